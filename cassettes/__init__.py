@@ -1,0 +1,1 @@
+"""Reading, writing, scrubbing and matching cassettes."""

@@ -1,0 +1,1 @@
+"""The client contract, cases, checks, fake provider, suites and commands."""

@@ -1,0 +1,1 @@
+"""One package per dialect, and what they share."""

@@ -1,0 +1,1 @@
+"""The provider-neutral core: blocks, encoders, events, codecs, dialects and rules."""

@@ -1,0 +1,1 @@
+"""Conformance suite and reference harness for LLM clients."""
