@@ -1,0 +1,18 @@
+"""How much the reader accepts from one file. Each limit is far above real use."""
+
+MIB = 1024 * 1024
+
+MAX_FILE_BYTES = 256 * MIB
+MAX_DECOMPRESSED_BYTES = 256 * MIB
+"""For a gzipped file, and again for all the compressed bodies of a file together."""
+MAX_DEPTH = 200
+MAX_ALIAS_BYTES = 64 * MIB
+"""What the YAML aliases of a file may stand for, all together."""
+
+
+def too_deep() -> ValueError:
+    return ValueError(f"nested deeper than the limit of {MAX_DEPTH} levels")
+
+
+def too_large(what: str, limit: int) -> ValueError:
+    return ValueError(f"{what} more than the limit of {limit // MIB} MiB")

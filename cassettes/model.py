@@ -1,0 +1,47 @@
+"""A cassette as plain data, whatever tool recorded it."""
+
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from blockproof.reference.http import HttpRequest, HttpResponse
+
+Origin = Literal["recorded", "scripted"]
+
+FORMAT_VERSION = 1
+"""The version of the `blockproof` section in the cassettes that we write."""
+
+
+class Interaction(Struct, frozen=True):
+    request: HttpRequest
+    response: HttpResponse
+
+
+class Cassette(Struct, frozen=True):
+    path: Path
+    interactions: list[Interaction]
+    origin: Origin | None = None
+    """None for a cassette that another tool wrote."""
+    source: str = ""
+    """Free text: what served the replies."""
+
+
+class CassetteError(Exception):
+    """A file cannot be read or written as a cassette."""
+
+    def __init__(self, file: str | Path, cause: str) -> None:
+        super().__init__(file, cause)
+        self.file = str(file)
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.file}: {self.cause}"
+
+
+class NotACassette(CassetteError):
+    """Well-formed JSON or YAML of some other kind, such as a bare request body."""
+
+    def __init__(self, file: str | Path, document: object) -> None:
+        super().__init__(file, "not a vcrpy, Ruby VCR or HAR cassette")
+        self.document = document
