@@ -1,0 +1,82 @@
+"""Anthropic Messages."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from blockproof.providers.anthropic import wire
+from blockproof.providers.anthropic.client import AnthropicClient
+from blockproof.providers.anthropic.mapper.read import AnthropicReader
+from blockproof.providers.anthropic.mapper.write import AnthropicWriter, error_body, write_body
+from blockproof.providers.anthropic.quirks import QUIRKS
+from blockproof.providers.anthropic.reader import read_request
+from blockproof.providers.anthropic.rules import RULES
+from blockproof.providers.shared.replies import error_fields, json_response
+from blockproof.reference.completion import Completion
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.events import Error
+from blockproof.reference.http import HttpRequest, HttpResponse
+from blockproof.reference.request import Request
+
+
+class Anthropic(Dialect):
+    name = wire.NAME
+    vendor = "Anthropic"
+    vendor_hosts = ("anthropic.com",)
+    models = {"default": "claude-sonnet-4-5", "thinking": "claude-sonnet-4-5"}
+    features = frozenset(
+        {
+            "thinking",
+            "signatures",
+            "redacted-thinking",
+            "thinking-budget",
+            "cache-markers",
+            "cache-write-usage",
+            "error-flag",
+            "tool-finish",
+            "stop-sequences",
+            "strict-tools",
+            "parallel-flag",
+            "tool-choice-none",
+            "ordered-blocks",
+        }
+    )
+    finish_reasons = wire.FINISH_REASONS
+    call_prefix = "toolu_"
+    reply_prefix = "msg_"
+    client = AnthropicClient
+    reader = AnthropicReader
+    stream_writer = AnthropicWriter
+    rules = RULES
+    quirks = QUIRKS
+
+    def recognises(self, http: HttpRequest) -> bool:
+        # OpenAI's Assistants API has a path with the same ending.
+        path = http.path
+        return http.method == "POST" and path.endswith("/messages") and "/threads/" not in path
+
+    def resemblance(self, body: Mapping[str, Any]) -> int:
+        if "messages" not in body:
+            return 0
+        return 1 + len(body.keys() & {"system", "thinking", "stop_sequences", "top_k"})
+
+    def path(self, model: str, stream: bool) -> str:
+        return "/v1/messages"
+
+    def authenticate(self, http: HttpRequest, api_key: str) -> dict[str, str]:
+        return {"x-api-key": api_key, "anthropic-version": "2023-06-01"}
+
+    def read_request(self, request: Request) -> None:
+        read_request(request)
+
+    def write_body(self, choices: Sequence[Completion]) -> Any:
+        return write_body(choices[0])
+
+    def write_error(self, error: Error) -> HttpResponse:
+        return json_response(error.status, error_body(error))
+
+    def read_error(self, response: HttpResponse) -> Error:
+        fields = error_fields(response)
+        return Error(response.status, fields["message"], str(fields.get("type", "")))
+
+
+dialect = Anthropic()

@@ -1,0 +1,89 @@
+"""The kinds of block that Anthropic carries natively."""
+
+from blockproof.providers.shared.media import PDF, file_text, image_type, to_base64
+from blockproof.reference.blocks import (
+    Block,
+    FileBlock,
+    ImageBlock,
+    NativeBlock,
+    RedactedThinkingBlock,
+    ThinkingBlock,
+    ToolDefinitionBlock,
+    ToolResultBlock,
+    ToolUseBlock,
+)
+from blockproof.reference.client import Wire
+from blockproof.reference.encoders import (
+    BlockEncoder,
+    EncoderMap,
+    GatheredToolEncoder,
+    PassthroughEncoder,
+    render_text,
+)
+from blockproof.reference.errors import Unsupported
+
+
+class AnthropicImageEncoder(BlockEncoder[Wire]):
+    def encode(self, block: ImageBlock) -> Wire:
+        source = {"type": "base64", "media_type": image_type(block), "data": to_base64(block.data)}
+        return {"type": "image", "source": source}
+
+
+class AnthropicFileEncoder(BlockEncoder[Wire]):
+    def encode(self, block: FileBlock) -> Wire:
+        if block.media_type == PDF:
+            source = {"type": "base64", "media_type": PDF, "data": to_base64(block.data)}
+        elif block.media_type.startswith("text/"):
+            source = {"type": "text", "media_type": "text/plain", "data": file_text(block)}
+        else:
+            raise Unsupported(f"a FileBlock of type {block.media_type} cannot be carried")
+        return {"type": "document", "source": source} | (
+            {"title": block.name} if block.name else {}
+        )
+
+
+class AnthropicToolUseEncoder(BlockEncoder[Wire]):
+    def encode(self, block: ToolUseBlock) -> Wire:
+        return {"type": "tool_use", "id": block.id, "name": block.name, "input": block.input}
+
+
+class AnthropicToolResultEncoder(BlockEncoder[Wire]):
+    def encode(self, block: ToolResultBlock) -> Wire:
+        content = [wire for inner in block.content if (wire := self._content(inner))]
+        result: Wire = {
+            "type": "tool_result",
+            "tool_use_id": block.call_id,
+            "content": content or [{"type": "text", "text": " "}],
+        }
+        if block.is_error:
+            result["is_error"] = True
+        return result
+
+    def _content(self, block: Block) -> Wire | None:
+        if type(block) in ENCODERS:
+            wire: Wire | None = ENCODERS[type(block)]().encode(block)
+            return wire
+        text = render_text(block)
+        return {"type": "text", "text": text} if text else None
+
+
+class AnthropicThinkingEncoder(BlockEncoder[Wire]):
+    def encode(self, block: ThinkingBlock) -> Wire:
+        return {"type": "thinking", "thinking": block.text, "signature": block.signature}
+
+
+class AnthropicRedactedThinkingEncoder(BlockEncoder[Wire]):
+    def encode(self, block: RedactedThinkingBlock) -> Wire:
+        return {"type": "redacted_thinking", "data": block.data}
+
+
+ENCODERS: EncoderMap = {
+    ImageBlock: AnthropicImageEncoder,
+    FileBlock: AnthropicFileEncoder,
+    ToolDefinitionBlock: GatheredToolEncoder,
+    ToolUseBlock: AnthropicToolUseEncoder,
+    ToolResultBlock: AnthropicToolResultEncoder,
+    ThinkingBlock: AnthropicThinkingEncoder,
+    RedactedThinkingBlock: AnthropicRedactedThinkingEncoder,
+    NativeBlock: PassthroughEncoder,
+}

@@ -1,0 +1,1 @@
+"""Anthropic replies to canonical events, and back."""

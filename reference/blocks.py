@@ -1,0 +1,147 @@
+"""The kinds of content block. A message is a list of them; all are immutable."""
+
+import re
+from typing import Any
+
+from msgspec import Struct, json
+
+
+def _tag(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name.removesuffix("Block")).lower()
+
+
+class Block(Struct, frozen=True, tag=_tag):
+    """Subclass this to add a kind. In JSON, `ToolUseBlock` has the type `tool_use`."""
+
+
+class TextBlock(Block, frozen=True):
+    text: str
+
+
+class JsonBlock(Block, frozen=True):
+    value: Any
+
+    @property
+    def text(self) -> str:
+        return json.encode(self.value).decode()
+
+
+class PojoBlock(Block, frozen=True):
+    """An object not yet turned into JSON. `lower_objects` does that, before any client runs."""
+
+    value: Any
+
+
+class ImageBlock(Block, frozen=True):
+    data: bytes
+    media_type: str
+
+    def __post_init__(self) -> None:
+        _require_payload(self.data, "An image")
+
+
+class FileBlock(Block, frozen=True):
+    data: bytes
+    media_type: str
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        _require_payload(self.data, "A file")
+
+
+class ToolDefinitionBlock(Block, frozen=True):
+    name: str
+    description: str = ""
+    schema: dict[str, Any] = {}
+    strict: bool = False
+    eager_input_streaming: bool = False
+
+    def render_text(self) -> str:
+        """The one text form: what a text-only client sends and what the estimate measures."""
+        schema = json.encode(self.schema).decode()
+        return f"Tool {self.name}: {self.description}\nInput schema: {schema}"
+
+    def estimate_tokens(self) -> int:
+        return estimate_tokens(self.render_text())
+
+
+class ToolUseBlock(Block, frozen=True):
+    id: str
+    name: str
+    input: dict[str, Any] = {}
+    unparsed: str | None = None
+    """The arguments as they came, when they are not a JSON object (a call cut short)."""
+
+    @classmethod
+    def parse(cls, id: str, name: str, arguments: str | None) -> "ToolUseBlock":
+        """Build a call from arguments in text form. No text at all means no arguments."""
+        try:
+            return cls(id, name, _decode_object(arguments) if arguments else {})
+        except (ValueError, RecursionError):
+            return cls(id, name, {}, arguments)
+
+    @property
+    def arguments(self) -> str:
+        return json.encode(self.input).decode() if self.unparsed is None else self.unparsed
+
+
+class NativeBlock(Block, frozen=True):
+    """Wire content that no kind models, such as a server-run tool. Only its dialect takes it."""
+
+    provider: str
+    data: dict[str, Any]
+
+
+ResultContent = TextBlock | JsonBlock | PojoBlock | ImageBlock | FileBlock | NativeBlock
+
+
+class ToolResultBlock(Block, frozen=True):
+    call_id: str
+    content: tuple[ResultContent, ...] = ()
+    is_error: bool = False
+
+
+class ThinkingBlock(Block, frozen=True):
+    text: str
+    signature: str = ""
+    provider: str = ""
+    """The dialect that issued the signature. No other dialect is ever sent it."""
+    id: str = ""
+    """The provider's id for the reasoning, where it has one."""
+
+
+class RedactedThinkingBlock(Block, frozen=True):
+    data: str
+    provider: str = ""
+
+
+class SkillBlock(Block, frozen=True):
+    name: str
+    instructions: str
+
+
+KINDS: tuple[type[Block], ...] = (
+    TextBlock,
+    JsonBlock,
+    PojoBlock,
+    ImageBlock,
+    FileBlock,
+    ToolDefinitionBlock,
+    ToolUseBlock,
+    ToolResultBlock,
+    ThinkingBlock,
+    RedactedThinkingBlock,
+    SkillBlock,
+)
+
+_decode_object = json.Decoder(dict[str, Any]).decode
+
+
+def estimate_tokens(text: str) -> int:
+    """A rough count, at four characters a token."""
+    return -(-len(text) // 4)
+
+
+def _require_payload(data: bytes, what: str) -> None:
+    if not isinstance(data, bytes) or not data:
+        raise ValueError(f"{what} needs its payload as non-empty bytes, not {data!r:.40}")

@@ -1,0 +1,174 @@
+"""The incoming half of a mapper: frames to canonical events.
+
+A dialect reads its wire events and calls the methods here, which keep the grammar. Whatever is
+wrong with the input comes out as one `DecodeError` that says at which event.
+"""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar
+
+import msgspec
+from msgspec.structs import asdict
+
+from blockproof.reference.blocks import Block, TextBlock, ThinkingBlock, ToolUseBlock
+from blockproof.reference.codecs.base import WHOLE, Frame
+from blockproof.reference.completion import block_events
+from blockproof.reference.errors import DecodeError
+from blockproof.reference.events import (
+    BlockEnd,
+    BlockStart,
+    Delta,
+    DeltaKind,
+    Error,
+    Event,
+    Finish,
+    FinishReason,
+    Keepalive,
+    MessageStart,
+    Native,
+    Usage,
+)
+
+parse_json = msgspec.json.Decoder().decode
+
+_TAKES: dict[str, type[Block]] = {
+    "text": TextBlock,
+    "thinking": ThinkingBlock,
+    "signature": ThinkingBlock,
+    "arguments": ToolUseBlock,
+}
+
+
+class ReplyReader(ABC):
+    """Holds the state of one reply; make a new one for each."""
+
+    provider: ClassVar[str]
+
+    def __init__(self) -> None:
+        self.done = False
+        """Whether the terminal event, or an error, has been read."""
+        self.out: list[Event] = []
+        self.started: dict[int, int] = {}
+        """For each choice, how many blocks have started."""
+        self.finished: set[int] = set()
+        self.open_blocks: dict[tuple[int, int], type[Block]] = {}
+        self._count = 0
+
+    @abstractmethod
+    def read_frame(self, frame: Frame) -> None:
+        """Read one event of a stream. Set `done` at the terminal one."""
+
+    @abstractmethod
+    def read_whole(self, body: Any) -> None:
+        """Read a reply that was not streamed."""
+
+    def read_end(self) -> None:  # noqa: B027
+        """The input is over. A dialect whose stream simply stops decides on `done` here."""
+
+    def read(self, frame: Frame) -> list[Event]:
+        self._count += 1
+        self.out = []
+        try:
+            if self.done:
+                self.read_after_end(frame)
+            elif frame.name == WHOLE:
+                self.native(frame)
+                self.read_whole(parse_json(frame.data))
+                self.done = True
+            elif frame.data:
+                self.read_frame(frame)
+            else:
+                self.out.append(Keepalive())
+        except (LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
+            raise DecodeError(f"{self.provider} event {self._count}: {_describe(error)}") from error
+        return self.out
+
+    def read_after_end(self, frame: Frame) -> None:
+        # Gateways add OpenAI's end marker to every dialect, and after an error too.
+        if frame.data.strip() not in (b"", b"[DONE]"):
+            raise ValueError("an event follows the end of the reply")
+
+    def close(self) -> list[Event]:
+        self.out = []
+        if not self.done:
+            self.read_end()
+        if not self.done:
+            where = f"after event {self._count}, without its terminal event"
+            raise DecodeError(f"the {self.provider} stream ended {where}")
+        return self.out
+
+    def start(self, id: str, model: str, choice: int = 0) -> None:
+        if choice in self.started:
+            raise ValueError("the message starts twice")
+        self.started[choice] = 0
+        self.out.append(_checked(MessageStart(id, model, choice)))
+
+    def open(self, block: Block, choice: int = 0) -> int:
+        """Start a block and return its index. Open a text block only when it has text."""
+        index = self._next_index(choice)
+        self.open_blocks[choice, index] = type(block)
+        self.out.append(BlockStart(index, _checked(block), choice))
+        return index
+
+    def delta(
+        self, index: int, kind: DeltaKind, text: str, choice: int = 0, logprob: float | None = None
+    ) -> None:
+        if self.open_blocks.get((choice, index)) is not _TAKES[kind]:
+            raise ValueError(f"a {kind} delta has no open block of its kind")
+        if type(text) is not str:
+            raise TypeError(f"a {kind} delta is not a string")
+        if text:
+            self.out.append(Delta(index, kind, text, choice, logprob))
+
+    def end(self, index: int, choice: int = 0, block: Block | None = None) -> None:
+        if self.open_blocks.pop((choice, index), None) is None:
+            raise ValueError("a block ends that is not open")
+        self.out.append(BlockEnd(index, choice, block))
+
+    def add(self, block: Block, choice: int = 0) -> None:
+        """Emit a block that came whole."""
+        if _checked(block) != TextBlock(""):
+            self.out.extend(block_events(block, self._next_index(choice), choice))
+
+    def finish(self, reason: FinishReason, raw: str, choice: int = 0) -> None:
+        """End the choice, and with it every block that is still open."""
+        self._require_running(choice)
+        for _, index in [key for key in self.open_blocks if key[0] == choice]:
+            self.end(index, choice)
+        self.finished.add(choice)
+        self.out.append(_checked(Finish(reason, raw, choice)))
+
+    def usage(self, usage: Usage) -> None:
+        self.out.append(_checked(usage))
+
+    def fail(self, error: Error) -> None:
+        self.out.append(_checked(error))
+        self.done = True
+
+    def native(self, frame: Frame, index: int | None = None, choice: int = 0) -> None:
+        self.out.append(Native(self.provider, frame, index, choice))
+
+    def _next_index(self, choice: int) -> int:
+        self._require_running(choice)
+        self.started[choice] += 1
+        return self.started[choice] - 1
+
+    def _require_running(self, choice: int) -> None:
+        if choice not in self.started:
+            raise ValueError("content comes before the message starts")
+        if choice in self.finished:
+            raise ValueError("content comes after the finish reason")
+
+
+def _checked(value: Any) -> Any:
+    """Wire values are copied into structs as they are, so their types are checked here."""
+    msgspec.convert(asdict(value), type(value))
+    return value
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, KeyError):
+        return f"{error} is missing"
+    if isinstance(error, TypeError | AttributeError | IndexError | msgspec.ValidationError):
+        return f"a field has the wrong type ({error})"
+    return str(error)

@@ -1,0 +1,81 @@
+"""A request as the provider sees it: blocks, each with its place on the wire."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from blockproof.reference.blocks import Block, ToolDefinitionBlock
+from blockproof.reference.completion import Completion
+from blockproof.reference.conversation import CacheTtl, Conversation, Message, Options, Role
+from blockproof.reference.http import HttpRequest
+
+K = TypeVar("K", bound=Block, covariant=True)
+
+
+class Part(Struct, Generic[K], frozen=True):
+    path: str
+    """As in `messages[1].content[0]`."""
+    block: K
+    raw: Any
+    inner: "Sequence[Part[Block]]" = ()
+    """The parts of a tool result's content."""
+
+
+class WireMessage(Struct):
+    """One entry of the request's message list, not merged with its neighbours."""
+
+    path: str
+    role: Role
+    parts: list[Part[Block]]
+    raw: Any
+    cache: CacheTtl | None = None
+
+
+class ShapeError(ValueError):
+    """A field is missing or has the wrong type, so the request cannot be read any further."""
+
+    def __init__(self, path: str, problem: str) -> None:
+        super().__init__(f"{path}: {problem}" if path else problem)
+        self.path = path
+        self.problem = problem
+
+
+class Request:
+    """A dialect's reader fills this in; rules and checks only read it."""
+
+    def __init__(self, http: HttpRequest, body: Any, issued: Sequence[Completion] = ()) -> None:
+        self.http = http
+        self.body = body
+        self.issued = issued
+        """What the fake provider answered earlier in this conversation. Empty when linting."""
+        self.model = ""
+        self.messages: list[WireMessage] = []
+        """System content comes first where the dialect keeps it apart."""
+        self.tools: list[Part[ToolDefinitionBlock]] = []
+        """Functions that the client runs. Server-run tools are only in `body`."""
+        self.options = Options()
+        self.continues = False
+        """Whether the provider holds earlier turns, which the request then leaves out."""
+        self.unknown: list[str] = []
+        """The paths of fields and block types that the reader does not know."""
+        self._by_kind: dict[type, list[Any]] | None = None
+
+    @property
+    def live(self) -> bool:
+        """Whether it came to the fake provider. Only then are the headers known to be complete."""
+        return not self.http.host and bool(self.http.headers)
+
+    def parts(self, kind: type[K]) -> Sequence[Part[K]]:
+        """Every part of one kind, in order, those inside tool results included."""
+        if self._by_kind is None:
+            self._by_kind = {}
+            for message in self.messages:
+                for part in message.parts:
+                    for each in (part, *part.inner):
+                        self._by_kind.setdefault(type(each.block), []).append(each)
+        return self._by_kind.get(kind, ())
+
+    def conversation(self) -> Conversation:
+        messages = [Message(m.role, [p.block for p in m.parts], m.cache) for m in self.messages]
+        return Conversation(self.model, messages, [tool.block for tool in self.tools], self.options)

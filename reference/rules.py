@@ -1,0 +1,91 @@
+"""Rules say what a provider rejects; findings say where a request or a client went wrong.
+
+A *must* rule has evidence and never fires on a request that the real provider accepts. Whatever is
+disputed, second-hand or only advice is a *should*.
+"""
+
+from collections.abc import Callable, Iterable
+from types import ModuleType
+from typing import Final, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from blockproof.reference.request import Request
+
+Level = Literal["must", "should"]
+must: Final = "must"
+should: Final = "should"
+
+
+class Finding(Struct, frozen=True):
+    rule: str
+    level: Level
+    path: str
+    message: str
+    fix: str = ""
+    provider_says: str = ""
+    expected: str | None = None
+    actual: str | None = None
+    request: int | None = None
+    """Which request of a case, from 1."""
+
+
+class Violation(Struct, frozen=True):
+    path: str
+    message: str = ""
+    """What is wrong here, where that says more than the provider's wording."""
+    expected: str | None = None
+    actual: str | None = None
+    level: Level | None = None
+    """Set to *should* where the evidence does not reach this model or this form."""
+
+
+Check = Callable[[Request], Iterable[Violation]]
+
+
+class Rule(Struct, frozen=True):
+    id: str
+    level: Level
+    fix: str
+    evidence: str
+    check: Check
+    provider_says: str = ""
+    everywhere: bool = False
+    """Whether compatible hosts are held to it, and not only the vendor."""
+    status: int = 400
+
+    def finding(self, violation: Violation) -> Finding:
+        return Finding(
+            self.id,
+            violation.level or self.level,
+            violation.path,
+            violation.message or self.provider_says or self.fix,
+            self.fix,
+            self.provider_says,
+            violation.expected,
+            violation.actual,
+        )
+
+
+def rule(
+    level: Level,
+    *,
+    evidence: str,
+    provider_says: str = "",
+    everywhere: bool = False,
+    status: int = 400,
+) -> Callable[[Check], Rule]:
+    """Make a rule of a function. Its name becomes the id, and its docstring the fix."""
+
+    def make(check: Check) -> Rule:
+        name, fix = check.__name__.replace("_", "-"), " ".join((check.__doc__ or "").split())
+        return Rule(name, level, fix, evidence, check, provider_says, everywhere, status)
+
+    return make
+
+
+def rules_in(dialect: str, *modules: ModuleType) -> tuple[Rule, ...]:
+    """The rules that these modules define or import, with the dialect's name before each id."""
+    found = {r.id: r for module in modules for r in vars(module).values() if isinstance(r, Rule)}
+    return tuple(replace(each, id=f"{dialect}.{each.id}") for each in found.values())
