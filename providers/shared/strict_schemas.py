@@ -1,0 +1,183 @@
+"""OpenAI's demands on a JSON Schema, most of them in strict mode.
+
+Each finder takes a schema, which may be any JSON value, and the path where it stands.
+"""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any
+
+from blockproof.providers.shared.schemas import COMBINATORS, object_schema, subschemas
+from blockproof.reference.errors import Unsupported
+from blockproof.reference.rules import Violation
+
+GUIDE = "https://platform.openai.com/docs/guides/structured-outputs"
+MAX_PROPERTIES = 5000
+MAX_ENUM_VALUES = 1000
+MAX_CHARACTERS = 120_000
+MAX_DEPTH = 10
+
+_TYPES = ("string", "number", "integer", "boolean", "object", "array", "null")
+_REFUSED = ("oneOf", "not", "if", "then", "else", "dependentRequired", "dependentSchemas")
+_DOUBTFUL = ("allOf", "uniqueItems", "contains", "propertyNames", "minProperties", "maxProperties")
+_FORMATS = ("date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid")
+_TYPING = {"type", "$ref", "enum", "const", *COMBINATORS}
+
+
+def open_objects(schema: Any, path: str) -> Iterator[Violation]:
+    """Objects that lack `additionalProperties: false`."""
+    for where, node in subschemas(schema, path):
+        if _has_type(node, "object") and node.get("additionalProperties") is not False:
+            # A map of typed values is not documented, yet it is not always refused.
+            is_map = type(node.get("additionalProperties")) is dict
+            yield Violation(where, level="should" if is_map else None)
+
+
+def optional_properties(schema: Any, path: str) -> Iterator[Violation]:
+    """Objects with a property that `required` does not list."""
+    for where, node in subschemas(schema, path):
+        required = {name for name in _member(node, "required", list) if type(name) is str}
+        for name, child in _member(node, "properties", dict).items():
+            if name not in required and type(child) is dict:
+                lenient = _has_type(child, "object") and not child.get("properties")
+                message = f"'required' does not list {name!r}"
+                yield Violation(where, message, level="should" if lenient else None)
+                break
+
+
+def bad_root(schema: Any, path: str) -> Iterator[Violation]:
+    """A root that is not a plain object. This holds for a function outside strict mode too."""
+    if type(schema) is not dict:
+        return
+    if schema.get("type", "object") != "object":
+        yield Violation(f"{path}.type", "the root of the schema must have the type 'object'")
+    for key in (*COMBINATORS, "enum", "not"):
+        if key in schema:
+            yield Violation(f"{path}.{key}", f"the root of the schema cannot have {key!r}")
+
+
+def arrays_without_items(schema: Any, path: str) -> Iterator[Violation]:
+    """This holds for a function outside strict mode too."""
+    for where, node in subschemas(schema, path):
+        if _has_type(node, "array") and "items" not in node:
+            yield Violation(where, "array schema missing items")
+
+
+def malformed(schema: Any, path: str) -> Iterator[Violation]:
+    """What is not JSON Schema at all, such as the type `str`. This holds in any mode."""
+    for where, node in subschemas(schema, path):
+        named = node.get("type") or []
+        for name in named if type(named) is list else [named]:
+            if name not in _TYPES:
+                yield Violation(f"{where}.type", f"{name!r:.60} is not a JSON Schema type")
+        for key, kind in (("required", list), ("enum", list), ("properties", dict)):
+            if node.get(key) is not None and type(node[key]) is not kind:
+                expected = "an array" if kind is list else "an object"
+                yield Violation(f"{where}.{key}", f"{key!r} must be {expected}")
+
+
+def untyped_properties(schema: Any, path: str) -> Iterator[Violation]:
+    for where, node in subschemas(schema, path):
+        for name, child in _member(node, "properties", dict).items():
+            if type(child) is dict and _TYPING.isdisjoint(child):
+                yield Violation(f"{where}.properties.{name}", "schema must have a 'type' key")
+
+
+def unsupported_keywords(schema: Any, path: str) -> Iterator[Violation]:
+    """Keywords outside the strict subset. It keeps growing, so most are only advice."""
+    for where, node in subschemas(schema, path):
+        for key, value in node.items():
+            if key in _REFUSED:
+                yield Violation(f"{where}.{key}", f"{key!r} is not permitted")
+            elif key in _DOUBTFUL or (key == "format" and value not in _FORMATS):
+                message = f"this {key!r} is outside the documented subset"
+                yield Violation(f"{where}.{key}", message, level="should")
+
+
+def ref_siblings(schema: Any, path: str) -> Iterator[Violation]:
+    """A property's reference with a description or default beside it."""
+    for where, node in subschemas(schema, path):
+        if "$ref" in node and where != path and (extra := node.keys() & {"description", "default"}):
+            yield Violation(where, f"$ref cannot have keywords {sorted(extra)}")
+
+
+def over_limits(schema: Any, path: str) -> Iterator[Violation]:
+    properties = values = characters = 0
+    for where, node in subschemas(schema, path):
+        names, options = _member(node, "properties", dict), _member(node, "enum", list)
+        properties += len(names)
+        values += len(options)
+        characters += sum(len(text) for text in (*names, *options) if type(text) is str)
+        if names and where.count(".properties.", len(path)) == MAX_DEPTH + 1:
+            yield Violation(where, f"objects nest more than {MAX_DEPTH} levels deep")
+    for count, limit, what in (
+        (properties, MAX_PROPERTIES, "properties"),
+        (values, MAX_ENUM_VALUES, "enum values"),
+        (characters, MAX_CHARACTERS, "characters of names and enum values"),
+    ):
+        if count > limit:
+            yield Violation(path, f"the schema has {count} {what}; the limit is {limit}")
+
+
+LOOSE_FINDERS = (bad_root, arrays_without_items, malformed)
+STRICT_FINDERS = (
+    open_objects,
+    optional_properties,
+    untyped_properties,
+    unsupported_keywords,
+    ref_siblings,
+    over_limits,
+)
+
+
+def make_strict(schema: dict[str, Any]) -> dict[str, Any]:
+    """A copy with every object closed and every property required; optional ones take null."""
+    strict = deepcopy(object_schema(schema))
+    for _, node in list(subschemas(strict, "")):
+        if _has_type(node, "object") or "properties" in node:
+            node.setdefault("additionalProperties", False)
+            properties, required = (
+                _member(node, "properties", dict),
+                _member(node, "required", list),
+            )
+            if optional := [name for name in properties if name not in required]:
+                properties.update({name: _nullable(properties[name]) for name in optional})
+                node["required"] = [*required, *optional]
+    return strict
+
+
+def sendable_schema(schema: dict[str, Any], strict: bool, owner: str) -> dict[str, Any]:
+    """The schema to send, or `Unsupported` naming `owner` if OpenAI would refuse it."""
+    schema = make_strict(schema) if strict else object_schema(schema)
+    if problem := first_problem(schema, strict):
+        raise Unsupported(f"{owner} cannot be carried: {problem}")
+    return schema
+
+
+def first_problem(schema: dict[str, Any], strict: bool) -> str:
+    """Why OpenAI would refuse this schema; empty if it would not."""
+    for find in (*LOOSE_FINDERS, *STRICT_FINDERS) if strict else LOOSE_FINDERS:
+        for violation in find(schema, "schema"):
+            if violation.level is None:
+                return f"at {violation.path}, {violation.message or 'the object is not closed'}"
+    return ""
+
+
+def _nullable(node: Any) -> Any:
+    if type(node) is not dict or _has_type(node, "null"):
+        return node
+    if type(node.get("type")) is str and node.keys().isdisjoint(("enum", "const", "properties")):
+        node["type"] = [node["type"], "null"]
+    elif {"type": "null"} not in _member(node, "anyOf", list):
+        return {"anyOf": [node, {"type": "null"}]}
+    return node
+
+
+def _has_type(node: dict[str, Any], name: str) -> bool:
+    named = node.get("type")
+    return named == name or (type(named) is list and name in named)
+
+
+def _member(node: dict[str, Any], key: str, kind: type) -> Any:
+    value = node.get(key)
+    return value if type(value) is kind else kind()
