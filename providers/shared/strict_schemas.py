@@ -11,7 +11,7 @@ from blockproof.providers.shared.schemas import COMBINATORS, object_schema, subs
 from blockproof.reference.errors import Unsupported
 from blockproof.reference.rules import Violation
 
-GUIDE = "https://platform.openai.com/docs/guides/structured-outputs"
+GUIDE = "https://developers.openai.com/api/docs/guides/structured-outputs"
 MAX_PROPERTIES = 5000
 MAX_ENUM_VALUES = 1000
 MAX_CHARACTERS = 120_000

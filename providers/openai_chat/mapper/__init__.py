@@ -1,0 +1,1 @@
+"""OpenAI Chat replies to canonical events, and back."""

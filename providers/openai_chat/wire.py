@@ -1,0 +1,193 @@
+"""The dialect's vocabulary, and the request fields that we know with their types."""
+
+from typing import Any, Final, Required, TypedDict
+
+from blockproof.reference.events import FinishReason
+
+NAME: Final = "openai-chat"
+DONE: Final = b"[DONE]"
+
+FINISH_REASONS: dict[str, FinishReason] = {
+    "stop": "stop",
+    "length": "length",
+    "tool_calls": "tool_calls",
+    "content_filter": "filtered",
+}
+
+AUDIO_FORMATS = {"audio/wav": "wav", "audio/mpeg": "mp3"}
+CALL_TYPES = ("function", "custom")
+NAME_PATTERN = r"[a-zA-Z0-9_-]{1,64}"
+MAX_CALL_ID = 40
+MAX_TOOLS = 128
+MAX_STOPS = 4
+RANGES: dict[str, tuple[float, float]] = {
+    "temperature": (0, 2),
+    "top_p": (0, 1),
+    "frequency_penalty": (-2, 2),
+    "presence_penalty": (-2, 2),
+    "top_logprobs": (0, 20),
+    "n": (1, 128),
+    "max_tokens": (1, float("inf")),
+    "max_completion_tokens": (1, float("inf")),
+}
+
+
+class Cacheable(TypedDict, total=False):
+    type: Required[str]
+    prompt_cache_breakpoint: dict[str, Any] | None
+    cache_control: Any  # gateways to Claude read it
+
+
+class Text(Cacheable, total=False):
+    text: Required[str]
+
+
+class Refusal(Cacheable, total=False):
+    refusal: Required[str]
+
+
+class ImageUrl(TypedDict, total=False):
+    url: Required[str]
+    detail: str | None
+
+
+class Image(Cacheable, total=False):
+    image_url: Required[ImageUrl | str]
+
+
+class FileSource(TypedDict, total=False):
+    file_data: str | None
+    file_id: str | None
+    filename: str | None
+
+
+class File(Cacheable, total=False):
+    file: Required[FileSource]
+
+
+class AudioSource(TypedDict):
+    data: str
+    format: str
+
+
+class Audio(Cacheable, total=False):
+    input_audio: Required[AudioSource]
+
+
+PARTS: dict[str, Any] = {
+    "text": Text,
+    "refusal": Refusal,
+    "image_url": Image,
+    "file": File,
+    "input_audio": Audio,
+}
+
+
+class FunctionCall(TypedDict):
+    name: str
+    arguments: str | dict[str, Any] | None
+
+
+class Call(TypedDict, total=False):
+    id: Required[str]
+    type: str | None
+    function: FunctionCall | None
+    custom: dict[str, Any] | None
+    index: int | None
+
+
+class Message(TypedDict, total=False):
+    role: Required[str]
+    content: str | list[Any] | None
+    name: str | None
+    tool_call_id: str | None
+    tool_calls: list[Call] | None
+    function_call: FunctionCall | None
+    refusal: str | None
+    audio: Any
+    # Fields of a reply, which clients send back with the message and OpenAI ignores.
+    annotations: Any
+    parsed: Any
+    reasoning: Any
+    reasoning_content: Any
+    cache_control: Any
+
+
+class Function(TypedDict, total=False):
+    name: Required[str]
+    description: str | None
+    parameters: dict[str, Any] | None
+    strict: bool | None
+
+
+class Tool(TypedDict, total=False):
+    type: str | None
+    function: Function | None
+    custom: dict[str, Any] | None
+    cache_control: Any
+
+
+class JsonSchema(TypedDict, total=False):
+    name: str | None
+    description: str | None
+    schema: dict[str, Any] | None
+    strict: bool | None
+
+
+class ResponseFormat(TypedDict, total=False):
+    type: Required[str]
+    json_schema: JsonSchema | None
+
+
+class Named(TypedDict, total=False):
+    name: str
+
+
+class ToolChoice(TypedDict, total=False):
+    type: str
+    function: Named
+
+
+class StreamOptions(TypedDict, total=False):
+    include_usage: bool | None
+    include_obfuscation: bool | None
+
+
+class Body(TypedDict, total=False):
+    model: str | None  # Azure has it in the path
+    messages: Required[list[Message]]
+    audio: dict[str, Any] | None
+    frequency_penalty: float | None
+    function_call: str | Named | None
+    functions: list[Function] | None
+    logit_bias: dict[str, float] | None
+    logprobs: bool | None
+    max_completion_tokens: int | None
+    max_tokens: int | None
+    metadata: dict[str, Any] | None
+    modalities: list[str] | None
+    moderation: dict[str, Any] | None
+    n: int | None
+    parallel_tool_calls: bool | None
+    prediction: dict[str, Any] | None
+    presence_penalty: float | None
+    prompt_cache_key: str | None
+    prompt_cache_options: dict[str, Any] | None
+    prompt_cache_retention: str | None
+    reasoning_effort: str | None
+    response_format: ResponseFormat | None
+    safety_identifier: str | None
+    seed: int | None
+    service_tier: str | None
+    stop: str | list[str] | None
+    store: bool | None
+    stream: bool | None
+    stream_options: StreamOptions | None
+    temperature: float | None
+    tool_choice: str | ToolChoice | None
+    tools: list[Tool] | None
+    top_logprobs: int | None
+    top_p: float | None
+    user: str | None
+    verbosity: str | None
+    web_search_options: dict[str, Any] | None
