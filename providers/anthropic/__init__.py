@@ -9,10 +9,11 @@ from blockproof.providers.anthropic.mapper.read import AnthropicReader
 from blockproof.providers.anthropic.mapper.write import AnthropicWriter, error_body, write_body
 from blockproof.providers.anthropic.quirks import QUIRKS
 from blockproof.providers.anthropic.reader import read_request
+from blockproof.providers.anthropic.resemblance import resemblance
 from blockproof.providers.anthropic.rules import RULES
 from blockproof.providers.shared.replies import error_fields, json_response
 from blockproof.reference.completion import Completion
-from blockproof.reference.dialect import Dialect
+from blockproof.reference.dialect import Dialect, token
 from blockproof.reference.events import Error
 from blockproof.reference.http import HttpRequest, HttpResponse
 from blockproof.reference.request import Request
@@ -22,7 +23,11 @@ class Anthropic(Dialect):
     name = wire.NAME
     vendor = "Anthropic"
     vendor_hosts = ("anthropic.com",)
-    models = {"default": "claude-sonnet-4-5", "thinking": "claude-sonnet-4-5"}
+    models = {
+        "default": "claude-sonnet-4-5",
+        "thinking": "claude-sonnet-4-5",
+        "adaptive": "claude-opus-4-7",
+    }
     features = frozenset(
         {
             "thinking",
@@ -31,6 +36,7 @@ class Anthropic(Dialect):
             "thinking-budget",
             "cache-markers",
             "cache-write-usage",
+            "reasoning-usage",
             "error-flag",
             "tool-finish",
             "stop-sequences",
@@ -55,9 +61,7 @@ class Anthropic(Dialect):
         return http.method == "POST" and path.endswith("/messages") and "/threads/" not in path
 
     def resemblance(self, body: Mapping[str, Any]) -> int:
-        if "messages" not in body:
-            return 0
-        return 1 + len(body.keys() & {"system", "thinking", "stop_sequences", "top_k"})
+        return resemblance(body)
 
     def path(self, model: str, stream: bool) -> str:
         return "/v1/messages"
@@ -72,7 +76,9 @@ class Anthropic(Dialect):
         return write_body(choices[0])
 
     def write_error(self, error: Error) -> HttpResponse:
-        return json_response(error.status, error_body(error))
+        id = f"req_{token(error.message)}"
+        body = error_body(error) | {"request_id": id}
+        return json_response(error.status, body, {"request-id": id})
 
     def read_error(self, response: HttpResponse) -> Error:
         fields = error_fields(response)

@@ -1,21 +1,20 @@
-"""Assembles an Anthropic request: roles, system content, cache breakpoints and options."""
+"""Assembles an Anthropic request: roles, system content and cache breakpoints."""
 
-import re
 from collections.abc import Sequence
 
+from blockproof.providers.anthropic import wire
 from blockproof.providers.anthropic.encoders import ENCODERS
-from blockproof.providers.anthropic.wire import NAME
+from blockproof.providers.anthropic.models import Family, family
+from blockproof.providers.anthropic.settings import settings, tool_fields
 from blockproof.providers.shared.caching import Breakpoint, choose_breakpoints
-from blockproof.providers.shared.history import Limits, check_tool_names, portable, split_system
-from blockproof.providers.shared.schemas import COMBINATORS, object_schema
-from blockproof.reference.blocks import ToolDefinitionBlock
+from blockproof.providers.shared.history import Limits, check_tool_names, portable
+from blockproof.reference.blocks import NativeBlock
 from blockproof.reference.client import AbstractLLMClient, Wire
-from blockproof.reference.conversation import Conversation, Message, Options
+from blockproof.reference.conversation import Conversation, Message
 from blockproof.reference.encoders import EncoderMap, with_encoders
 from blockproof.reference.errors import Unsupported
 
-LIMITS = Limits(NAME, re.compile(r"[a-zA-Z0-9_-]+"), re.compile(r"[a-zA-Z0-9_-]{1,128}"))
-ANSWER_TOKENS = 4096
+LIMITS = Limits(wire.NAME, wire.CALL_ID, wire.TOOL_NAME)
 
 
 class AnthropicClient(AbstractLLMClient):
@@ -23,75 +22,98 @@ class AnthropicClient(AbstractLLMClient):
         return with_encoders(super().build_encoders(), ENCODERS)
 
     def build_body(self, conversation: Conversation) -> Wire:
-        options = conversation.options
-        system, spoken = split_system(portable(self.messages(conversation), LIMITS))
+        options, model = conversation.options, family(conversation.model)
+        tools = self.gather_tools(conversation)
+        check_tool_names(tools, LIMITS)
+        body: Wire = {"model": conversation.model, **settings(options, model)}
+        body |= tool_fields(tools, options, model)
+
+        system, spoken = _split(portable(self.messages(conversation), LIMITS), model)
         breakpoints: list[Breakpoint[Wire]] = []
-        body: Wire = {"model": conversation.model, **_settings(options)}
-        if tools := self.gather_tools(conversation):
-            check_tool_names(tools, LIMITS)
-            body |= {"tools": [_tool(tool) for tool in tools], **_tool_choice(options)}
-        for turn in self._turns(system, options.cache and "system", breakpoints):
+        for turn in self._turns(system, "system" if options.cache else "", breakpoints):
             body["system"] = turn["content"]
-        body["messages"] = self._turns(spoken, options.cache and "user", breakpoints)
-        if not body["messages"]:
-            raise Unsupported("the conversation has no block that can be sent as a message")
+        turns = body["messages"] = self._turns(spoken, "user" if options.cache else "", breakpoints)
         for block, ttl in choose_breakpoints(breakpoints):
             block["cache_control"] = {"type": "ephemeral"} | ({"ttl": ttl} if ttl == "1h" else {})
+
+        _check_ending(turns, model, "thinking" in body)
+        if "budget_tokens" in body.get("thinking", ()) and _loop_lacks_thinking(turns):
+            # Thinking cannot begin halfway through a tool loop; it resumes at the next question.
+            del body["thinking"]
         return body
 
     def _turns(
-        self, messages: Sequence[Message], cached_role: object, breakpoints: list[Breakpoint[Wire]]
+        self, messages: Sequence[Message], cached_role: str, breakpoints: list[Breakpoint[Wire]]
     ) -> list[Wire]:
         """Merge messages into turns, and note where breakpoints are wanted."""
         turns: list[Wire] = []
-        last = max((i for i, m in enumerate(messages) if m.role == cached_role), default=-1)
+        role = ""
+        last = next((i for i in range(len(messages))[::-1] if messages[i].role == cached_role), -1)
         for i, message in enumerate(messages):
-            content = [b for b in self.encode_blocks(message.blocks) if not _is_blank(b)]
-            if turns and turns[-1]["role"] == message.role:
+            content = self._content(message)
+            if message.role == role:
                 turns[-1]["content"] += content
             elif content:
-                turns.append({"role": message.role, "content": content})
-            if (message.cache or i == last) and turns and turns[-1]["role"] == message.role:
-                markable = [b for b in turns[-1]["content"] if "thinking" not in b["type"]]
-                breakpoints += [Breakpoint(block, message.cache) for block in markable[-1:]]
+                role = message.role
+                turns.append({"role": role, "content": content})
+            if (message.cache or i == last) and message.role == role:
+                _add_breakpoint(breakpoints, turns[-1]["content"], message)
         return turns
 
-
-def _is_blank(block: Wire) -> bool:
-    return block["type"] == "text" and not block["text"].strip()
-
-
-def _settings(options: Options) -> Wire:
-    settings: Wire = {
-        "max_tokens": options.max_tokens or ANSWER_TOKENS + (options.thinking or 0),
-        "stream": options.stream or None,
-        "temperature": options.temperature,
-        "top_p": options.top_p,
-        "stop_sequences": list(options.stop) or None,
-    }
-    if options.thinking:
-        settings["thinking"] = {"type": "enabled", "budget_tokens": options.thinking}
-    if options.output_schema:
-        output_format = {"type": "json_schema", "schema": options.output_schema}
-        settings["output_config"] = {"format": output_format}
-    return {key: value for key, value in settings.items() if value is not None}
+    def _content(self, message: Message) -> list[Wire]:
+        content = self.encode_blocks(message.blocks)
+        refused, has_words = wire.REFUSED_BLOCKS[message.role], False
+        for block in content:
+            if block["type"] == "text":
+                has_words = has_words or not block["text"].isspace()
+            elif block["type"] in refused:
+                raise Unsupported(
+                    f"a {message.role} message cannot hold this {block['type']} block"
+                )
+        # Whitespace is accepted only beside other text.
+        return content if has_words else [block for block in content if block["type"] != "text"]
 
 
-def _tool(tool: ToolDefinitionBlock) -> Wire:
-    if tool.schema.keys() & COMBINATORS:
-        raise Unsupported(f"the ToolDefinitionBlock {tool.name!r} has a combinator at its root")
-    schema = object_schema(tool.schema)
-    flags = {"strict": tool.strict, "eager_input_streaming": tool.eager_input_streaming}
-    wire = {"name": tool.name, "description": tool.description, "input_schema": schema}
-    return wire | {flag: True for flag, wanted in flags.items() if wanted}
+def _split(messages: list[Message], model: Family) -> tuple[list[Message], list[Message]]:
+    """The system prompt and the turns. A native system block, a tool change, keeps its place."""
+    system, spoken = [], []
+    for message in messages:
+        if message.role != "system":
+            spoken.append(message)
+        elif not any(type(block) is NativeBlock for block in message.blocks):
+            system.append(message)
+        elif model.system_turns and spoken:
+            spoken.append(message)
+        else:
+            raise Unsupported("a NativeBlock cannot be part of the system prompt")
+    return system, spoken
 
 
-def _tool_choice(options: Options) -> Wire:
-    choice: Wire = {"type": "any" if options.tool_choice == "required" else options.tool_choice}
-    if options.force_tool:
-        choice = {"type": "tool", "name": options.force_tool}
-    if options.thinking and choice["type"] in ("any", "tool"):
-        raise Unsupported("a tool cannot be forced while thinking is on")
-    if options.parallel_tool_calls is False and choice["type"] != "none":
-        choice |= {"type": choice["type"] or "auto", "disable_parallel_tool_use": True}
-    return {"tool_choice": choice} if choice["type"] else {}
+def _add_breakpoint(wanted: list[Breakpoint[Wire]], content: list[Wire], message: Message) -> None:
+    block = next((b for b in reversed(content) if b["type"] not in wire.REASONING), None)
+    if block and not (wanted and wanted[-1].place is block):
+        wanted.append(Breakpoint(block, message.cache))
+
+
+def _check_ending(turns: list[Wire], model: Family, thinking: bool) -> None:
+    if not turns:
+        raise Unsupported("the conversation has no block that can be sent as a message")
+    if turns[-1]["role"] != "assistant":
+        return
+    content = turns[-1]["content"]
+    if content[-1]["type"] == "text" and content[-1]["text"][-1].isspace():
+        raise Unsupported("the TextBlock that ends a final assistant message ends in whitespace")
+    is_prefill = all(block["type"] in ("text", *wire.REASONING) for block in content)
+    if is_prefill and (thinking or not model.prefill):
+        cause = "while thinking is on" if model.prefill else "for this model"
+        raise Unsupported(f"a final assistant message cannot be continued {cause}")
+
+
+def _loop_lacks_thinking(turns: list[Wire]) -> bool:
+    opening = None
+    for turn in reversed(turns):
+        if turn["role"] == "assistant":
+            opening = turn["content"][0]
+        elif turn["role"] == "user" and any(b["type"] != "tool_result" for b in turn["content"]):
+            break
+    return opening is not None and opening["type"] not in wire.REASONING

@@ -1,6 +1,7 @@
 """The kinds of block that Anthropic carries natively."""
 
-from blockproof.providers.shared.media import PDF, file_text, image_type, to_base64
+from blockproof.providers.anthropic.wire import MAX_IMAGE_BASE64
+from blockproof.providers.shared.media import PDF, file_text, image_type, sniff, to_base64
 from blockproof.reference.blocks import (
     Block,
     FileBlock,
@@ -22,24 +23,27 @@ from blockproof.reference.encoders import (
 )
 from blockproof.reference.errors import Unsupported
 
+_TEXT_TYPES = ("text/", "application/json", "application/xml", "application/yaml")
+
 
 class AnthropicImageEncoder(BlockEncoder[Wire]):
     def encode(self, block: ImageBlock) -> Wire:
         source = {"type": "base64", "media_type": image_type(block), "data": to_base64(block.data)}
+        if len(source["data"]) > MAX_IMAGE_BASE64:
+            raise Unsupported(f"an ImageBlock of {len(block.data)} bytes is over the size limit")
         return {"type": "image", "source": source}
 
 
 class AnthropicFileEncoder(BlockEncoder[Wire]):
     def encode(self, block: FileBlock) -> Wire:
-        if block.media_type == PDF:
+        if PDF in (block.media_type, sniff(block.data)):
             source = {"type": "base64", "media_type": PDF, "data": to_base64(block.data)}
-        elif block.media_type.startswith("text/"):
+        elif block.media_type.startswith(_TEXT_TYPES):
             source = {"type": "text", "media_type": "text/plain", "data": file_text(block)}
         else:
             raise Unsupported(f"a FileBlock of type {block.media_type} cannot be carried")
-        return {"type": "document", "source": source} | (
-            {"title": block.name} if block.name else {}
-        )
+        title = {"title": block.name} if block.name else {}
+        return {"type": "document", "source": source, **title}
 
 
 class AnthropicToolUseEncoder(BlockEncoder[Wire]):

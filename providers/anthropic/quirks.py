@@ -1,17 +1,244 @@
 """Surprising ways in which Anthropic, or a host that imitates it, writes a reply."""
 
 from collections.abc import Iterator
+from itertools import takewhile, zip_longest
 from typing import Any
 
+from msgspec.structs import replace
+
+from blockproof.providers.anthropic.wire import NAME
+from blockproof.providers.shared.claude import REASONING
 from blockproof.providers.shared.replies import edit_frames
+from blockproof.reference.blocks import Block, NativeBlock
+from blockproof.reference.codecs.base import Frame
+from blockproof.reference.completion import Completion
+from blockproof.reference.dialect import opaque, token
 from blockproof.reference.quirks import Quirk
+from blockproof.reference.reply_reader import parse_json
+
+Events = list[tuple[str, Any]]
+
+_INPUT_COUNTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
+_EMPTY_DELTAS = {
+    "text": {"type": "text_delta", "text": ""},
+    "thinking": {"type": "thinking_delta", "thinking": ""},
+    "tool_use": {"type": "input_json_delta", "partial_json": ""},
+}
+_PAGE = {"url": "https://example.com/tides", "title": "Tide tables"}
+_CITATION = {
+    "type": "web_search_result_location",
+    "cited_text": "High water is at noon.",
+    "encrypted_index": opaque("citation"),
+    **_PAGE,
+}
+_EXTRA = {"x_future_field": {"note": "ignore this"}}
 
 
-def keepalive(events: list[Any]) -> Iterator[Any]:
-    """A ping follows every event but the last."""
+def keepalive(events: Events) -> Iterator[Any]:
+    """A ping follows every event but the last. Any reply; the vendor."""
     for event in events[:-1]:
-        yield from (event, ("ping", {"type": "ping"}))
+        yield from (event, _event("ping"))
     yield events[-1]
 
 
-QUIRKS = {"keepalive": Quirk(stream=edit_frames(keepalive))}
+def padded_json(frames: list[Frame]) -> list[Frame]:
+    """Spaces come before each event's closing brace, and after it. Any reply; the vendor."""
+    return [
+        replace(frame, data=b"%b%b}%b" % (frame.data[:-1], b" " * (i % 7 + 1), b" " * (i % 3)))
+        for i, frame in enumerate(frames)
+    ]
+
+
+def unknown_event(events: Events) -> Iterator[Any]:
+    """An event of a new type follows each start. Any reply; the vendor says to expect them."""
+    for name, data in events:
+        yield name, data
+        if name.endswith("_start"):
+            yield _event("future_event", detail={"note": "ignore this"})
+
+
+def unknown_fields(events: Events) -> Iterator[Any]:
+    """Events, the message, deltas and usage have extra keys. Any reply; the vendor.
+
+    Content blocks have none, since a client may rightly send those back as they came.
+    """
+    for name, data in events:
+        for key in data.keys() & {"delta", "usage"}:
+            data[key] |= _EXTRA
+        if "message" in data:
+            data["message"] = unknown_fields_whole(data["message"])
+        yield name, data | _EXTRA
+
+
+def unknown_fields_whole(body: Any) -> Any:
+    return body | _EXTRA | {"usage": body["usage"] | _EXTRA}
+
+
+def server_tool(reply: Completion) -> Completion:
+    """A web search and its result come first, after any thinking. Any reply; the vendor."""
+    at = len(list(takewhile(lambda block: type(block) in REASONING, reply.blocks)))
+    return replace(reply, blocks=[*reply.blocks[:at], *_search(reply), *reply.blocks[at:]])
+
+
+def server_tool_after_call(reply: Completion) -> Completion:
+    """The search comes last, so its input deltas follow a client call's. One call; the vendor."""
+    return replace(reply, blocks=[*reply.blocks, *_search(reply)])
+
+
+def citations(events: Events) -> Iterator[Any]:
+    """Each text block opens with a citation, as a delta of its own. Text; the vendor."""
+    for name, data in events:
+        yield name, data
+        if _starts(data) == "text":
+            data["content_block"]["citations"] = []
+            yield _delta(data, {"type": "citations_delta", "citation": _CITATION})
+
+
+def citations_whole(body: Any) -> Any:
+    cited = {"citations": [_CITATION]}
+    return body | {"content": [b | cited if b["type"] == "text" else b for b in body["content"]]}
+
+
+def empty_deltas(events: Events) -> Iterator[Any]:
+    """Each block opens with an empty delta. Text, thinking or a call; the vendor."""
+    for name, data in events:
+        yield name, data
+        if empty := _EMPTY_DELTAS.get(_starts(data)):
+            yield _delta(data, empty)
+
+
+def empty_arguments(events: Events) -> Events:
+    """There is no input delta at all. A call with no arguments; reported of the vendor."""
+    return [event for event in events if event[1].get("delta") != _EMPTY_DELTAS["tool_use"]]
+
+
+def empty_text_block(events: Events) -> Iterator[Any]:
+    """A text block with no text comes last, and must not be sent back. Any reply; the vendor."""
+    index = sum(name == "content_block_start" for name, _ in events)
+    for name, data in events:
+        if name == "message_delta":
+            block = {"type": "text", "text": ""}
+            yield _event("content_block_start", index=index, content_block=block)
+            yield _event("content_block_stop", index=index)
+        yield name, data
+
+
+def empty_text_block_whole(body: Any) -> Any:
+    return body | {"content": [*body["content"], {"type": "text", "text": ""}]}
+
+
+def bare_thinking_start(events: Events) -> Events:
+    """A thinking block starts with no signature key. Thinking; the vendor, in older streams."""
+    for _, data in events:
+        if _starts(data) == "thinking":
+            del data["content_block"]["signature"]
+    return events
+
+
+def input_in_start(events: Events) -> Events:
+    """A call's input is whole in its start, with no delta. One call.
+
+    The vendor does this for calls made from code execution, and compatible hosts for any call.
+    """
+    for start in [data for _, data in events if _starts(data) == "tool_use"]:
+        deltas = [e for e in events if "delta" in e[1] and e[1].get("index") == start["index"]]
+        arguments = "".join(data["delta"]["partial_json"] for _, data in deltas)
+        start["content_block"]["input"] = parse_json(arguments or "{}")
+        events = [event for event in events if event not in deltas]
+    return events
+
+
+def interleaved_calls(events: Events) -> Events:
+    """The calls are open at once and their deltas alternate. Two calls; compatible hosts."""
+    calls = [data["index"] for _, data in events if _starts(data) == "tool_use"]
+    if not calls:
+        return events
+    blocks: dict[int, Events] = {}
+    for event in events:
+        if event[1].get("index", -1) >= calls[0]:
+            blocks.setdefault(event[1]["index"], []).append(event)
+    mixed = [event for row in zip_longest(*blocks.values()) for event in row if event]
+    at = events.index(mixed[0])
+    return [*events[:at], *mixed, *events[at + len(mixed) :]]
+
+
+def split_usage(events: Events) -> Events:
+    """Input counts are only in `message_start`. Any reply; the vendor, as documented."""
+    usage = _final_usage(events)
+    for key in _INPUT_COUNTS:
+        events[0][1]["message"]["usage"][key] = usage.pop(key)
+    return events
+
+
+def null_usage(events: Events) -> Events:
+    """As `split_usage`, with nulls in `message_delta`. Any reply; the vendor's types allow it."""
+    _final_usage(split_usage(events)).update(dict.fromkeys(_INPUT_COUNTS))
+    return events
+
+
+def late_usage(events: Events) -> Events:
+    """Input counts are only in `message_delta`. Any reply; compatible hosts."""
+    events[0][1]["message"]["usage"] = {"input_tokens": 0, "output_tokens": 0}
+    return events
+
+
+def running_usage(events: Events) -> Iterator[Any]:
+    """An earlier `message_delta` has a running total and no reason. Any reply; documented."""
+    for name, data in events:
+        if name == "message_delta":
+            so_far = {"output_tokens": data["usage"]["output_tokens"] // 2}
+            yield _event(name, delta=data["delta"] | {"stop_reason": None}, usage=so_far)
+        yield name, data
+
+
+def done_marker(frames: list[Frame]) -> list[Frame]:
+    """OpenAI's end marker follows `message_stop`. Any reply; compatible hosts."""
+    return [*frames, Frame("", b"[DONE]")]
+
+
+def _event(name: str, **fields: Any) -> tuple[str, Any]:
+    return name, {"type": name, **fields}
+
+
+def _delta(start: Any, delta: Any) -> tuple[str, Any]:
+    return _event("content_block_delta", index=start["index"], delta=delta)
+
+
+def _starts(data: Any) -> str:
+    """The type of block that an event starts, if it starts one."""
+    return str(data.get("content_block", {}).get("type", ""))
+
+
+def _final_usage(events: Events) -> Any:
+    return next(data["usage"] for name, data in events if name == "message_delta")
+
+
+def _search(reply: Completion) -> list[Block]:
+    id = f"srvtoolu_{token(reply.id + reply.text)}"
+    query = {"query": "when is high water today"}
+    page = {"type": "web_search_result", "encrypted_content": opaque(id), "page_age": None, **_PAGE}
+    call = {"type": "server_tool_use", "id": id, "name": "web_search", "input": query}
+    result = {"type": "web_search_tool_result", "tool_use_id": id, "content": [page]}
+    return [NativeBlock(NAME, call), NativeBlock(NAME, result)]
+
+
+QUIRKS = {
+    "keepalive": Quirk(stream=edit_frames(keepalive)),
+    "padded-json": Quirk(stream=padded_json),
+    "unknown-event": Quirk(stream=edit_frames(unknown_event)),
+    "unknown-fields": Quirk(stream=edit_frames(unknown_fields), whole=unknown_fields_whole),
+    "server-tool": Quirk(completion=server_tool),
+    "server-tool-after-call": Quirk(completion=server_tool_after_call),
+    "citations": Quirk(stream=edit_frames(citations), whole=citations_whole),
+    "empty-deltas": Quirk(stream=edit_frames(empty_deltas)),
+    "empty-arguments": Quirk(stream=edit_frames(empty_arguments)),
+    "empty-text-block": Quirk(stream=edit_frames(empty_text_block), whole=empty_text_block_whole),
+    "bare-thinking-start": Quirk(stream=edit_frames(bare_thinking_start)),
+    "input-in-start": Quirk(stream=edit_frames(input_in_start)),
+    "interleaved-calls": Quirk(stream=edit_frames(interleaved_calls)),
+    "split-usage": Quirk(stream=edit_frames(split_usage)),
+    "null-usage": Quirk(stream=edit_frames(null_usage)),
+    "late-usage": Quirk(stream=edit_frames(late_usage)),
+    "running-usage": Quirk(stream=edit_frames(running_usage)),
+    "done-marker": Quirk(stream=done_marker),
+}

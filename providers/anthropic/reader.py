@@ -1,9 +1,11 @@
 """Reads an Anthropic request back into a conversation."""
 
-from typing import Any, cast
+from collections.abc import Sequence
+from typing import Any
 
 from blockproof.providers.anthropic import wire
-from blockproof.providers.shared.shapes import decode_base64, read_object, read_tagged
+from blockproof.providers.shared.claude import MIN_BUDGET
+from blockproof.providers.shared.shapes import check_shape, decode_base64, read_object, read_tagged
 from blockproof.reference.blocks import (
     Block,
     FileBlock,
@@ -17,37 +19,61 @@ from blockproof.reference.blocks import (
     ToolResultBlock,
     ToolUseBlock,
 )
-from blockproof.reference.conversation import Options, Role, ToolChoice
+from blockproof.reference.conversation import CacheTtl, Options, ToolChoice
 from blockproof.reference.request import Part, Request, ShapeError, WireMessage
 
 _CHOICES: dict[str, ToolChoice] = {"auto": "auto", "any": "required", "none": "none"}
-_NOMINAL_BUDGET = 1024  # stands for adaptive thinking, which states none
 
 
 def read_request(request: Request) -> None:
     body = read_object(request, request.body, wire.Body, "")
+    for key, shape in wire.SETTINGS.items():
+        if body.get(key):
+            read_object(request, body[key], shape, key)
     request.model = body["model"]
     request.options = _options(body)
+    request.continues = bool(
+        setting(body, "thread", "previous_message_id") or setting(body, "resumption", "token")
+    )
     if body.get("system"):
-        request.messages.append(_message(request, "system", "system", body["system"], body))
-    for i, raw in enumerate(body["messages"]):
-        path = f"messages[{i}]"
-        read_object(request, raw, wire.Message, path)
-        request.messages.append(_message(request, path, raw["role"], raw["content"], raw))
+        parts = _parts(request, body["system"], "system")
+        request.messages.append(WireMessage("system", "system", parts, body, _cache(parts)))
+    request.messages += [_message(request, raw, i) for i, raw in enumerate(body["messages"])]
     for i, raw in enumerate(body.get("tools") or ()):
         if raw.get("type") in (None, "custom"):
             request.tools.append(_tool(request, raw, f"tools[{i}]"))
+        else:
+            check_shape(raw, wire.ServerTool, f"tools[{i}]")
 
 
-def _message(request: Request, path: str, role: Role, content: Any, raw: Any) -> WireMessage:
-    parts = _parts(request, content, path if path == "system" else f"{path}.content")
-    message = WireMessage(path, role, parts, raw)
-    for part in parts:
-        for each in (*part.inner, part):
-            marker = each.raw.get("cache_control") if type(each.raw) is dict else None
-            if type(marker) is dict:
-                message.cache = "1h" if marker.get("ttl") == "1h" else "5m"
-    return message
+def setting(body: dict[str, Any], key: str, field: str) -> Any:
+    """A field of an optional object in a body that has been read."""
+    return (body.get(key) or {}).get(field)
+
+
+def marker(part: Part[Block]) -> dict[str, Any] | None:
+    found = part.raw.get("cache_control") if type(part.raw) is dict else None
+    return found if type(found) is dict else None
+
+
+def _message(request: Request, raw: Any, index: int) -> WireMessage:
+    path = f"messages[{index}]"
+    role: Any = raw.get("role") if type(raw) is dict else None
+    content = raw.get("content") if role else None
+    if type(content) is str and len(raw) == 2 and role in ("user", "assistant"):
+        return WireMessage(path, role, [Part(f"{path}.content", TextBlock(content), content)], raw)
+    read_object(request, raw, wire.SystemMessage if role == "system" else wire.Message, path)
+    parts = _parts(request, content or (), f"{path}.content")
+    return WireMessage(path, role, parts, raw, _cache(parts))
+
+
+def _cache(parts: Sequence[Part[Block]]) -> CacheTtl | None:
+    for part in reversed(parts):
+        if found := marker(part):
+            return "1h" if found.get("ttl") == "1h" else "5m"
+        if part.inner and (ttl := _cache(part.inner)):
+            return ttl
+    return None
 
 
 def _parts(request: Request, content: Any, path: str) -> list[Part[Block]]:
@@ -63,9 +89,9 @@ def _part(request: Request, raw: Any, path: str) -> Part[Block]:
     for part in inner:
         if not isinstance(part.block, ResultContent):
             raise ShapeError(part.path, "A tool result cannot hold a block of this type")
-    content = tuple(cast(ResultContent, part.block) for part in inner)
-    block = ToolResultBlock(raw["tool_use_id"], content, bool(raw.get("is_error")))
-    return Part(path, block, raw, inner)
+    content: tuple[Any, ...] = tuple(part.block for part in inner)
+    failed = bool(raw.get("is_error")) or raw.get("status") == "failed"
+    return Part(path, ToolResultBlock(raw["tool_use_id"], content, failed), raw, inner)
 
 
 def read_block(raw: dict[str, Any]) -> Block:
@@ -108,21 +134,33 @@ def _tool(request: Request, raw: Any, path: str) -> Part[ToolDefinitionBlock]:
     return Part(path, block, raw)
 
 
+def output_format(body: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    """The path and value of the output format, which the beta kept at the top level."""
+    if found := setting(body, "output_config", "format"):
+        return "output_config.format", found
+    return "output_format", body.get("output_format") or {}
+
+
 def _options(body: dict[str, Any]) -> Options:
-    thinking = body.get("thinking") or {"type": "disabled"}
-    budget = thinking.get("budget_tokens", _NOMINAL_BUDGET)
     choice = body.get("tool_choice") or {"type": ""}
-    output = (body.get("output_config") or {}).get("format") or body.get("output_format") or {}
+    serial = choice.get("disable_parallel_tool_use")
     return Options(
         stream=bool(body.get("stream")),
         max_tokens=body["max_tokens"],
         temperature=body.get("temperature"),
         top_p=body.get("top_p"),
         stop=tuple(body.get("stop_sequences") or ()),
-        thinking=None if thinking["type"] == "disabled" else budget,
+        thinking=_budget(body),
         tool_choice=_CHOICES.get(choice["type"]),
-        force_tool=choice.get("name"),
-        parallel_tool_calls=False if choice.get("disable_parallel_tool_use") else None,
-        output_schema=output.get("schema"),
+        force_tool=choice.get("name") if choice["type"] == "tool" else None,
+        parallel_tool_calls=None if serial is None else not serial,
+        output_schema=output_format(body)[1].get("schema"),
         cache=bool(body.get("cache_control")),
     )
+
+
+def _budget(body: dict[str, Any]) -> int | None:
+    if setting(body, "thinking", "type") not in ("enabled", "adaptive"):
+        return None
+    # Adaptive thinking states no budget, so the least one stands for it.
+    return setting(body, "thinking", "budget_tokens") or MIN_BUDGET

@@ -1,10 +1,23 @@
 """The dialect's vocabulary, and the request fields that we know with their types."""
 
+import re
 from typing import Any, Final, Literal, Required, TypedDict
 
 from blockproof.reference.events import FinishReason
 
 NAME: Final = "anthropic"
+SDK_TYPES: Final = "the anthropic SDK's request types"
+
+CALL_ID = re.compile(r"[a-zA-Z0-9_-]+")
+TOOL_NAME = re.compile(r"[a-zA-Z0-9_-]{1,128}")
+MAX_IMAGE_BASE64 = 10 * 2**20
+SERVER_CALLS = ("server_tool_use", "mcp_tool_use")
+REASONING = ("thinking", "redacted_thinking")
+REFUSED_BLOCKS = {
+    "system": ("image", "document", "tool_use", "tool_result", *REASONING),
+    "user": ("tool_use", *REASONING),
+    "assistant": ("image", "tool_result"),
+}
 
 FINISH_REASONS: dict[str, FinishReason] = {
     "end_turn": "stop",
@@ -13,7 +26,9 @@ FINISH_REASONS: dict[str, FinishReason] = {
     "model_context_window_exceeded": "length",
     "tool_use": "tool_calls",
     "refusal": "filtered",
+    "server_timeout": "length",
     "pause_turn": "paused",
+    "compaction": "paused",
     "schema_enforcement_failed": "error",
 }
 
@@ -34,7 +49,7 @@ ERROR_TYPES = {
 
 class CacheControl(TypedDict, total=False):
     type: Required[str]
-    ttl: str
+    ttl: str | None
 
 
 class Cacheable(TypedDict, total=False):
@@ -53,15 +68,25 @@ class Source(TypedDict, total=False):
     data: str
     url: str
     file_id: str
+    content: Any
 
 
 class Image(Cacheable, total=False):
     source: Required[Source]
+    transformations: Any
 
 
-class Document(Image, total=False):
+class Document(Cacheable, total=False):
+    source: Required[Source]
     title: str | None
     context: str | None
+    citations: dict[str, Any] | None
+
+
+class SearchResult(Cacheable, total=False):
+    source: Required[str]
+    title: Required[str]
+    content: Required[list[Any]]
     citations: dict[str, Any] | None
 
 
@@ -70,12 +95,26 @@ class ToolUse(Cacheable, total=False):
     name: Required[str]
     input: Required[dict[str, Any]]
     caller: Any
+    toolset_name: str | None
+
+
+class ServerToolUse(ToolUse, total=False):
+    server_name: str
 
 
 class ToolResult(Cacheable, total=False):
     tool_use_id: Required[str]
     content: str | list[Any] | None
     is_error: bool | None
+    status: str | None
+    toolset_name: str | None
+
+
+class ServerToolResult(Cacheable, total=False):
+    tool_use_id: Required[str]
+    content: Any
+    is_error: bool | None
+    caller: Any
 
 
 class Thinking(Cacheable, total=False):
@@ -87,22 +126,49 @@ class RedactedThinking(Cacheable, total=False):
     data: Required[str]
 
 
+SERVER_RESULTS = (
+    "advisor_tool_result",
+    "bash_code_execution_tool_result",
+    "code_execution_tool_result",
+    "mcp_tool_result",
+    "text_editor_code_execution_tool_result",
+    "tool_search_tool_result",
+    "web_fetch_tool_result",
+    "web_search_tool_result",
+)
+
 BLOCKS: dict[str, Any] = {
     "text": Text,
     "image": Image,
     "document": Document,
+    "search_result": SearchResult,
     "tool_use": ToolUse,
     "tool_result": ToolResult,
     "thinking": Thinking,
     "redacted_thinking": RedactedThinking,
-    "server_tool_use": ToolUse,
-    "web_search_tool_result": None,
+    **dict.fromkeys(SERVER_CALLS, ServerToolUse),
+    **dict.fromkeys(SERVER_RESULTS, ServerToolResult),
+    "browser_state": None,
+    "compaction": None,
+    "container_upload": None,
+    "fallback": None,
+    "mcp_tool_listing": None,
+    "tool_addition": None,
+    "tool_reference": None,
+    "tool_removal": None,
 }
 
 
 class Message(TypedDict, total=False):
     role: Required[Literal["user", "assistant", "system"]]
     content: Required[str | list[Any]]
+
+
+class SystemMessage(TypedDict, total=False):
+    role: Required[str]
+    content: str | list[Any]
+    clear_at: str | None
+    output_config: dict[str, Any] | None
 
 
 class Tool(TypedDict, total=False):
@@ -113,25 +179,41 @@ class Tool(TypedDict, total=False):
     strict: bool | None
     eager_input_streaming: bool | None
     cache_control: CacheControl | None
+    allowed_callers: list[str] | None
+    defer_loading: bool | None
+    input_examples: list[Any] | None
+
+
+class ServerTool(Cacheable, total=False):
+    name: str
 
 
 class ToolChoice(TypedDict, total=False):
     type: Required[str]
-    name: str
+    name: str | None
     disable_parallel_tool_use: bool | None
 
 
 class ThinkingConfig(TypedDict, total=False):
     type: Required[str]
-    budget_tokens: int
+    budget_tokens: int | None
+    display: str | None
+    block_binding: Any
 
 
 class OutputFormat(TypedDict, total=False):
+    type: Required[str]
     schema: dict[str, Any]
 
 
 class OutputConfig(TypedDict, total=False):
     format: OutputFormat | None
+    effort: str | None
+    task_budget: dict[str, Any] | None
+
+
+class Metadata(TypedDict, total=False):
+    user_id: str | None
 
 
 class Body(TypedDict, total=False):
@@ -150,4 +232,27 @@ class Body(TypedDict, total=False):
     output_config: OutputConfig | None
     output_format: OutputFormat | None
     cache_control: CacheControl | None
-    metadata: dict[str, Any] | None
+    metadata: Metadata | None
+    billing_policy: Any
+    compaction: dict[str, Any] | None
+    container: str | dict[str, Any] | None
+    context_management: dict[str, Any] | None
+    diagnostics: dict[str, Any] | None
+    fallback_credit_token: Any
+    fallbacks: Any
+    inference_geo: str | None
+    mcp_servers: list[Any] | None
+    resumption: dict[str, Any] | None
+    server_timeout_minutes: int | None
+    service_tier: str | None
+    speed: str | None
+    thread: dict[str, Any] | None
+
+
+SETTINGS: dict[str, Any] = {
+    "thinking": ThinkingConfig,
+    "tool_choice": ToolChoice,
+    "output_config": OutputConfig,
+    "metadata": Metadata,
+}
+"""The objects in `Body` whose own fields are listed in full."""

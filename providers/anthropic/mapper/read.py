@@ -27,7 +27,9 @@ class _Open(Struct):
     """`None` for a text block that has had no text yet."""
     natives: list[Frame] = []
     """Citations that wait for their block's first text."""
-    arguments: list[str] = []
+    has_deltas: bool = False
+    native_deltas: list[Any] = []
+    """What fills in a native block, such as the input of a server-run call."""
 
 
 class AnthropicReader(ReplyReader):
@@ -48,7 +50,7 @@ class AnthropicReader(ReplyReader):
 
     def read_frame(self, frame: Frame) -> None:
         data = parse_json(frame.data)
-        match data["type"]:
+        match data.get("type") or frame.name:
             case "content_block_delta":
                 self._delta(self._block(data), data["delta"], frame)
             case "content_block_start":
@@ -64,8 +66,6 @@ class AnthropicReader(ReplyReader):
                     self._finish(reason)
             case "message_stop":
                 self._stop()
-            case "ping":
-                self.out.append(Keepalive())
             case _:
                 self._other(data, frame)
 
@@ -73,7 +73,7 @@ class AnthropicReader(ReplyReader):
         self.start(message.get("id", ""), message.get("model", ""))
         self._count_tokens(message)
         self._stop_reason = message.get("stop_reason") or ""
-        for raw in message.get("content", ()):
+        for raw in message.get("content") or ():
             self.add(read_block(raw))
 
     def _block(self, data: Any) -> _Open:
@@ -103,26 +103,28 @@ class AnthropicReader(ReplyReader):
 
     def _delta(self, state: _Open, delta: Any, frame: Frame) -> None:
         known = _DELTAS.get(delta["type"])
-        if state.index is None:
+        if type(state.block) is NativeBlock:
+            state.native_deltas.append(delta)
+            self.native(frame, state.index)
+        elif state.index is None:
             if known:
                 self._text(state, delta["text"])
             else:
                 state.natives.append(frame)
-        elif known and type(state.block) is not NativeBlock:
-            self.delta(state.index, known[0], delta[known[1]])
+        elif known:
+            kind, field = known
+            self.delta(state.index, kind, delta[field])
+            state.has_deltas = state.has_deltas or delta[field] != ""
         else:
             self.native(frame, state.index)
-        if known and known[0] == "arguments" and delta["partial_json"]:
-            state.arguments.append(delta["partial_json"])
 
     def _end_block(self, state: _Open) -> None:
         block, final = state.block, None
         if state.index is None:
             return
-        if type(block) is NativeBlock and state.arguments:
-            call = ToolUseBlock.parse("", "", "".join(state.arguments))
-            final = replace(block, data=block.data | {"input": call.input})
-        elif type(block) is ToolUseBlock and block.input and not state.arguments:
+        if type(block) is NativeBlock and state.native_deltas:
+            final = replace(block, data=_filled(block.data, state.native_deltas))
+        elif type(block) is ToolUseBlock and block.input and not state.has_deltas:
             self.delta(state.index, "arguments", block.arguments)
         self.end(state.index, block=final)
 
@@ -131,6 +133,8 @@ class AnthropicReader(ReplyReader):
         self._counts |= {key: count for key, count in (holder.get("usage") or {}).items() if count}
 
     def _finish(self, raw: str) -> None:
+        while self._blocks:  # a reply that hits a limit may leave its last block open
+            self._end_block(self._blocks.pop(next(iter(self._blocks))))
         self.finish(wire.FINISH_REASONS.get(raw, "other"), raw)
         if counts := self._counts:
             usage = Usage(
@@ -150,7 +154,10 @@ class AnthropicReader(ReplyReader):
         self.done = True
 
     def _other(self, data: Any, frame: Frame) -> None:
-        if data["type"] == "error":
+        name = data.get("type") or frame.name
+        if name == "ping":
+            self.out.append(Keepalive())
+        elif name == "error" or (not name and "error" in data):
             self._error(data["error"])
         else:
             self.native(frame)
@@ -162,3 +169,14 @@ class AnthropicReader(ReplyReader):
 
 def _has_input(block: Block) -> bool:
     return type(block) is ToolUseBlock and bool(block.input)
+
+
+def _filled(data: dict[str, Any], deltas: list[Any]) -> dict[str, Any]:
+    """A native block as a whole reply would give it."""
+    filled = dict(data)
+    if arguments := "".join(delta.get("partial_json", "") for delta in deltas):
+        filled["input"] = ToolUseBlock.parse("", "", arguments).input
+    for delta in deltas:
+        if delta["type"] == "compaction_delta":
+            filled |= {key: value for key, value in delta.items() if key != "type"}
+    return filled

@@ -2,10 +2,19 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from blockproof.providers.anthropic import wire
 from blockproof.providers.anthropic.encoders import ENCODERS
 from blockproof.providers.shared.replies import finish_word
-from blockproof.reference.blocks import Block, NativeBlock, TextBlock
+from blockproof.reference.blocks import (
+    Block,
+    NativeBlock,
+    RedactedThinkingBlock,
+    TextBlock,
+    ThinkingBlock,
+    ToolUseBlock,
+)
 from blockproof.reference.client import Wire
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.completion import Completion
@@ -22,35 +31,52 @@ from blockproof.reference.events import (
 from blockproof.reference.reply_reader import parse_json
 from blockproof.reference.reply_writer import StreamWriter, dump_json
 
-_DELTAS = {
-    "text": ("text_delta", "text"),
-    "thinking": ("thinking_delta", "thinking"),
-    "signature": ("signature_delta", "signature"),
-    "arguments": ("input_json_delta", "partial_json"),
+_DELTA = b'{"type":"content_block_delta","index":%d,"delta":{%b:%b}}'
+_DELTA_FIELDS = {
+    "text": b'"type":"text_delta","text"',
+    "thinking": b'"type":"thinking_delta","thinking"',
+    "signature": b'"type":"signature_delta","signature"',
+    "arguments": b'"type":"input_json_delta","partial_json"',
 }
+_REPLY_KINDS = (TextBlock, ToolUseBlock, ThinkingBlock, RedactedThinkingBlock)
+_SERVER_PIECE = 8
 
 
 class AnthropicWriter(StreamWriter):
     provider = wire.NAME
     _held_reason: str | None = None
+    _awaits_input = False
+
+    def carries(self, block: Block) -> bool:
+        return _carries(block)
 
     def send(self, name: str, **fields: Any) -> None:
-        self.out.append(Frame(name, dump_json({"type": name, **fields})))
+        self.emit(name, {"type": name, **fields})
 
     def on_start(self, event: MessageStart) -> None:
-        usage = _usage(self.known_usage or Usage()) | {"output_tokens": 0}
-        usage.pop("output_tokens_details", None)
+        known = self.known_usage or Usage()
+        # The first output token is counted here, and again in the final, cumulative count.
+        usage = _full_usage(replace(known, output=min(known.output, 1), reasoning=0))
         message = _message(event.id, event.model or self.target.model, [], None, usage)
         self.send("message_start", message=message)
 
     def on_block_start(self, event: BlockStart) -> None:
-        self.send("content_block_start", index=event.index, content_block=_block(event.block))
+        block, arguments = _block(event.block), ""
+        if block["type"] in wire.SERVER_CALLS and block.get("input"):
+            arguments, block["input"] = dump_json(block["input"]).decode(), {}
+        self.send("content_block_start", index=event.index, content_block=block)
+        for i in range(0, len(arguments), _SERVER_PIECE):
+            self.on_delta(Delta(event.index, "arguments", arguments[i : i + _SERVER_PIECE]))
+        self._awaits_input = block["type"] == "tool_use"
 
     def on_delta(self, event: Delta) -> None:
-        kind, field = _DELTAS[event.kind]
-        self.send("content_block_delta", index=event.index, delta={"type": kind, field: event.text})
+        self._awaits_input = False
+        data = _DELTA % (event.index, _DELTA_FIELDS[event.kind], dump_json(event.text))
+        self.out.append(Frame("content_block_delta", data))
 
     def on_block_end(self, event: BlockEnd) -> None:
+        if self._awaits_input:  # a call with no arguments still gets one delta
+            self.on_delta(Delta(event.index, "arguments", ""))
         self.send("content_block_stop", index=event.index)
 
     def on_native(self, event: Native) -> None:
@@ -67,8 +93,7 @@ class AnthropicWriter(StreamWriter):
         self._held_reason = finish_word(wire.FINISH_REASONS, event.reason, event.raw)
 
     def on_usage(self, event: Usage) -> None:
-        delta = {"stop_reason": self._held_reason, "stop_sequence": None}
-        self.send("message_delta", delta=delta, usage=_usage(event))
+        self.send("message_delta", delta=_ending(self._held_reason), usage=_counts(event))
         self._held_reason = None
 
     def on_error(self, event: Error) -> None:
@@ -76,45 +101,45 @@ class AnthropicWriter(StreamWriter):
 
     def on_close(self) -> None:
         if self._held_reason:
-            self.on_usage(Usage())
+            self.on_usage(self.known_usage or Usage())
         self.send("message_stop")
 
 
 def write_body(reply: Completion) -> Wire:
-    content = [
-        _block(block)
-        for block in reply.blocks
-        if type(block) is not NativeBlock or block.provider == wire.NAME
-    ]
+    content = [_block(block) for block in reply.blocks if _carries(block)]
     reason = finish_word(wire.FINISH_REASONS, reply.finish, reply.raw_finish)
-    return _message(reply.id, reply.model, content, reason, _usage(reply.usage or Usage()))
+    return _message(reply.id, reply.model, content, reason, _full_usage(reply.usage or Usage()))
 
 
 def error_body(error: Error) -> Wire:
-    kind = wire.ERROR_TYPES.get(error.status) or wire.ERROR_TYPES[error.status // 100 * 100]
+    general = 400 if 400 <= error.status < 500 else 500
+    kind = wire.ERROR_TYPES.get(error.status, wire.ERROR_TYPES[general])
     return {"type": "error", "error": {"type": kind, "message": error.message}}
 
 
+def _carries(block: Block) -> bool:
+    return (
+        block.provider == wire.NAME if type(block) is NativeBlock else type(block) in _REPLY_KINDS
+    )
+
+
 def _message(id: str, model: str, content: list[Wire], reason: str | None, usage: Wire) -> Wire:
-    return {
-        "id": id or "msg_0",
-        "type": "message",
-        "role": "assistant",
-        "model": model,
-        "content": content,
-        "stop_reason": reason,
-        "stop_sequence": None,
-        "usage": usage,
-    }
+    head = {"model": model, "id": id or "msg_0", "type": "message", "role": "assistant"}
+    return {**head, "content": content, **_ending(reason), "usage": usage}
 
 
-def _block(block: Block) -> Any:
+def _ending(reason: str | None) -> Wire:
+    return {"stop_reason": reason, "stop_sequence": None, "stop_details": None}
+
+
+def _block(block: Block) -> Wire:
     if type(block) is TextBlock:
         return {"type": "text", "text": block.text}
-    return ENCODERS[type(block)]().encode(block)
+    written: Any = ENCODERS[type(block)]().encode(block)
+    return {**written, "caller": {"type": "direct"}} if type(block) is ToolUseBlock else {**written}
 
 
-def _usage(usage: Usage) -> Wire:
+def _counts(usage: Usage) -> Wire:
     counts: Wire = {
         "input_tokens": usage.input,
         "cache_creation_input_tokens": usage.cache_write,
@@ -124,3 +149,9 @@ def _usage(usage: Usage) -> Wire:
     if usage.reasoning:
         counts["output_tokens_details"] = {"thinking_tokens": usage.reasoning}
     return counts
+
+
+def _full_usage(usage: Usage) -> Wire:
+    writes = {"ephemeral_5m_input_tokens": usage.cache_write, "ephemeral_1h_input_tokens": 0}
+    extras = {"service_tier": "standard", "inference_geo": "not_available"}
+    return {**_counts(usage), "cache_creation": writes, **extras}
