@@ -1,0 +1,93 @@
+"""Gemini's generateContent, on the Gemini API and on Vertex AI."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+from urllib.parse import parse_qs, quote
+
+from blockproof.providers.gemini import wire
+from blockproof.providers.gemini.client import GeminiClient
+from blockproof.providers.gemini.fields import widened
+from blockproof.providers.gemini.issuing import issue
+from blockproof.providers.gemini.mapper.read import GeminiReader
+from blockproof.providers.gemini.mapper.write import GeminiWriter, error_body, write_body
+from blockproof.providers.gemini.quirks import QUIRKS
+from blockproof.providers.gemini.reader import model_and_method, read_request
+from blockproof.providers.gemini.rules import RULES
+from blockproof.providers.shared.replies import error_fields, json_response
+from blockproof.reference.codecs.whole import JSON
+from blockproof.reference.completion import Completion
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.events import Error
+from blockproof.reference.http import HttpRequest, HttpResponse
+from blockproof.reference.reply_writer import Target
+from blockproof.reference.request import Request
+
+
+class Gemini(Dialect):
+    name = wire.NAME
+    vendor = "Gemini"
+    vendor_hosts = ("googleapis.com",)
+    models = {
+        "default": "gemini-2.5-flash",
+        "thinking": "gemini-3-flash-preview",
+        "call-ids": "gemini-3.5-flash",
+    }
+    features = frozenset(
+        {
+            "thinking",
+            "signatures",
+            "thinking-budget",
+            "reasoning-usage",
+            "stop-sequences",
+            "tool-choice-none",
+            "ordered-blocks",
+        }
+    )
+    finish_reasons = wire.FINISH_REASONS
+    client = GeminiClient
+    reader = GeminiReader
+    stream_writer = GeminiWriter
+    rules = RULES
+    quirks = QUIRKS
+
+    def recognises(self, http: HttpRequest) -> bool:
+        if http.method != "POST" or not http.path.endswith("enerateContent"):
+            return False
+        # Code Assist has the same methods on `v1internal`, with another body.
+        model, method = model_and_method(http)
+        return method in ("generateContent", "streamGenerateContent") and model != "v1internal"
+
+    def resemblance(self, body: Mapping[str, Any]) -> int:
+        own = body.keys() & widened(wire.Body).__annotations__.keys()
+        return 1 + len(own) if "contents" in own else 0
+
+    def path(self, model: str, stream: bool) -> str:
+        method = "streamGenerateContent?alt=sse" if stream else "generateContent"
+        return f"/v1beta/models/{quote(model.removeprefix('models/'), safe='')}:{method}"
+
+    def authenticate(self, http: HttpRequest, api_key: str) -> dict[str, str]:
+        return {"x-goog-api-key": api_key}
+
+    def read_request(self, request: Request) -> None:
+        read_request(request)
+
+    def target(self, request: Request) -> Target:
+        query, stream = parse_qs(request.http.query), request.options.stream
+        array = stream and "sse" not in query.get("alt", query.get("$alt", [""]))[0]
+        return Target(request.model, stream, JSON.content_type if array else "")
+
+    def issue(self, completion: Completion, seed: str) -> Completion:
+        return issue(completion, seed)
+
+    def write_body(self, choices: Sequence[Completion]) -> Any:
+        return write_body(choices)
+
+    def write_error(self, error: Error) -> HttpResponse:
+        return json_response(error.status, error_body(error))
+
+    def read_error(self, response: HttpResponse) -> Error:
+        fields = error_fields(response)
+        return Error(response.status, fields["message"], str(fields.get("status", "")))
+
+
+dialect = Gemini()

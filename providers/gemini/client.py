@@ -1,0 +1,159 @@
+"""Assembles a Gemini request: contents, the system instruction, signatures and options."""
+
+import re
+from collections.abc import Sequence
+
+from blockproof.providers.gemini import wire
+from blockproof.providers.gemini.encoders import ENCODERS
+from blockproof.providers.gemini.models import Family, family
+from blockproof.providers.gemini.signatures import PLACEHOLDER, join_signatures
+from blockproof.providers.shared.history import Limits, check_tool_names, portable, split_system
+from blockproof.providers.shared.schemas import object_schema
+from blockproof.reference.blocks import ToolDefinitionBlock
+from blockproof.reference.client import AbstractLLMClient, Wire
+from blockproof.reference.conversation import Conversation, Message, Options
+from blockproof.reference.encoders import EncoderMap, TextWrapper, with_encoders
+from blockproof.reference.errors import Unsupported
+
+LIMITS = Limits(wire.NAME, re.compile(r".+"), wire.FUNCTION_NAME, signs_thinking=False)
+_MODES = {"auto": "AUTO", "required": "ANY", "none": "NONE"}
+_NESTED_TYPES = ("image/png", "image/jpeg", "image/webp", "application/pdf", "text/plain")
+
+
+class GeminiClient(AbstractLLMClient):
+    def build_encoders(self) -> EncoderMap:
+        return with_encoders(super().build_encoders(), ENCODERS)
+
+    def text_wrapper(self) -> TextWrapper[Wire]:
+        return lambda text: {"text": text}
+
+    def build_body(self, conversation: Conversation) -> Wire:
+        options, model = conversation.options, family(conversation.model)
+        system, spoken = split_system(portable(self.messages(conversation), LIMITS))
+        tools = self.gather_tools(conversation)
+        check_tool_names(tools, LIMITS)
+        if tools and options.output_schema and model.before_3:
+            raise Unsupported(f"{conversation.model} takes no output_schema beside tools")
+        body = {
+            "generationConfig": _settings(options, model) or None,
+            "store": options.store,
+            "tools": [{"functionDeclarations": list(map(_tool, tools))}] if tools else None,
+            "toolConfig": _tool_config(options, tools),
+            "systemInstruction": self._instruction(system),
+            "contents": self._contents(spoken, model),
+        }
+        return {key: value for key, value in body.items() if value is not None}
+
+    def _instruction(self, messages: Sequence[Message]) -> Wire | None:
+        parts = []
+        for block in (block for message in messages for block in message.blocks):
+            if part := self.encode_block(block):
+                if "text" not in part:
+                    raise Unsupported(f"a system message cannot hold a {type(block).__name__}")
+                parts.append(part)
+        return {"parts": parts} if parts else None
+
+    def _contents(self, messages: Sequence[Message], model: Family) -> list[Wire]:
+        contents: list[Wire] = []
+        calls: dict[str, str] = {}
+        responses: list[Wire] = []
+        for message in messages:
+            parts = self.encode_blocks(message.blocks)
+            if not parts:
+                continue
+            if "functionResponse" in parts[0]:
+                responses += parts
+                if len(responses) == len(calls):
+                    contents += _answer(calls, responses, model)
+                    calls, responses = {}, []
+            elif message.role == "user":
+                contents.append({"role": "user", "parts": join_signatures(parts)})
+            else:
+                _add_model_parts(contents, join_signatures(parts), calls, model)
+        if not contents:
+            raise Unsupported("the conversation has no block that can be sent as a message")
+        return contents
+
+
+def _add_model_parts(
+    contents: list[Wire], parts: list[Wire], calls: dict[str, str], model: Family
+) -> None:
+    """The calls of one step share a content, and the first of them is signed."""
+    if not contents or contents[-1]["role"] != "model":
+        contents.append({"role": "model", "parts": []})
+    contents[-1]["parts"] += parts
+    for part in parts:
+        if call := part.get("functionCall"):
+            if len(contents) == 1:
+                raise Unsupported(f"the ToolUseBlock {call['id']!r} follows no user message")
+            if not calls and not model.before_3:
+                part.setdefault("thoughtSignature", PLACEHOLDER)
+            calls[call["id"]] = call["name"]
+
+
+def _answer(calls: dict[str, str], parts: list[Wire], model: Family) -> list[Wire]:
+    """One content with all the responses, and one more for media that they cannot hold."""
+    if len(set(calls.values())) < len(calls):  # models without ids pair these by position
+        position = {id: i for i, id in enumerate(calls)}
+        parts = sorted(parts, key=lambda part: position[part["functionResponse"]["id"]])
+    moved: list[Wire] = []
+    for response in (part["functionResponse"] for part in parts):
+        response["name"] = calls[response["id"]]
+        for media in response.pop("parts", ()):
+            (response.setdefault("parts", []) if _nests(media, model) else moved).append(media)
+    return [{"role": "user", "parts": group} for group in (parts, moved) if group]
+
+
+def _nests(media: Wire, model: Family) -> bool:
+    inline = media.get("inlineData")
+    return model.generation >= 3 and (not inline or inline.get("mimeType") in _NESTED_TYPES)
+
+
+def _settings(options: Options, model: Family) -> Wire:
+    settings: Wire = {
+        "maxOutputTokens": options.max_tokens,
+        "temperature": options.temperature,
+        "topP": options.top_p,
+    }
+    settings = {key: value for key, value in settings.items() if value is not None}
+    for key, value in settings.items():
+        low, high = wire.RANGES[key]
+        if not low <= value <= high:
+            raise Unsupported(f"the option for {key} must be from {low} to {high}, not {value}")
+    if len(options.stop) > wire.MAX_STOP_SEQUENCES:
+        raise Unsupported(f"the option stop takes at most {wire.MAX_STOP_SEQUENCES} sequences")
+    if options.stop:
+        settings["stopSequences"] = list(options.stop)
+    if options.thinking:
+        if not (model.thinks and model.takes_budget(options.thinking)):
+            raise Unsupported(f"this model does not take the option thinking={options.thinking}")
+        settings["thinkingConfig"] = {"includeThoughts": True, "thinkingBudget": options.thinking}
+    if options.output_schema:
+        settings["responseMimeType"] = "application/json"
+        settings["responseJsonSchema"] = options.output_schema
+    return settings
+
+
+def _tool(tool: ToolDefinitionBlock) -> Wire:
+    """The schema goes in the field that takes JSON Schema, so no keyword has to be dropped."""
+    declaration: Wire = {"name": tool.name, "description": tool.description}
+    if tool.schema:
+        schema = declaration["parametersJsonSchema"] = object_schema(tool.schema)
+        if schema["type"] != "object":
+            raise Unsupported(f"the ToolDefinitionBlock {tool.name!r} must take an object")
+    return declaration
+
+
+def _tool_config(options: Options, tools: Sequence[ToolDefinitionBlock]) -> Wire | None:
+    if options.force_tool and all(tool.name != options.force_tool for tool in tools):
+        raise Unsupported(f"the option force_tool names no tool: {options.force_tool!r}")
+    if not tools:
+        return None
+    if options.parallel_tool_calls is False:
+        raise Unsupported("the option parallel_tool_calls cannot be switched off")
+    config: Wire = {"mode": _MODES.get(options.tool_choice or "")}
+    if options.force_tool:
+        config = {"mode": "ANY", "allowedFunctionNames": [options.force_tool]}
+    elif config["mode"] in (None, "AUTO") and any(tool.strict for tool in tools):
+        config = {"mode": "VALIDATED"}
+    return {"functionCallingConfig": config} if config["mode"] else None

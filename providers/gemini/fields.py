@@ -1,0 +1,79 @@
+"""Reads protobuf JSON: either spelling of a name, and a lone value where a list belongs."""
+
+import re
+from functools import cache
+from typing import Any, TypedDict
+
+from msgspec import Struct
+
+from blockproof.providers.shared.shapes import read_object
+from blockproof.reference.request import Request
+
+
+@cache
+def snake_case(name: str) -> str:
+    return re.sub(r"[A-Z]", r"_\g<0>", name).lower()
+
+
+class Node(Struct, frozen=True):
+    """An object of the request. Ask for fields in camelCase; paths come out as they were spelt."""
+
+    path: str
+    raw: dict[str, Any]
+
+    def get(self, name: str) -> Any:
+        value = self.raw.get(name)
+        return self.raw.get(snake_case(name)) if value is None else value
+
+    def at(self, name: str) -> str:
+        key = snake_case(name) if snake_case(name) in self.raw else name
+        return f"{self.path}.{key}" if self.path else key
+
+    def child(self, name: str) -> "Node":
+        """An empty node stands for a field that is not an object."""
+        value = self.get(name)
+        return Node(self.at(name), value if type(value) is dict else {})
+
+    def children(self, name: str) -> list["Node"]:
+        value = self.get(name)
+        if type(value) is not list:
+            return [Node(self.at(name), value)] if type(value) is dict else []
+        path = self.at(name)
+        return [Node(f"{path}[{i}]", item) for i, item in enumerate(value) if type(item) is dict]
+
+    def values(self, name: str) -> list[Any]:
+        value = self.get(name)
+        return value if type(value) is list else [] if value is None else [value]
+
+    def word(self, name: str) -> str:
+        """An enum's name, which may come in any case. Empty if it is unset or given by number."""
+        value = self.get(name)
+        return value.upper() if type(value) is str else ""
+
+    def flag(self, name: str) -> bool:
+        return self.get(name) in (True, "true")
+
+    def number(self, name: str) -> float | None:
+        value = self.get(name)
+        if type(value) is str and re.fullmatch(r"-?\d{1,20}(\.\d+)?", value):
+            return float(value)
+        return value if type(value) in (int, float) else None
+
+    def integer(self, name: str) -> int | None:
+        value = self.number(name)
+        return None if value is None else int(value)
+
+    def check(self, request: Request, shape: type) -> "Node":
+        if self.raw:
+            read_object(request, self.raw, widened(shape), self.path)
+        return self
+
+
+@cache
+def widened(shape: type) -> Any:
+    fields = {
+        key: kind if kind is Any else kind | None
+        for name, kind in shape.__annotations__.items()
+        for key in (name, snake_case(name))
+    }
+    return TypedDict(shape.__name__, fields, total=False)  # type: ignore[operator]

@@ -1,0 +1,1 @@
+"""Gemini replies to canonical events, and back."""

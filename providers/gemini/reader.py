@@ -1,0 +1,204 @@
+"""Reads a Gemini request back into a conversation."""
+
+from collections import defaultdict, deque
+from typing import Any, cast
+from urllib.parse import unquote
+
+from blockproof.providers.gemini import wire
+from blockproof.providers.gemini.fields import Node, widened
+from blockproof.providers.gemini.schemas import to_json_schema
+from blockproof.providers.gemini.signatures import read_signature
+from blockproof.providers.shared.shapes import decode_base64, read_object
+from blockproof.reference.blocks import (
+    Block,
+    FileBlock,
+    ImageBlock,
+    JsonBlock,
+    NativeBlock,
+    ResultContent,
+    TextBlock,
+    ThinkingBlock,
+    ToolDefinitionBlock,
+    ToolResultBlock,
+    ToolUseBlock,
+)
+from blockproof.reference.conversation import Options, Role, ToolChoice
+from blockproof.reference.http import HttpRequest
+from blockproof.reference.request import Part, Request, WireMessage
+
+_ROLES: dict[str, Role] = {"MODEL": "assistant", "ASSISTANT": "assistant", "SYSTEM": "system"}
+_CHOICES: dict[str, ToolChoice] = {
+    "AUTO": "auto",
+    "VALIDATED": "auto",
+    "ANY": "required",
+    "NONE": "none",
+}
+_MODES_BY_NUMBER = {1: "AUTO", 2: "ANY", 3: "NONE"}
+_NOMINAL_BUDGET = 1024  # stands for a level or a dynamic budget, which state no number
+
+
+class _Calls:
+    """Pairs responses with the calls of the last step: by id, else by name, else by order."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._waiting: dict[int, str] = {}
+        self._queues: dict[tuple[str, str], deque[int]] = defaultdict(deque)
+
+    def start_step(self) -> None:
+        self._waiting.clear()
+        self._queues.clear()
+
+    def ask(self, call: Node) -> str:
+        id = self._id(call)
+        self._waiting[self._count] = id
+        for key in self._keys(id, call):
+            self._queues[key].append(self._count)
+        return id
+
+    def answer(self, response: Node) -> str:
+        for key in self._keys(response.get("id"), response):
+            queue = self._queues.get(key)
+            while queue:
+                if id := self._waiting.pop(queue.popleft(), None):
+                    return id
+        return self._id(response)
+
+    def _id(self, node: Node) -> str:
+        self._count += 1
+        return node.get("id") or f"unnamed_call_{self._count}"
+
+    def _keys(self, id: str, node: Node) -> list[tuple[str, str]]:
+        return [("id", id), ("name", node.get("name")), ("order", "")]
+
+
+def model_and_method(http: HttpRequest) -> tuple[str, str]:
+    model, _, method = unquote(http.path).rpartition("/")[2].rpartition(":")
+    return model, method
+
+
+def read_request(request: Request) -> None:
+    body = Node("", read_object(request, request.body, widened(wire.Body), ""))
+    model, method = model_and_method(request.http)
+    request.model = model or body.get("model") or ""
+    request.options = _options(request, body, method == "streamGenerateContent")
+    request.continues = bool(body.get("cachedContent"))
+    calls = _Calls()
+    if (system := body.child("systemInstruction")).raw:
+        request.messages.append(_message(request, system, "system", calls))
+    previous = None
+    for content in body.children("contents"):
+        role = _ROLES.get(content.word("role"), "user")
+        if role == "assistant" != previous:
+            calls.start_step()
+        request.messages.append(_message(request, content, role, calls))
+        previous = role
+    for tool in body.children("tools"):
+        declarations = tool.check(request, wire.Tool).children("functionDeclarations")
+        request.tools += [_tool(request, declaration) for declaration in declarations]
+    for setting in body.children("safetySettings"):
+        setting.check(request, wire.SafetySetting)
+
+
+def _message(request: Request, content: Node, role: Role, calls: _Calls) -> WireMessage:
+    parts: list[Part[Block]] = []
+    for node in content.check(request, wire.Content).children("parts"):
+        if len(node.raw) == 1 and type(text := node.raw.get("text")) is str:
+            parts.append(Part(node.path, TextBlock(text), node.raw))
+        else:
+            parts += _parts(request, node.check(request, wire.Part), calls)
+    return WireMessage(content.path, role, parts, content.raw)
+
+
+def _parts(request: Request, node: Node, calls: _Calls) -> list[Part[Block]]:
+    """One wire part gives its block, led by a bare signature if it has one."""
+    signature = read_signature(node.get("thoughtSignature"))
+    part = _part(request, node, calls)
+    if type(part.block) is TextBlock and node.flag("thought"):
+        return [Part(node.path, ThinkingBlock(part.block.text, signature, wire.NAME), node.raw)]
+    if not signature:
+        return [part]
+    bare: Part[Block] = Part(node.path, ThinkingBlock("", signature, wire.NAME), node.raw)
+    return [bare] if part.block == TextBlock("") else [bare, part]
+
+
+def _part(request: Request, node: Node, calls: _Calls) -> Part[Block]:
+    if node.get("functionCall") is not None:
+        call = node.child("functionCall").check(request, wire.FunctionCall)
+        block = ToolUseBlock(calls.ask(call), call.get("name") or "", call.get("args") or {})
+        return Part(node.path, block, node.raw)
+    if node.get("functionResponse") is None:
+        return Part(node.path, _content(request, node), node.raw)
+    response = node.child("functionResponse").check(request, wire.FunctionResponse)
+    body = response.get("response") or {}
+    inner: list[Part[Block]] = [Part(response.at("response"), JsonBlock(body), body)]
+    for media in response.children("parts"):
+        inner.append(
+            Part(media.path, _content(request, media.check(request, wire.Part)), media.raw)
+        )
+    content = tuple(cast(ResultContent, part.block) for part in inner)
+    result = ToolResultBlock(calls.answer(response), content, body.get("error") is not None)
+    return Part(node.path, result, node.raw, inner)
+
+
+def _content(request: Request, node: Node) -> Block:
+    if text := node.get("text"):
+        return TextBlock(text)
+    node.child("fileData").check(request, wire.FileData)
+    blob = node.child("inlineData").check(request, wire.Blob)
+    data, media_type = decode_base64(blob.get("data") or ""), blob.get("mimeType") or ""
+    if data and not node.get("videoMetadata"):
+        if media_type.startswith("image/"):
+            return ImageBlock(data, media_type)
+        return FileBlock(data, media_type, blob.get("displayName") or "")
+    return native_block(node.raw) or TextBlock("")
+
+
+def native_block(part: dict[str, Any]) -> NativeBlock | None:
+    """What a part of a request or a reply holds besides text and a signature, if anything."""
+    modelled = ("text", "thought", "thoughtSignature", "thought_signature")
+    data = {key: value for key, value in part.items() if key not in modelled and value is not None}
+    return NativeBlock(wire.NAME, data) if data else None
+
+
+def _tool(request: Request, node: Node) -> Part[ToolDefinitionBlock]:
+    node.check(request, wire.FunctionDeclaration)
+    schema = _schema(node, "parametersJsonSchema", "parameters") or {}
+    block = ToolDefinitionBlock(node.get("name") or "", node.get("description") or "", schema)
+    return Part(node.path, block, node.raw)
+
+
+def _schema(node: Node, json_field: str, own_field: str) -> dict[str, Any] | None:
+    return node.child(json_field).raw or to_json_schema(node.get(own_field)) or None
+
+
+def calling_mode(config: Node) -> str:
+    return config.word("mode") or _MODES_BY_NUMBER.get(config.get("mode"), "")
+
+
+def _options(request: Request, body: Node, stream: bool) -> Options:
+    config = body.child("generationConfig").check(request, wire.GenerationConfig)
+    tool_config = body.child("toolConfig").check(request, wire.ToolConfig)
+    calling = tool_config.child("functionCallingConfig").check(request, wire.FunctionCallingConfig)
+    choice, allowed = _CHOICES.get(calling_mode(calling)), calling.values("allowedFunctionNames")
+    forced = allowed[0] if choice == "required" and len(allowed) == 1 else None
+    return Options(
+        stream=stream,
+        max_tokens=config.integer("maxOutputTokens"),
+        temperature=config.number("temperature"),
+        top_p=config.number("topP"),
+        stop=tuple(config.values("stopSequences")),
+        thinking=_budget(config.child("thinkingConfig").check(request, wire.ThinkingConfig)),
+        tool_choice=choice,
+        force_tool=forced,
+        output_schema=_schema(config, "responseJsonSchema", "responseSchema"),
+        store=None if body.get("store") is None else body.flag("store"),
+    )
+
+
+def _budget(thinking: Node) -> int | None:
+    budget = thinking.integer("thinkingBudget")
+    if budget is not None and budget >= 0:
+        return budget or None
+    wanted = budget or thinking.get("thinkingLevel") or thinking.flag("includeThoughts")
+    return _NOMINAL_BUDGET if wanted else None

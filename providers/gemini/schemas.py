@@ -1,0 +1,61 @@
+"""Gemini's own `Schema` message: a subset of OpenAPI, used in `parameters` and `responseSchema`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from blockproof.providers.gemini.fields import Node, snake_case
+
+_COUNTS = ("minItems", "maxItems", "minLength", "maxLength", "minProperties", "maxProperties")
+_RENAMED = {
+    **{snake_case(n): n for n in (*_COUNTS, "anyOf", "additionalProperties", "propertyOrdering")},
+    "defs": "$defs",
+    "ref": "$ref",
+}
+TYPES = ("TYPE_UNSPECIFIED", "STRING", "NUMBER", "INTEGER", "BOOLEAN", "ARRAY", "OBJECT", "NULL")
+
+
+def walk(root: Node) -> Iterator[Node]:
+    """The schema and every schema inside it. Unlike JSON Schema, it has two spellings."""
+    stack = [root] if root.raw else []
+    while stack:
+        node = stack.pop()
+        yield node
+        for name in ("properties", "defs"):
+            members = node.child(name)
+            for key, value in members.raw.items():
+                stack += [Node(f"{members.path}.{key}", value)] if type(value) is dict else []
+        stack += node.children("items") + node.children("anyOf")
+
+
+def to_json_schema(schema: Any) -> Any:
+    if type(schema) is not dict:
+        return schema
+    named = {_RENAMED.get(key, key): value for key, value in schema.items()}
+    result = {k: _convert(k, v) for k, v in named.items() if v is not None or k == "default"}
+    if result.get("type") == "type_unspecified":
+        del result["type"]
+    if result.pop("nullable", None) is True:
+        if type(result.get("type")) is str:
+            result["type"] = [result["type"], "null"]
+        elif type(result.get("anyOf")) is list:
+            result["anyOf"].append({"type": "null"})
+    return result
+
+
+def _convert(key: str, value: Any) -> Any:
+    match key, value:
+        case "type", str():
+            return value.lower()
+        case "type", int() if 0 <= value < len(TYPES):
+            return TYPES[value].lower()
+        case "properties" | "$defs", dict():
+            return {name: to_json_schema(member) for name, member in value.items()}
+        case "anyOf", list():
+            return [to_json_schema(member) for member in value]
+        case "items" | "additionalProperties", _:
+            return to_json_schema(value)
+        case "$ref", str():
+            return value.replace("#/defs/", "#/$defs/")
+        case _, str() if key in _COUNTS and value.isdecimal() and len(value) < 20:
+            return int(value)
+    return value
