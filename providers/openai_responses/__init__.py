@@ -1,0 +1,81 @@
+"""OpenAI Responses."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from blockproof.providers.openai_responses import wire
+from blockproof.providers.openai_responses.client import ResponsesClient
+from blockproof.providers.openai_responses.items import new_id
+from blockproof.providers.openai_responses.mapper.read import ResponsesReader
+from blockproof.providers.openai_responses.mapper.write import ResponsesWriter, write_body
+from blockproof.providers.openai_responses.reader import read_request
+from blockproof.providers.shared import openai_errors
+from blockproof.reference.blocks import Block, ThinkingBlock
+from blockproof.reference.completion import Completion
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.events import Error
+from blockproof.reference.http import HttpRequest, HttpResponse
+from blockproof.reference.request import Request
+
+_SIGNS = {"input", "instructions", "previous_response_id", "max_output_tokens", "include"}
+
+
+class OpenAIResponses(Dialect):
+    name = wire.NAME
+    vendor = "OpenAI"
+    vendor_hosts = ("openai.com",)
+    models = {"default": "gpt-4.1", "thinking": "gpt-5"}
+    features = frozenset(
+        {
+            "thinking",
+            "signatures",
+            "reasoning-usage",
+            "strict-tools",
+            "parallel-flag",
+            "tool-choice-none",
+            "store",
+            "file-names",
+            "ordered-blocks",
+        }
+    )
+    finish_reasons = wire.FINISH_REASONS
+    reply_prefix = "resp_"
+    client = ResponsesClient
+    reader = ResponsesReader
+    stream_writer = ResponsesWriter
+
+    def recognises(self, http: HttpRequest) -> bool:
+        return http.method == "POST" and http.path.endswith("/responses")
+
+    def resemblance(self, body: Mapping[str, Any]) -> int:
+        if "messages" in body or "contents" in body or "encoding_format" in body:
+            return 0
+        return len(body.keys() & _SIGNS)
+
+    def path(self, model: str, stream: bool) -> str:
+        return "/v1/responses"
+
+    def authenticate(self, http: HttpRequest, api_key: str) -> dict[str, str]:
+        return {"authorization": f"Bearer {api_key}"}
+
+    def read_request(self, request: Request) -> None:
+        read_request(request)
+
+    def write_body(self, choices: Sequence[Completion]) -> Any:
+        return write_body(choices[0])
+
+    def write_error(self, error: Error) -> HttpResponse:
+        return openai_errors.write_error(error)
+
+    def read_error(self, response: HttpResponse) -> Error:
+        return openai_errors.read_error(response)
+
+    def issue_block(self, block: Block, seed: str) -> Block:
+        if type(block) is ThinkingBlock and not block.id:
+            block = replace(block, id=new_id("reasoning", seed))
+        return super().issue_block(block, seed)
+
+
+dialect = OpenAIResponses()

@@ -1,0 +1,88 @@
+"""The kinds of block that the Responses API carries natively, as items or as parts of a message."""
+
+from mimetypes import guess_extension
+
+from blockproof.providers.openai_responses.items import call_item, reasoning_item
+from blockproof.providers.shared.media import image_type, sniff, to_data_url
+from blockproof.reference.blocks import (
+    Block,
+    FileBlock,
+    ImageBlock,
+    NativeBlock,
+    TextBlock,
+    ThinkingBlock,
+    ToolDefinitionBlock,
+    ToolResultBlock,
+    ToolUseBlock,
+)
+from blockproof.reference.client import Wire
+from blockproof.reference.encoders import (
+    BlockEncoder,
+    EncoderMap,
+    GatheredToolEncoder,
+    PassthroughEncoder,
+    render_text,
+)
+from blockproof.reference.errors import Unsupported
+
+REFUSED_FILES = ("audio/", "video/", "application/zip", "application/octet-stream")
+"""How the media types begin that `input_file` does not take."""
+
+
+def input_text(text: str) -> Wire:
+    return {"type": "input_text", "text": text}
+
+
+class ResponsesImageEncoder(BlockEncoder[Wire]):
+    def encode(self, block: ImageBlock) -> Wire:
+        url = to_data_url(image_type(block), block.data)
+        return {"type": "input_image", "image_url": url, "detail": "auto"}
+
+
+class ResponsesFileEncoder(BlockEncoder[Wire]):
+    def encode(self, block: FileBlock) -> Wire:
+        media_type = sniff(block.data) or block.media_type
+        if "/" not in media_type or media_type.startswith((*REFUSED_FILES, "image/")):
+            raise Unsupported(f"a FileBlock of type {media_type} cannot be carried")
+        name = block.name or f"file{guess_extension(media_type) or ''}"
+        url = to_data_url(media_type, block.data)
+        return {"type": "input_file", "filename": name, "file_data": url}
+
+
+class ResponsesToolUseEncoder(BlockEncoder[Wire]):
+    def encode(self, block: ToolUseBlock) -> Wire:
+        return call_item(block)
+
+
+class ResponsesToolResultEncoder(BlockEncoder[Wire]):
+    def encode(self, block: ToolResultBlock) -> Wire:
+        parts = [wire for inner in block.content if (wire := self._content(inner))]
+        if block.is_error:  # the API has no flag for it
+            parts.insert(0, input_text("Error:"))
+        output: str | list[Wire] = parts or ""
+        if len(parts) == 1 and parts[0]["type"] == "input_text":
+            output = parts[0]["text"]
+        return {"type": "function_call_output", "call_id": block.call_id, "output": output}
+
+    def _content(self, block: Block) -> Wire | None:
+        if type(block) in ENCODERS:
+            wire: Wire | None = ENCODERS[type(block)]().encode(block)
+            return wire
+        text = block.text if type(block) is TextBlock else render_text(block)
+        return input_text(text) if text else None
+
+
+class ResponsesThinkingEncoder(BlockEncoder[Wire]):
+    def encode(self, block: ThinkingBlock) -> Wire:
+        return ({"id": block.id} if block.id else {}) | reasoning_item(block)
+
+
+ENCODERS: EncoderMap = {
+    ImageBlock: ResponsesImageEncoder,
+    FileBlock: ResponsesFileEncoder,
+    ToolDefinitionBlock: GatheredToolEncoder,
+    ToolUseBlock: ResponsesToolUseEncoder,
+    ToolResultBlock: ResponsesToolResultEncoder,
+    ThinkingBlock: ResponsesThinkingEncoder,
+    NativeBlock: PassthroughEncoder,
+}

@@ -1,0 +1,1 @@
+"""Responses replies to canonical events, and back."""

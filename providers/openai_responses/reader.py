@@ -1,0 +1,137 @@
+"""Reads a Responses request back into a conversation. Each item of `input` is one message."""
+
+from typing import Any, cast
+
+from blockproof.providers.openai_responses import wire
+from blockproof.providers.openai_responses.items import identified, read_reasoning, role_of, type_of
+from blockproof.providers.shared.efforts import budget_for
+from blockproof.providers.shared.media import from_data_url
+from blockproof.providers.shared.shapes import read_object, read_tagged
+from blockproof.providers.shared.signatures import issued_reasoning
+from blockproof.reference.blocks import (
+    Block,
+    FileBlock,
+    ImageBlock,
+    NativeBlock,
+    ResultContent,
+    TextBlock,
+    ToolDefinitionBlock,
+    ToolResultBlock,
+    ToolUseBlock,
+)
+from blockproof.reference.conversation import Options, ToolChoice
+from blockproof.reference.request import Part, Request, ShapeError, WireMessage
+
+_CHOICES: dict[str | None, ToolChoice] = {"auto": "auto", "required": "required", "none": "none"}
+
+
+def read_request(request: Request) -> None:
+    body = read_object(request, request.body, wire.Body, "")
+    request.model = body.get("model") or ""
+    request.options = _options(request, body)
+    request.continues = bool(body.get("previous_response_id") or body.get("conversation"))
+    if text := body.get("instructions"):
+        parts = _parts(request, text, "instructions")
+        request.messages.append(WireMessage("instructions", "system", parts, text))
+    given = body.get("input")
+    if type(given) is str:
+        request.messages.append(
+            WireMessage("input", "user", _parts(request, given, "input"), given)
+        )
+    elif given:
+        held = _held(request)
+        request.messages += [
+            _item(request, raw, f"input[{i}]", held) for i, raw in enumerate(given)
+        ]
+    for i, raw in enumerate(body.get("tools") or ()):
+        if read_tagged(request, raw, wire.TOOLS, f"tools[{i}]") == "function":
+            request.tools.append(Part(f"tools[{i}]", _tool(raw), raw))
+
+
+def _held(request: Request) -> dict[str, Block]:
+    """What the provider can restore, by item id and by encrypted content."""
+    by_id = {id: block for reply in request.issued for id, block in identified(reply)}
+    return by_id | issued_reasoning(request)
+
+
+def _item(request: Request, raw: Any, path: str, held: dict[str, Block]) -> WireMessage:
+    if type(raw) is not dict:
+        raise ShapeError(path, "Expected `object`")
+    if raw.get("type") is None:
+        kind = type_of(raw)
+        read_object(request, raw, wire.ITEMS[kind], path)
+    else:
+        kind = read_tagged(request, raw, wire.ITEMS, path)
+    if kind == "message":
+        parts = _parts(request, raw["content"], f"{path}.content")
+        marked = any(type(p.raw) is dict and p.raw.get("prompt_cache_breakpoint") for p in parts)
+        return WireMessage(path, role_of(raw), parts, raw, "5m" if marked else None)
+    if kind == "function_call_output" and raw.get("call_id") is not None:
+        inner = _parts(request, raw["output"], f"{path}.output") if raw["output"] else []
+        content = tuple([cast(ResultContent, part.block) for part in inner])
+        result = ToolResultBlock(raw["call_id"], content)
+        return WireMessage(path, "user", [Part(path, result, raw, inner)], raw)
+    return WireMessage(path, role_of(raw), [Part(path, _item_block(kind, raw, held), raw)], raw)
+
+
+def _item_block(kind: str, raw: Any, held: dict[str, Block]) -> Block:
+    match kind:
+        case "function_call":
+            return ToolUseBlock.parse(raw["call_id"], raw["name"], raw["arguments"])
+        case "reasoning":
+            # The provider goes by the encrypted content, or else the id, and not by the summary.
+            sent = read_reasoning(raw)
+            original = held.get(sent.signature or sent.id)
+            return original if original and type(original) is type(sent) else sent
+        case "item_reference":
+            return held.get(raw["id"]) or NativeBlock(wire.NAME, raw | {"type": kind})
+    return NativeBlock(wire.NAME, raw)
+
+
+def _parts(request: Request, content: Any, path: str) -> list[Part[Block]]:
+    if type(content) is str:
+        return [Part(path, TextBlock(content), content)]
+    return [_part(request, raw, f"{path}[{i}]") for i, raw in enumerate(content)]
+
+
+def _part(request: Request, raw: Any, path: str) -> Part[Block]:
+    match read_tagged(request, raw, wire.PARTS, path):
+        case "input_text" | "output_text":
+            return Part(path, TextBlock(raw["text"]), raw)
+        case "refusal":
+            return Part(path, TextBlock(raw["refusal"]), raw)
+        case "input_image":
+            media_type, data = from_data_url(raw.get("image_url") or "")
+            if data:
+                return Part(path, ImageBlock(data, media_type), raw)
+        case "input_file":
+            media_type, data = from_data_url(raw.get("file_data") or "")
+            if data:
+                return Part(path, FileBlock(data, media_type, raw.get("filename") or ""), raw)
+    return Part(path, NativeBlock(wire.NAME, raw), raw)
+
+
+def _tool(raw: Any) -> ToolDefinitionBlock:
+    strict = raw.get("strict") is not False  # the opposite of Chat Completions
+    description, schema = raw.get("description") or "", raw.get("parameters") or {}
+    return ToolDefinitionBlock(raw["name"], description, schema, strict)
+
+
+def _options(request: Request, body: dict[str, Any]) -> Options:
+    reasoning = read_object(request, body.get("reasoning") or {}, wire.ReasoningConfig, "reasoning")
+    text = read_object(request, body.get("text") or {}, wire.TextConfig, "text")
+    effort = reasoning.get("effort") or ("medium" if reasoning.get("summary") else None)
+    choice = body.get("tool_choice")
+    named = choice if type(choice) is dict else {"type": "", "mode": choice}
+    return Options(
+        stream=bool(body.get("stream")),
+        max_tokens=body.get("max_output_tokens"),
+        temperature=body.get("temperature"),
+        top_p=body.get("top_p"),
+        thinking=budget_for(effort),
+        tool_choice=_CHOICES.get(named.get("mode")),
+        force_tool=named.get("name") if named["type"] == "function" else None,
+        parallel_tool_calls=body.get("parallel_tool_calls"),
+        output_schema=(text.get("format") or {}).get("schema"),
+        store=body.get("store"),
+    )
