@@ -10,6 +10,7 @@ from blockproof.providers.openai_responses.client import ResponsesClient
 from blockproof.providers.openai_responses.items import new_id
 from blockproof.providers.openai_responses.mapper.read import ResponsesReader
 from blockproof.providers.openai_responses.mapper.write import ResponsesWriter, write_body
+from blockproof.providers.openai_responses.quirks import QUIRKS
 from blockproof.providers.openai_responses.reader import read_request
 from blockproof.providers.shared import openai_errors
 from blockproof.reference.blocks import Block, ThinkingBlock
@@ -45,6 +46,7 @@ class OpenAIResponses(Dialect):
     client = ResponsesClient
     reader = ResponsesReader
     stream_writer = ResponsesWriter
+    quirks = QUIRKS
 
     def recognises(self, http: HttpRequest) -> bool:
         return http.method == "POST" and http.path.endswith("/responses")

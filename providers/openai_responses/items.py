@@ -89,7 +89,7 @@ def type_of(item: Wire) -> Any:
 
 
 def role_of(item: Wire) -> Role:
-    """Whose item this is. Only messages say so; outputs are the user's unless the server ran them."""
+    """Whose item this is. An output is the user's, unless the server ran the tool."""
     if role := item.get("role"):
         return "assistant" if role == "assistant" else "user" if role == "user" else "system"
     answers = str(item.get("type")).endswith(("_output", "_response"))

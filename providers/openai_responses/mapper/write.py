@@ -173,7 +173,7 @@ class ResponsesWriter(StreamWriter):
             "server_error" if event.status >= 500 else "invalid_prompt"
         )
         brief = {"code": error["code"], "message": error["message"]}
-        # The API reference has the fields at the top, and the server nests them. Clients use either.
+        # The API reference has the fields at the top and the server nests them, so give both.
         self.send("error", **brief, param=None, error=error)
         failed = _response(self._reply, self._items()) | {"status": "failed", "error": brief}
         self.send("response.failed", response=failed)

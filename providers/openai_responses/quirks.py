@@ -1,0 +1,337 @@
+"""Surprising ways in which OpenAI, or a host that imitates it, writes a Responses reply."""
+
+from collections.abc import Callable, Iterable, Iterator
+from copy import deepcopy
+from itertools import groupby, zip_longest
+from typing import Any
+
+from msgspec.structs import replace
+
+from blockproof.providers.openai_responses.items import new_id, summary_part
+from blockproof.providers.openai_responses.wire import NAME, SUMMARY_BREAK
+from blockproof.providers.shared.replies import edit_frames
+from blockproof.reference.blocks import NativeBlock, ThinkingBlock
+from blockproof.reference.client import Wire
+from blockproof.reference.codecs.base import Frame
+from blockproof.reference.completion import Completion
+from blockproof.reference.dialect import token
+from blockproof.reference.quirks import Quirk
+
+Events = list[Wire]
+Edit = Callable[[Events], Iterable[Wire]]
+
+ADDED, DONE = "response.output_item.added", "response.output_item.done"
+ARGUMENTS = "response.function_call_arguments"
+CITATION = {
+    "type": "url_citation",
+    "start_index": 0,
+    "end_index": 1,
+    "title": "Example",
+    "url": "https://example.com/",
+}
+
+
+def _stream(edit: Edit) -> Callable[[list[Frame]], list[Frame]]:
+    """Lets a function work on the events' JSON, and numbers them again afterwards."""
+
+    def apply(pairs: list[Any]) -> Iterator[Any]:
+        for number, event in enumerate(edit([event for _, event in pairs])):
+            yield event["type"], event | {"sequence_number": number}
+
+    return edit_frames(apply)
+
+
+def _both(edit: Edit) -> Quirk:
+    """A whole reply is edited as if it were a stream's terminal event."""
+
+    def whole(body: Any) -> Any:
+        terminal = {"type": "response.completed", "response": deepcopy(body)}
+        return list(edit([terminal]))[-1]["response"]
+
+    return Quirk(stream=_stream(edit), whole=whole)
+
+
+def _items(events: Events, kind: str | None = None) -> Iterator[Wire]:
+    """Every copy of every item, or of those of one type."""
+    for event in events:
+        items = [event["item"]] if "item" in event else event.get("response", {}).get("output", ())
+        yield from (item for item in items if kind in (None, item["type"]))
+
+
+def _text_parts(events: Events) -> list[Wire]:
+    parts = [event["part"] for event in events if "content_part" in event["type"]]
+    return parts + [part for item in _items(events, "message") for part in item["content"]]
+
+
+def keepalive(events: Events) -> Iterator[Wire]:
+    """A keepalive event follows every event but the last. Any reply; OpenAI does it."""
+    for event in events[:-1]:
+        yield from (event, {"type": "keepalive"})
+    yield events[-1]
+
+
+def unknown_event(events: Events) -> Events:
+    """An event of a new type comes early and late. Any reply; OpenAI keeps adding them."""
+    unknown = {"type": "response.progress.updated", "progress": 0.5}
+    return [*events[:2], unknown, *events[2:-1], unknown, events[-1]]
+
+
+def unknown_fields(events: Events) -> Events:
+    """Events, replies, items and parts have a new key. Any reply; OpenAI keeps adding them."""
+    responses = [event["response"] for event in events if "response" in event]
+    counts = [response["usage"] for response in responses if response["usage"]]
+    for each in (*events, *responses, *counts, *_items(events), *_text_parts(events)):
+        each["added_later"] = {"level": 1}
+    return events
+
+
+def obfuscation(events: Events) -> Iterator[Wire]:
+    """Deltas are padded with a string that is not content. Any reply; OpenAI does it."""
+    for i, event in enumerate(events):
+        yield event | {"obfuscation": token(str(i), 12)} if "delta" in event else event
+
+
+def queued(events: Events) -> Events:
+    """The reply waits in a queue first. Any reply; OpenAI does it in background mode."""
+    created = events[0] | {"response": events[0]["response"] | {"status": "queued"}}
+    return [created, created | {"type": "response.queued"}, *events[1:]]
+
+
+def add_search(reply: Completion) -> Completion:
+    """A web search that the server ran comes first. Any reply; OpenAI does it."""
+    search = {"id": f"ws_{token(reply.id, 50)}", "type": "web_search_call", "status": "completed"}
+    action = {"type": "search", "query": "current conditions"}
+    return replace(reply, blocks=[NativeBlock(NAME, {**search, "action": action}), *reply.blocks])
+
+
+def search_progress(events: Events) -> Iterator[Wire]:
+    """The search starts without its action, and has events of its own."""
+    for event in events:
+        if event["type"] != ADDED or event["item"]["type"] != "web_search_call":
+            yield event
+        else:
+            yield event | {"item": {k: v for k, v in event["item"].items() if k != "action"}}
+            where = {"output_index": event["output_index"], "item_id": event["item"]["id"]}
+            for stage in ("in_progress", "searching", "completed"):
+                yield {"type": f"response.web_search_call.{stage}", **where}
+
+
+def citations(events: Events) -> Iterator[Wire]:
+    """Text has an annotation, with an event of its own. Needs text; OpenAI does it."""
+    for part in _text_parts(events):
+        part["annotations"] = [CITATION] if part["text"] else []
+    for event in events:
+        if event["type"] == "response.output_text.done":
+            where = {key: event[key] for key in ("item_id", "output_index", "content_index")}
+            note = {"annotation_index": 0, "annotation": CITATION}
+            yield {"type": "response.output_text.annotation.added", **where, **note}
+        yield event
+
+
+def refusal(events: Events) -> Events:
+    """The answer is a refusal part. Needs text; OpenAI does it."""
+    for part in _text_parts(events):
+        del part["annotations"], part["logprobs"]
+        part.update(type="refusal", refusal=part.pop("text"))
+    for event in events:
+        if event["type"].startswith("response.output_text."):
+            event["type"] = event["type"].replace("output_text", "refusal")
+            del event["logprobs"]
+            if "text" in event:
+                event["refusal"] = event.pop("text")
+    return events
+
+
+def phases(events: Events) -> Events:
+    """A message is commentary unless it ends the reply. Needs text; OpenAI does it."""
+    last = [item["id"] for item in events[-1]["response"]["output"][-1:]]
+    for item in _items(events, "message"):
+        item["phase"] = "final_answer" if item["id"] in last else "commentary"
+    return events
+
+
+def interleaved_calls(events: Events) -> Iterator[Wire]:
+    """The events of adjacent calls take turns. Needs two calls; OpenAI is reported to do it."""
+    calls = {e["output_index"] for e in events if e["type"].startswith(ARGUMENTS)}
+    for of_calls, run in groupby(events, lambda event: event.get("output_index") in calls):
+        if of_calls:
+            each = [list(own) for _, own in groupby(run, lambda event: event["output_index"])]
+            yield from (event for turn in zip_longest(*each) for event in turn if event)
+        else:
+            yield from run
+
+
+def index_gaps(events: Events) -> Events:
+    """Output indexes skip numbers. Needs two calls; compatible hosts only."""
+    for event in events:
+        if "output_index" in event:
+            event["output_index"] = event["output_index"] * 2 + 1
+    return events
+
+
+def arguments_only_in_done(events: Events) -> Events:
+    """A call has no deltas, only its done events. Needs one call; OpenAI does it."""
+    return [event for event in events if event["type"] != f"{ARGUMENTS}.delta"]
+
+
+def arguments_only_in_item(events: Events) -> Events:
+    """Only the finished item has the arguments. Needs one call; compatible hosts only."""
+    return [event for event in events if not event["type"].startswith(ARGUMENTS)]
+
+
+def empty_deltas(events: Events) -> Iterator[Wire]:
+    """An empty delta comes before each delta. Needs text or one call; OpenAI does it."""
+    for event in events:
+        yield from (event | {"delta": ""}, event) if "delta" in event else (event,)
+
+
+def empty_arguments(events: Events) -> Events:
+    """Arguments are "" and not "{}". Needs a call with no arguments; compatible hosts only."""
+    for each in (*events, *_items(events, "function_call")):
+        if each.get("arguments") == "{}":
+            each["arguments"] = ""
+    return [e for e in events if (e["type"], e.get("delta")) != (f"{ARGUMENTS}.delta", "{}")]
+
+
+def without_encrypted_content(reply: Completion) -> Completion:
+    """Reasoning has no encrypted content. Needs thinking; OpenAI has done it unless asked."""
+    blocks = [replace(b, signature="") if type(b) is ThinkingBlock else b for b in reply.blocks]
+    return replace(reply, blocks=blocks)
+
+
+def empty_summary(reply: Completion) -> Completion:
+    """Reasoning has no summary. Needs thinking; OpenAI does it unless one is asked for."""
+    blocks = [replace(b, text="") if type(b) is ThinkingBlock else b for b in reply.blocks]
+    return replace(reply, blocks=blocks)
+
+
+def partial_encrypted_content(events: Events) -> Events:
+    """Reasoning starts with incomplete encrypted content. Needs thinking; OpenAI does it."""
+    whole = {i["id"]: i["encrypted_content"] for i in _items(events) if "encrypted_content" in i}
+    for event in events:
+        if event["type"] == ADDED and event["item"]["id"] in whole:
+            event["item"]["encrypted_content"] = whole[event["item"]["id"]][:64]
+    return events
+
+
+def summary_parts(events: Events) -> Iterator[Wire]:
+    """Each paragraph of a summary is a part. Needs thinking with a blank line; OpenAI does it."""
+    for item in _items(events, "reasoning"):
+        texts = [text for part in item["summary"] for text in part["text"].split(SUMMARY_BREAK)]
+        item["summary"] = [summary_part(text) for text in texts]
+    for event in events:
+        if event["type"] == DONE:
+            yield from _summary_events(event["item"], event["output_index"])
+        if "summary_index" not in event:
+            yield event
+
+
+def _summary_events(item: Wire, position: int) -> Iterator[Wire]:
+    for i, part in enumerate(item.get("summary", ())):
+        where = {"item_id": item["id"], "output_index": position, "summary_index": i}
+        yield {"type": "response.reasoning_summary_part.added", **where, "part": summary_part("")}
+        yield {"type": "response.reasoning_summary_text.delta", **where, "delta": part["text"]}
+        yield {"type": "response.reasoning_summary_text.done", **where, "text": part["text"]}
+        yield {"type": "response.reasoning_summary_part.done", **where, "part": part}
+
+
+def reasoning_text(events: Events) -> Events:
+    """Reasoning is given as content, with no summary. Needs thinking; compatible hosts only."""
+    for item in _items(events, "reasoning"):
+        item["content"] = [part | {"type": "reasoning_text"} for part in item["summary"]]
+        item["summary"] = []
+    for event in events:
+        if "summary_index" in event:
+            event["content_index"] = event.pop("summary_index")
+            name = event["type"].replace("reasoning_summary_part", "content_part")
+            event["type"] = name.replace("reasoning_summary_text", "reasoning_text")
+            if "part" in event:
+                event["part"]["type"] = "reasoning_text"
+    return events
+
+
+def empty_message(events: Events) -> Events:
+    """A message with no content ends the reply. Any reply; compatible hosts only."""
+    response = events[-1]["response"]
+    item = {"id": new_id("message", response["id"]), "type": "message", "role": "assistant"}
+    where = {"output_index": len(response["output"])}
+    response["output"].append({**item, "status": "completed", "content": []})
+    added = {"type": ADDED, **where, "item": {**item, "status": "in_progress", "content": []}}
+    return [
+        *events[:-1],
+        added,
+        {"type": DONE, **where, "item": response["output"][-1]},
+        events[-1],
+    ]
+
+
+def empty_final_output(events: Events) -> Events:
+    """The terminal event does not repeat the items. Any reply; compatible hosts only."""
+    events[-1]["response"]["output"] = []
+    return events
+
+
+def no_usage(events: Events) -> Events:
+    """Usage is null. Any reply; OpenAI does it in some that are incomplete or failed."""
+    events[-1]["response"]["usage"] = None
+    return events
+
+
+def no_usage_details(events: Events) -> Events:
+    """Usage has only its totals. Needs no cached or reasoning tokens; compatible hosts only."""
+    for key in ("input_tokens_details", "output_tokens_details"):
+        del events[-1]["response"]["usage"][key]
+    return events
+
+
+def failed_only(events: Events) -> Events:
+    """Only `response.failed` reports a failure. Needs a stream that fails; OpenAI does it."""
+    return [event for event in events if event["type"] != "error"]
+
+
+def error_only(events: Events) -> Events:
+    """Only a flat `error` event reports a failure. Needs a stream that fails; OpenAI's docs."""
+    kept = [event for event in events if event["type"] != "response.failed"]
+    return [{key: value for key, value in event.items() if key != "error"} for event in kept]
+
+
+def end_marker(frames: list[Frame]) -> list[Frame]:
+    """Chat's end marker follows the terminal event. Any reply; compatible hosts only."""
+    return [*frames, Frame("", b"[DONE]")]
+
+
+def unnamed_events(frames: list[Frame]) -> list[Frame]:
+    """Events have data and no `event:` line. Any reply; compatible hosts only."""
+    return [Frame("", frame.data) for frame in frames]
+
+
+QUIRKS = {
+    "keepalive": Quirk(stream=_stream(keepalive)),
+    "unknown-event": Quirk(stream=_stream(unknown_event)),
+    "unknown-fields": _both(unknown_fields),
+    "obfuscation": Quirk(stream=_stream(obfuscation)),
+    "queued": Quirk(stream=_stream(queued)),
+    "server-tool": Quirk(completion=add_search, stream=_stream(search_progress)),
+    "citations": _both(citations),
+    "refusal": _both(refusal),
+    "phases": _both(phases),
+    "interleaved-calls": Quirk(stream=_stream(interleaved_calls)),
+    "index-gaps": Quirk(stream=_stream(index_gaps)),
+    "arguments-only-in-done": Quirk(stream=_stream(arguments_only_in_done)),
+    "arguments-only-in-item": Quirk(stream=_stream(arguments_only_in_item)),
+    "empty-deltas": Quirk(stream=_stream(empty_deltas)),
+    "empty-arguments": _both(empty_arguments),
+    "no-encrypted-content": Quirk(completion=without_encrypted_content),
+    "empty-summary": Quirk(completion=empty_summary),
+    "partial-encrypted-content": Quirk(stream=_stream(partial_encrypted_content)),
+    "summary-parts": _both(summary_parts),
+    "reasoning-text": _both(reasoning_text),
+    "empty-message": _both(empty_message),
+    "empty-final-output": Quirk(stream=_stream(empty_final_output)),
+    "no-usage": _both(no_usage),
+    "no-usage-details": _both(no_usage_details),
+    "failed-only": Quirk(stream=_stream(failed_only)),
+    "error-only": Quirk(stream=_stream(error_only)),
+    "end-marker": Quirk(stream=end_marker),
+    "unnamed-events": Quirk(stream=unnamed_events),
+}
