@@ -1,0 +1,108 @@
+"""Amazon Bedrock Converse."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+from urllib.parse import quote
+
+from msgspec.structs import replace
+
+from blockproof.providers.bedrock_converse import wire
+from blockproof.providers.bedrock_converse.auth import authenticate
+from blockproof.providers.bedrock_converse.client import BedrockClient
+from blockproof.providers.bedrock_converse.mapper.read import BedrockReader, error_message
+from blockproof.providers.bedrock_converse.mapper.write import (
+    BedrockWriter,
+    as_blob,
+    error_name,
+    write_body,
+)
+from blockproof.providers.bedrock_converse.quirks import QUIRKS
+from blockproof.providers.bedrock_converse.reader import read_request
+from blockproof.providers.bedrock_converse.rules import RULES
+from blockproof.providers.shared.replies import error_fields, json_response
+from blockproof.reference.blocks import Block, RedactedThinkingBlock
+from blockproof.reference.codecs.eventstream import EVENT_STREAM
+from blockproof.reference.completion import Completion
+from blockproof.reference.dialect import Dialect, opaque
+from blockproof.reference.events import Error
+from blockproof.reference.http import HttpRequest, HttpResponse
+from blockproof.reference.request import Request
+
+_SONNET = "us.anthropic.claude-sonnet-4-5-20250929-v1:0"
+_OWN_FIELDS = wire.Body.__annotations__.keys() - {"messages", "system"}
+_ERROR_NAMESPACE = "http://internal.amazon.com/coral/com.amazon.bedrock/"
+
+
+class BedrockConverse(Dialect):
+    name = wire.NAME
+    vendor = "Bedrock"
+    vendor_hosts = ("amazonaws.com", "amazonaws.com.cn", "api.aws")
+    models = {"default": _SONNET, "thinking": _SONNET, "server-tool": "us.amazon.nova-2-lite-v1:0"}
+    features = frozenset(
+        {
+            "thinking",
+            "signatures",
+            "redacted-thinking",
+            "thinking-budget",
+            "cache-markers",
+            "cache-write-usage",
+            "error-flag",
+            "tool-finish",
+            "stop-sequences",
+            "strict-tools",
+            "file-names",
+            "ordered-blocks",
+        }
+    )
+    finish_reasons = wire.FINISH_REASONS
+    stream_type = EVENT_STREAM.content_type
+    call_prefix = "tooluse_"
+    client = BedrockClient
+    reader = BedrockReader
+    stream_writer = BedrockWriter
+    rules = RULES
+    quirks = QUIRKS
+
+    def recognises(self, http: HttpRequest) -> bool:
+        return http.method == "POST" and bool(wire.PATH.search(http.path))
+
+    def resemblance(self, body: Mapping[str, Any]) -> int:
+        signs = len(body.keys() & _OWN_FIELDS) + _has_union_blocks(body.get("messages"))
+        return 2 + 2 * signs if signs and "messages" in body else 0
+
+    def path(self, model: str, stream: bool) -> str:
+        return f"/model/{quote(model, safe='')}/converse{'-stream' if stream else ''}"
+
+    def authenticate(self, http: HttpRequest, api_key: str) -> dict[str, str]:
+        return authenticate(http, api_key)
+
+    def read_request(self, request: Request) -> None:
+        read_request(request)
+
+    def write_body(self, choices: Sequence[Completion]) -> Any:
+        return write_body(choices[0])
+
+    def write_error(self, error: Error) -> HttpResponse:
+        # AWS SDKs choose the exception's class by this header, not by the status.
+        kind = f"{error_name(wire.ERROR_TYPES, error.status)}:{_ERROR_NAMESPACE}"
+        return json_response(error.status, {"message": error.message}, {"x-amzn-errortype": kind})
+
+    def read_error(self, response: HttpResponse) -> Error:
+        kind = response.headers.get("x-amzn-errortype", "").partition(":")[0]
+        return Error(response.status, error_message(error_fields(response)), kind)
+
+    def issue_block(self, block: Block, seed: str) -> Block:
+        if type(block) is RedactedThinkingBlock:
+            return as_blob(block if block.data else replace(block, data=opaque(seed), provider=""))
+        return super().issue_block(block, seed)
+
+
+def _has_union_blocks(messages: Any) -> bool:
+    """Whether the first message has a block that is named by its key, and not by a type."""
+    first = wire.member(messages[0]) if type(messages) is list and messages else {}
+    content = first.get("content")
+    blocks = map(wire.member, content if type(content) is list else ())
+    return any("type" not in block and block.keys() & wire.BLOCKS for block in blocks)
+
+
+dialect = BedrockConverse()

@@ -1,0 +1,179 @@
+"""Assembles a Converse request: roles, system content, document names and cache points."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+
+from blockproof.providers.bedrock_converse import wire
+from blockproof.providers.bedrock_converse.encoders import ENCODERS
+from blockproof.providers.bedrock_converse.models import Family, family
+from blockproof.providers.bedrock_converse.settings import settings
+from blockproof.providers.shared.caching import Breakpoint, choose_breakpoints
+from blockproof.providers.shared.history import Limits, check_tool_names, portable, split_system
+from blockproof.reference.client import AbstractLLMClient, Wire
+from blockproof.reference.conversation import CacheTtl, Conversation, Message
+from blockproof.reference.encoders import EncoderMap, TextWrapper, with_encoders
+from blockproof.reference.errors import Unsupported
+
+LIMITS = Limits(wire.NAME, wire.CALL_ID, wire.TOOL_NAME)
+FILLER = "."
+"""Stands where Bedrock wants a turn, or text beside a document, and the caller gave none."""
+
+Place = tuple[list[Wire], int]
+"""A turn's content, and the position in it for a cache point."""
+
+
+class BedrockClient(AbstractLLMClient):
+    def build_encoders(self) -> EncoderMap:
+        return with_encoders(super().build_encoders(), ENCODERS)
+
+    def text_wrapper(self) -> TextWrapper[Wire]:
+        return lambda text: {"text": text}
+
+    def build_body(self, conversation: Conversation) -> Wire:
+        model, automatic = family(conversation.model), conversation.options.cache
+        system, spoken = split_system(portable(self.messages(conversation), LIMITS))
+        wanted: list[Breakpoint[Place]] = []
+        body: Wire = {}
+        for turn in self._turns(system, model, automatic and "system", wanted):
+            body["system"] = turn["content"]
+        turns = body["messages"] = self._turns(spoken, model, automatic and "user", wanted)
+        _fit_ends(turns, model)
+        _name_documents(turns)
+        tools = self.gather_tools(conversation)
+        check_tool_names(tools, LIMITS)
+        body |= settings(conversation.options, model, tools, turns)
+        if model.cache != "none":
+            _insert_cache_points(wanted, model)
+        return body
+
+    def _turns(
+        self,
+        messages: Sequence[Message],
+        model: Family,
+        cached_role: object,
+        wanted: list[Breakpoint[Place]],
+    ) -> list[Wire]:
+        """Merge messages into turns, and note where cache points are wanted."""
+        turns: list[Wire] = []
+        for role, group in groupby(self._encoded(messages, model, cached_role), itemgetter(0)):
+            content: list[Wire] = []
+            ends: dict[int, CacheTtl | None] = {}
+            for _, blocks, marked, ttl in group:
+                content += blocks
+                if marked:
+                    ends[len(content)] = ttl or ends.get(len(content))
+            if len(content) > 1 or "text" not in content[0]:
+                ends = _fit_turn(role, content, ends, model)
+            turns += (
+                _split_results(role, content) if model.results_alone else [_turn(role, content)]
+            )
+            if ends:
+                places = {_cache_position(content, end): ttl for end, ttl in ends.items()}
+                wanted += [Breakpoint((content, at), ttl) for at, ttl in places.items() if at]
+        return turns
+
+    def _encoded(
+        self, messages: Sequence[Message], model: Family, cached_role: object
+    ) -> Iterator[tuple[str, list[Wire], bool, CacheTtl | None]]:
+        """Each message that adds to a turn: role, blocks, whether it is marked, and how long."""
+        last = max((i for i, m in enumerate(messages) if m.role == cached_role), default=-1)
+        role = ""
+        for i, message in enumerate(messages):
+            blocks = [b for b in self.encode_blocks(message.blocks) if _is_sent(b, model)]
+            if blocks or message.role == role:
+                role = message.role
+                yield role, blocks, bool(message.cache) or i == last, message.cache
+
+
+def _turn(role: str, content: list[Wire]) -> Wire:
+    return {"role": role, "content": content}
+
+
+def _is_sent(block: Wire, model: Family) -> bool:
+    if "text" in block:
+        return not block["text"].isspace()
+    return model.replays_reasoning or "reasoningContent" not in block
+
+
+def _fit_turn(
+    role: str, content: list[Wire], ends: dict[int, CacheTtl | None], model: Family
+) -> dict[int, CacheTtl | None]:
+    """Make the content acceptable, in place, and return the marked ends as they now stand."""
+    size = len(content)
+    results = [block["toolResult"] for block in content if "toolResult" in block]
+    if role == "user":
+        content += [media for result in results for media in _fit_result(result, model)]
+    for kind in (key for block in content for key in block if key in wire.FORMATS):
+        if role != "user" or kind in model.refuses:
+            block_name = "an ImageBlock" if kind == "image" else "a FileBlock"
+            raise Unsupported(f"{block_name} ({kind}) cannot go in this model's {role} turn")
+    if any("document" in block for block in content) and not any("text" in b for b in content):
+        content.append({"text": FILLER})
+    return {len(content) if end == size else end: ttl for end, ttl in ends.items()}
+
+
+def _fit_result(result: Wire, model: Family) -> list[Wire]:
+    """Take out of a result what the model refuses there; the media follow the results."""
+    if not model.result_status and result.pop("status", None) == "error":
+        result["content"] = [{"text": "Error:"}, *result["content"]]
+    refused = model.refuses_in_results | model.refuses | {"audio"}
+    moved = [block for block in result["content"] if not refused.isdisjoint(block)]
+    if moved:
+        kept = [block for block in result["content"] if refused.isdisjoint(block)]
+        result["content"] = kept or [{"text": "(attached below)"}]
+    return moved
+
+
+def _split_results(role: str, content: list[Wire]) -> list[Wire]:
+    """Bedrock joins turns of one role again, so it takes an assistant turn to part them."""
+    results = [block for block in content if "toolResult" in block]
+    if role != "user" or len(results) in (0, len(content)):
+        return [_turn(role, content)]
+    filler = _turn("assistant", [{"text": FILLER}])
+    return [_turn(role, results), filler, _turn(role, content[len(results) :])]
+
+
+def _fit_ends(turns: list[Wire], model: Family) -> None:
+    if not any(turn["role"] == "user" for turn in turns):
+        raise Unsupported("the conversation has no block that can be sent as a user message")
+    if turns[0]["role"] != "user" and not model.claude:
+        turns.insert(0, _turn("user", [{"text": FILLER}]))
+    if turns[-1]["role"] == "assistant":
+        if model.user_last:
+            raise Unsupported("this model cannot continue a final assistant message")
+        last = turns[-1]["content"][-1]
+        if model.claude and "text" in last:
+            last["text"] = last["text"].rstrip()
+
+
+def _name_documents(turns: list[Wire]) -> None:
+    """Names must differ across the whole request, tool results included."""
+    names: set[str] = set()
+    for block in (block for turn in turns for block in turn["content"] if "text" not in block):
+        for holder in block["toolResult"]["content"] if "toolResult" in block else (block,):
+            if "document" not in holder:
+                continue
+            if len(names) == wire.MAX_DOCUMENTS:
+                raise Unsupported(f"a request can hold {wire.MAX_DOCUMENTS} FileBlock documents")
+            given = holder["document"]["name"]
+            numbered = (f"{given} ({n})" for n in range(2, wire.MAX_DOCUMENTS + 2))
+            name = next(name for name in (given, *numbered) if name not in names)
+            holder["document"] = holder["document"] | {"name": name}
+            names.add(name)
+
+
+def _cache_position(content: list[Wire], end: int) -> int:
+    """The nearest position that does not follow reasoning or a document other than a PDF."""
+    while end and (
+        "reasoningContent" in content[end - 1]
+        or content[end - 1].get("document", {"format": "pdf"}).get("format") != "pdf"
+    ):
+        end -= 1
+    return end
+
+
+def _insert_cache_points(wanted: list[Breakpoint[Place]], model: Family) -> None:
+    for (content, at), ttl in reversed(choose_breakpoints(wanted)):
+        lifetime = {"ttl": ttl} if ttl == "1h" and model.cache == "all" else {}
+        content.insert(at, {"cachePoint": {"type": "default", **lifetime}})

@@ -1,0 +1,1 @@
+"""Converse replies to canonical events, and back."""

@@ -1,0 +1,199 @@
+"""Surprising ways in which Bedrock, or a host that imitates it, writes a reply."""
+
+from collections.abc import Callable, Iterator
+from itertools import zip_longest
+from typing import Any
+
+from msgspec.structs import replace
+
+from blockproof.providers.bedrock_converse.wire import NAME, SERVER_CALL, member
+from blockproof.providers.shared.media import to_base64
+from blockproof.providers.shared.replies import edit_frames
+from blockproof.providers.shared.shapes import decode_base64
+from blockproof.reference.blocks import NativeBlock, ThinkingBlock, ToolUseBlock
+from blockproof.reference.completion import Completion
+from blockproof.reference.quirks import Quirk
+
+START, DELTA, STOP = "contentBlockStart", "contentBlockDelta", "contentBlockStop"
+INDEX = "contentBlockIndex"
+_CITATION = {
+    "location": {"documentChar": {"documentIndex": 0, "end": 19, "start": 0}},
+    "sourceContent": [{"text": "The grass is green."}],
+    "title": "facts",
+}
+_TRACE = {"guardrail": {"actionReason": "No action.", "inputAssessment": {"gr1": {}}}}
+
+
+def _delta(index: int, delta: Any) -> Any:
+    return DELTA, {INDEX: index, "delta": delta}
+
+
+def _shifted(events: list[Any], by: int) -> list[Any]:
+    return [(name, d | {INDEX: d[INDEX] + by} if INDEX in d else d) for name, d in events]
+
+
+def _content(body: Any) -> Any:
+    return body["output"]["message"]["content"]
+
+
+def unknown_event(events: list[Any]) -> list[Any]:
+    """An event of a new type follows the start. AWS may add one, and its SDKs skip it. Any reply."""
+    return [events[0], ("futureEvent", {"detail": "new"}), *events[1:]]
+
+
+def unknown_fields(events: list[Any]) -> Iterator[Any]:
+    """Every event has a field that no SDK lists, as Bedrock's own padding is. Any reply."""
+    for name, data in events:
+        yield name, unknown_body_fields(data)
+
+
+def unknown_body_fields(body: Any) -> Any:
+    usage = {"usage": body["usage"] | {"futureTokens": 0}} if "usage" in body else {}
+    return body | usage | {"futureField": {"detail": "new"}}
+
+
+def server_tool(reply: Completion) -> Completion:
+    """Nova ran code before it answered; that call is not the client's to run. Any reply."""
+    call = {"toolUseId": "tooluse_Zk3q8sVbT0mXc1Lr7YdNwA"}
+    use = {"input": {"snippet": "6 * 7"}, "name": "nova_code_interpreter", "type": SERVER_CALL}
+    result = {
+        "content": [{"json": {"exitCode": 0, "isError": False, "stdErr": "", "stdOut": "42"}}],
+        "status": "success",
+        "type": "nova_code_interpreter_result",
+    }
+    ran = [{"toolUse": call | use}, {"toolResult": call | result}]
+    return replace(reply, blocks=[*(NativeBlock(NAME, data) for data in ran), *reply.blocks])
+
+
+def citations(events: list[Any]) -> Iterator[Any]:
+    """Bedrock opens cited text with a citation delta, or nests it in a whole reply. Needs text."""
+    cited = set()
+    for name, data in events:
+        if "text" in member(data, "delta") and data[INDEX] not in cited:
+            cited.add(data[INDEX])
+            yield _delta(data[INDEX], {"citation": _CITATION})
+        yield name, data
+
+
+def cited_body(body: Any) -> Any:
+    _content(body)[:] = [
+        {"citationsContent": {"citations": [_CITATION], "content": [b]}} if "text" in b else b
+        for b in _content(body)
+    ]
+    return body
+
+
+def interleaved_calls(events: list[Any]) -> list[Any]:
+    """The events of the calls alternate. The format allows it; Bedrock was not seen to. Two calls."""
+    calls: dict[int, list[Any]] = {d[INDEX]: [] for _, d in events if member(d, "start", "toolUse")}
+    before: list[Any] = []
+    after: list[Any] = []
+    for event in events:
+        rest = after if any(calls.values()) else before
+        calls.get(event[1].get(INDEX), rest).append(event)
+    return [*before, *(e for step in zip_longest(*calls.values()) for e in step if e), *after]
+
+
+def empty_deltas(events: list[Any]) -> Iterator[Any]:
+    """An empty delta precedes each text or input delta, as from Nova and Claude. Text or a call."""
+    for name, data in events:
+        if "text" in member(data, "delta"):
+            yield _delta(data[INDEX], {"text": ""})
+        elif member(data, "delta", "toolUse"):
+            yield _delta(data[INDEX], {"toolUse": {"input": ""}})
+        yield name, data
+
+
+def _bare_calls_send(text: str) -> Callable[[list[Any]], Iterator[Any]]:
+    """A call with no arguments streams this input: "" from Claude, "{}" from Nova."""
+
+    def edit(events: list[Any]) -> Iterator[Any]:
+        for (name, data), following in zip_longest(events, events[1:]):
+            yield name, data
+            if member(data, "start", "toolUse") and following[0] == STOP:
+                yield _delta(data[INDEX], {"toolUse": {"input": text}})
+
+    return edit
+
+
+def empty_first_block(events: list[Any]) -> list[Any]:
+    """Block 0 is text with nothing in it, as from gpt-oss. It cannot be sent back. Any reply."""
+    return [events[0], _delta(0, {"text": ""}), (STOP, {INDEX: 0}), *_shifted(events[1:], 1)]
+
+
+def untyped_calls(events: list[Any]) -> Iterator[Any]:
+    """A call has no `type`, as from Nova and older Claude models. Needs a call."""
+    for name, data in events:
+        _untype(member(data, "start", "toolUse"))
+        yield name, data
+
+
+def untyped_body_calls(body: Any) -> Any:
+    for block in _content(body):
+        _untype(member(block, "toolUse"))
+    return body
+
+
+def _untype(call: dict[str, Any]) -> None:
+    if call.get("type") == "tool_use":
+        del call["type"]
+
+
+def punctuated_ids(reply: Completion) -> Completion:
+    """Call ids hold a dot and a colon, as from Kimi on Bedrock. Needs a call."""
+    blocks = [
+        replace(b, id=f"functions.{b.name[:40]}:{i}") if type(b) is ToolUseBlock else b
+        for i, b in enumerate(reply.blocks)
+    ]
+    return replace(reply, blocks=blocks)
+
+
+def signature_only(reply: Completion) -> Completion:
+    """Claude's reasoning has a signature and no text. Needs thinking and a call."""
+    blocks = [replace(b, text="") if type(b) is ThinkingBlock else b for b in reply.blocks]
+    return replace(reply, blocks=blocks)
+
+
+def split_redacted(events: list[Any]) -> Iterator[Any]:
+    """Bedrock sends a blob in pieces, each padded base64 by itself. Needs redacted thinking."""
+    for name, data in events:
+        blob = decode_base64(member(data, "delta", "reasoningContent").get("redactedContent", ""))
+        for piece in filter(None, (blob[:4], blob[4:])):
+            yield _delta(data[INDEX], {"reasoningContent": {"redactedContent": to_base64(piece)}})
+        if not blob:
+            yield name, data
+
+
+def guardrail_trace(events: list[Any]) -> Iterator[Any]:
+    """Bedrock adds a guardrail's trace and the service tier beside the usage. Any reply."""
+    for name, data in events:
+        yield name, traced(data) if name == "metadata" else data
+
+
+def traced(body: Any) -> Any:
+    tier = {"performanceConfig": {"latency": "standard"}, "serviceTier": {"type": "default"}}
+    return body | tier | {"trace": _TRACE}
+
+
+def no_usage(events: list[Any]) -> list[Any]:
+    """The stream ends at `messageStop`, with no metadata. Compatible hosts only. Any reply."""
+    return [event for event in events if event[0] != "metadata"]
+
+
+QUIRKS = {
+    "unknown-event": Quirk(stream=edit_frames(unknown_event)),
+    "unknown-fields": Quirk(stream=edit_frames(unknown_fields), whole=unknown_body_fields),
+    "server-tool": Quirk(completion=server_tool),
+    "citations": Quirk(stream=edit_frames(citations), whole=cited_body),
+    "interleaved-calls": Quirk(stream=edit_frames(interleaved_calls)),
+    "empty-deltas": Quirk(stream=edit_frames(empty_deltas)),
+    "empty-arguments": Quirk(stream=edit_frames(_bare_calls_send(""))),
+    "empty-object-arguments": Quirk(stream=edit_frames(_bare_calls_send("{}"))),
+    "empty-first-block": Quirk(stream=edit_frames(empty_first_block)),
+    "untyped-calls": Quirk(stream=edit_frames(untyped_calls), whole=untyped_body_calls),
+    "punctuated-ids": Quirk(completion=punctuated_ids),
+    "signature-only": Quirk(completion=signature_only),
+    "split-redacted": Quirk(stream=edit_frames(split_redacted)),
+    "guardrail-trace": Quirk(stream=edit_frames(guardrail_trace), whole=traced),
+    "no-usage": Quirk(stream=edit_frames(no_usage)),
+}

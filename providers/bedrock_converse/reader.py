@@ -1,0 +1,212 @@
+"""Reads a Converse request back into a conversation."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+from urllib.parse import unquote
+
+from blockproof.providers.bedrock_converse import wire
+from blockproof.providers.bedrock_converse.wire import member
+from blockproof.providers.shared.claude import MIN_BUDGET
+from blockproof.providers.shared.shapes import check_shape, decode_base64, read_object
+from blockproof.reference.blocks import (
+    Block,
+    FileBlock,
+    ImageBlock,
+    JsonBlock,
+    NativeBlock,
+    RedactedThinkingBlock,
+    ResultContent,
+    TextBlock,
+    ThinkingBlock,
+    ToolDefinitionBlock,
+    ToolResultBlock,
+    ToolUseBlock,
+)
+from blockproof.reference.conversation import Options, Role, ToolChoice
+from blockproof.reference.reply_reader import parse_json
+from blockproof.reference.reply_writer import dump_json
+from blockproof.reference.request import Part, Request, ShapeError, WireMessage
+
+EXTRA = "additionalModelRequestFields"
+_CHOICES: dict[str, ToolChoice] = {"auto": "auto", "any": "required", "none": "none"}
+_SECTIONS = {
+    "inferenceConfig": wire.InferenceConfig,
+    "toolConfig": wire.ToolConfig,
+    "outputConfig": wire.OutputConfig,
+}
+
+
+def read_request(request: Request) -> None:
+    body = read_object(request, request.body, wire.Body, "")
+    for name, shape in _SECTIONS.items():
+        if body.get(name):
+            read_object(request, body[name], shape, name)
+    target = wire.PATH.search(request.http.path)
+    request.model = unquote(target[1]) if target else ""
+    request.options = _options(body, stream=bool(target and target[2]))
+    if body.get("system"):
+        request.messages.append(_message(request, "system", "system", body["system"], body))
+    for i, raw in enumerate(body.get("messages") or ()):
+        path = f"messages[{i}]"
+        read_object(request, raw, wire.Message, path)
+        request.messages.append(_message(request, path, raw["role"], raw["content"], raw))
+    for i, raw in enumerate(member(body, "toolConfig").get("tools", ())):
+        path = f"toolConfig.tools[{i}]"
+        if _read_union(request, raw, wire.TOOLS, path) == "toolSpec":
+            request.tools.append(Part(f"{path}.toolSpec", _tool(raw["toolSpec"]), raw["toolSpec"]))
+
+
+def _message(request: Request, path: str, role: Role, content: Any, raw: Any) -> WireMessage:
+    message = WireMessage(path, role, [], raw)
+    members = wire.SYSTEM_BLOCKS if path == "system" else wire.BLOCKS
+    prefix = path if path == "system" else f"{path}.content"
+    for i, block in enumerate(content):
+        path = f"{prefix}[{i}]"
+        kind = _read_union(request, block, members, path)
+        if kind == "text":
+            message.parts.append(Part(path, TextBlock(block["text"]), block))
+        elif kind == "cachePoint":
+            message.cache = "1h" if block[kind].get("ttl") == "1h" else "5m"
+        elif kind == "toolResult" and not (role == "assistant" and block[kind].get("type")):
+            message.parts.append(_result(request, block, path))
+        else:
+            message.parts.append(Part(path, read_block(kind, block), block))
+    return message
+
+
+def _read_union(request: Request, raw: Any, members: Mapping[str, Any], path: str) -> str:
+    """Check a union and return the name of its member; empty if it has no known one."""
+    if type(raw) is not dict:
+        raise ShapeError(path, "Expected `object`")
+    if len(raw) == 1 and type(raw.get("text")) is str and "text" in members:
+        return "text"
+    request.unknown += [f"{path}.{key}" for key in raw if key not in members]
+    present = [key for key in raw if key in members and raw[key] is not None]
+    if len(present) > 1:
+        raise ShapeError(path, f"Only one of these keys can be set: {', '.join(present)}")
+    for kind in present:
+        if members[kind] is str:
+            check_shape(raw[kind], str, f"{path}.{kind}")
+        elif members[kind]:
+            read_object(request, raw[kind], members[kind], f"{path}.{kind}")
+        return kind
+    return ""
+
+
+def _result(request: Request, raw: Any, path: str) -> Part[Block]:
+    result, inner = raw["toolResult"], []
+    for i, each in enumerate(result["content"]):
+        where = f"{path}.toolResult.content[{i}]"
+        kind = _read_union(request, each, wire.RESULT_BLOCKS, where)
+        inner.append(Part(where, read_block(kind, each), each))
+    content = tuple(cast(ResultContent, part.block) for part in inner)
+    block = ToolResultBlock(result["toolUseId"], content, result.get("status") == "error")
+    return Part(path, block, raw, inner)
+
+
+def read_block(kind: str, raw: dict[str, Any]) -> Block:
+    """A content block, of a request or of a reply, given the name of its member."""
+    block: Block | None = None
+    match kind:
+        case "text":
+            block = TextBlock(raw[kind])
+        case "json":
+            block = JsonBlock(raw[kind])
+        case "toolUse" if raw[kind].get("type") != wire.SERVER_CALL:
+            block = _call(raw[kind])
+        case "reasoningContent":
+            block = _reasoning(raw[kind])
+        case "citationsContent":
+            text = "".join(piece.get("text") or "" for piece in raw[kind].get("content") or ())
+            block = TextBlock(text) if text else None
+        case "image" | "document" | "video" | "audio":
+            block = _media(kind, raw[kind])
+    return block or NativeBlock(wire.NAME, raw)
+
+
+def _call(call: dict[str, Any]) -> Block:
+    arguments = call.get("input", {})
+    if type(arguments) is dict:
+        return ToolUseBlock(call["toolUseId"], call["name"], arguments)
+    unparsed = arguments if type(arguments) is str else dump_json(arguments).decode()
+    return ToolUseBlock(call["toolUseId"], call["name"], {}, unparsed)
+
+
+def _reasoning(reasoning: dict[str, Any]) -> Block | None:
+    if (thought := reasoning.get("reasoningText")) is not None:
+        return ThinkingBlock(thought.get("text", ""), thought.get("signature") or "", wire.NAME)
+    data = reasoning.get("redactedContent")
+    return RedactedThinkingBlock(data, wire.NAME) if data else None
+
+
+def _media(kind: str, media: dict[str, Any]) -> Block | None:
+    """`None` for a source that is not inline, or whose payload is missing."""
+    source, name = media["source"], media.get("format") or "txt"
+    data = decode_base64(source.get("bytes") or "") or (source.get("text") or "").encode()
+    if not data:
+        return None
+    media_type = wire.FORMATS[kind].get(name, name)
+    if kind == "image":
+        return ImageBlock(data, media_type)
+    return FileBlock(data, media_type, media["name"] if kind == "document" else "")
+
+
+def _tool(spec: dict[str, Any]) -> ToolDefinitionBlock:
+    schema, description = member(spec, "inputSchema", "json"), spec.get("description") or ""
+    return ToolDefinitionBlock(spec["name"], description, schema, bool(spec.get("strict")))
+
+
+def _options(body: dict[str, Any], stream: bool) -> Options:
+    inference, own_choice = member(body, "inferenceConfig"), member(body, EXTRA, "tool_choice")
+    choice = member(body, "toolConfig", "toolChoice")
+    kind = next((key for key in choice if choice[key] is not None), str(own_choice.get("type")))
+    forced = member(choice, "tool").get("name") or own_choice.get("name")
+    return Options(
+        stream=stream,
+        max_tokens=inference.get("maxTokens"),
+        temperature=inference.get("temperature"),
+        top_p=inference.get("topP"),
+        stop=tuple(inference.get("stopSequences") or ()),
+        thinking=_thinking(body),
+        tool_choice=_CHOICES.get(kind),
+        force_tool=forced if type(forced) is str else None,
+        parallel_tool_calls=False if own_choice.get("disable_parallel_tool_use") else None,
+        output_schema=_output_schema(body),
+    )
+
+
+def claude_thinking(body: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    """The path and value of Claude's thinking settings, which Bedrock takes under two names."""
+    key = "reasoning_config" if member(body, EXTRA, "reasoning_config") else "thinking"
+    return f"{EXTRA}.{key}", member(body, EXTRA, key)
+
+
+def _thinking(body: dict[str, Any]) -> int | None:
+    """The least budget stands for every way of asking that states none."""
+    extra = member(body, EXTRA)
+    config = claude_thinking(body)[1] or member(extra, "reasoningConfig")
+    if config:
+        budget = config.get("budget_tokens")
+        on = config.get("type") != "disabled"
+        return (budget if type(budget) is int else MIN_BUDGET) if on else None
+    effort = extra.get("reasoning_effort") or extra.get("reasoning_config")
+    return (
+        None
+        if (effort or member(extra, "reasoning").get("effort")) in (None, "none")
+        else MIN_BUDGET
+    )
+
+
+def output_definition(body: dict[str, Any]) -> dict[str, Any]:
+    return member(body, "outputConfig", "textFormat", "structure", "jsonSchema")
+
+
+def _output_schema(body: dict[str, Any]) -> dict[str, Any] | None:
+    if definition := output_definition(body):
+        try:
+            schema = parse_json(definition["schema"])
+        except ValueError:
+            return None
+        return schema if type(schema) is dict else None
+    own = member(body, EXTRA, "output_config", "format") or member(body, EXTRA, "output_format")
+    return member(own, "schema") or None

@@ -1,0 +1,7 @@
+"""What Bedrock rejects."""
+
+from blockproof.providers.bedrock_converse.wire import NAME
+from blockproof.providers.shared import general_rules
+from blockproof.reference.rules import rules_in
+
+RULES = rules_in(NAME, general_rules)
