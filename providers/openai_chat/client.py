@@ -37,6 +37,8 @@ class ChatClient(AbstractLLMClient):
         if tools := self.gather_tools(conversation):
             check_tool_names(tools, LIMITS)
             body |= {"tools": [_tool(tool) for tool in tools], **_tool_choice(options, tools)}
+            if family.default_effort != "none" and "tools" in family.refuses_while_reasoning:
+                body.setdefault("reasoning_effort", "none")
         elif self.has_tools_parameter and (options.force_tool or options.tool_choice == "required"):
             raise Unsupported("a tool cannot be forced when there is no ToolDefinitionBlock")
         body["messages"] = self._turns(portable(self.messages(conversation), LIMITS), family)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Family(Struct, frozen=True):
@@ -18,6 +19,7 @@ class Family(Struct, frozen=True):
     """Roles, part types and response formats that it does not take."""
     efforts: tuple[str, ...] = ()
     """Its reasoning efforts, where they are known."""
+    default_effort: str = "none"
     max_output: int | None = None
     breakpoints: bool = False
     echoes_reasoning: bool = False
@@ -32,6 +34,12 @@ _O_SERIES = (*_REASONING, "parallel_tool_calls")
 _EFFORTS = ("low", "medium", "high")
 _AUDIO = ("input_audio",)
 _MEDIA = ("image_url", *_AUDIO)
+_GPT_5_LATER = Family(
+    refuses=("max_tokens",),
+    refuses_while_reasoning=_SAMPLING,
+    lacks=_AUDIO,
+    efforts=("none", *_EFFORTS, "xhigh", "max"),
+)
 
 _FAMILIES = {
     r"o1-(mini|preview)": Family(
@@ -43,11 +51,12 @@ _FAMILIES = {
     r"gpt-5(-mini|-nano)?": Family(
         refuses=(*_REASONING, "stop"), lacks=_AUDIO, efforts=("minimal", *_EFFORTS)
     ),
-    r"gpt-5\.[1-5](-mini|-nano)?": Family(
-        refuses=("max_tokens",), refuses_while_reasoning=_SAMPLING, lacks=_AUDIO
+    r"gpt-5\.[12]|gpt-5\.4-(mini|nano)": _GPT_5_LATER,
+    r"gpt-5\.[45]": replace(_GPT_5_LATER, refuses_while_reasoning=(*_SAMPLING, "tools")),
+    r"gpt-5\.6(-sol|-terra|-luna)?": replace(
+        _GPT_5_LATER, refuses_while_reasoning=("tools",), default_effort="medium", breakpoints=True
     ),
     r"gpt-6\.3-astra|gpt-6-luna": Family(refuses=("stop",), breakpoints=True),
-    r"gpt-5\.6(-sol)?": Family(refuses=("max_tokens",), breakpoints=True),
     r"gpt-4o(-mini)?-search-preview": Family(refuses=_SAMPLING),
     r"gpt-4o(-mini)?": Family(refuses=_PLAIN, lacks=_AUDIO, max_output=16_384),
     r"gpt-4\.1(-mini|-nano)?": Family(refuses=_PLAIN, lacks=_AUDIO, max_output=32_768),
@@ -70,7 +79,7 @@ def family_of(model: str) -> Family:
 
 def refused_parameters(model: str, body: Mapping[str, Any]) -> Iterator[str]:
     family = family_of(model)
-    reasoning = body.get("reasoning_effort") not in (None, "none")
+    reasoning = (body.get("reasoning_effort") or family.default_effort) != "none"
     for name in family.refuses + (family.refuses_while_reasoning if reasoning else ()):
         value = body.get(name)
         if name in _DEFAULTS:

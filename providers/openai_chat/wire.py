@@ -5,6 +5,7 @@ from typing import Any, Final, Required, TypedDict
 from blockproof.reference.events import FinishReason
 
 NAME: Final = "openai-chat"
+SDK: Final = "the request types of the openai Python SDK"
 DONE: Final = b"[DONE]"
 
 FINISH_REASONS: dict[str, FinishReason] = {

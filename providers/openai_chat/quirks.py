@@ -1,5 +1,0 @@
-"""Surprising ways in which OpenAI, or a host that imitates it, writes a reply."""
-
-from blockproof.reference.quirks import Quirk
-
-QUIRKS: dict[str, Quirk] = {}

@@ -1,0 +1,209 @@
+"""Surprising ways in which calls are written."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from msgspec.structs import replace
+
+from blockproof.providers.openai_chat.quirks.chunks import (
+    delta_of,
+    edit_chunks,
+    edit_deltas,
+    edit_messages,
+    fragments_of,
+    with_delta,
+)
+from blockproof.reference.blocks import ToolUseBlock
+from blockproof.reference.client import Wire
+from blockproof.reference.completion import Completion
+from blockproof.reference.quirks import Quirk
+from blockproof.reference.reply_reader import parse_json
+
+
+def _by_call(chunks: list[Wire]) -> list[list[Wire]]:
+    calls: dict[int, list[Wire]] = {}
+    for chunk in chunks:
+        for fragment in fragments_of(chunk):
+            calls.setdefault(fragment["index"], []).append(fragment)
+    return list(calls.values())
+
+
+def _regroup(chunks: list[Wire], groups: list[list[Wire]]) -> list[Wire]:
+    """The stream with one chunk for each group of fragments, where its first call stood."""
+    first = next((i for i, chunk in enumerate(chunks) if fragments_of(chunk)), 0)
+    calls = [with_delta(chunks[0], {"tool_calls": group}) for group in groups if group]
+    return chunks[:first] + calls + [chunk for chunk in chunks[first:] if not fragments_of(chunk)]
+
+
+def _whole_calls(chunks: list[Wire]) -> list[Wire]:
+    calls = []
+    for fragments in _by_call(chunks):
+        arguments = "".join(fragment["function"]["arguments"] for fragment in fragments)
+        head = fragments[0]
+        calls.append(head | {"function": head["function"] | {"arguments": arguments}})
+    return calls
+
+
+def _continuations(chunks: list[Wire]) -> list[tuple[Wire, Wire]]:
+    """Each later fragment of a call, with the call's first."""
+    return [(later, head) for head, *rest in _by_call(chunks) for later in rest]
+
+
+def call_in_first_chunk(chunks: list[Wire]) -> list[Wire]:
+    """The role shares a chunk with the first call, and content is null. One call. OpenAI."""
+    if len(chunks) < 2 or not fragments_of(chunks[1]):
+        return chunks
+    delta_of(chunks[1]).update(role="assistant", content=None, refusal=None)
+    return chunks[1:]
+
+
+def interleaved_calls(chunks: list[Wire]) -> list[Wire]:
+    """The fragments of the calls take turns. Two calls. Compatible hosts; the format allows it."""
+    rounds = zip_longest(*_by_call(chunks))
+    return _regroup(chunks, [[fragment] for turn in rounds for fragment in turn if fragment])
+
+
+def calls_in_one_chunk(chunks: list[Wire]) -> list[Wire]:
+    """One chunk holds every call, whole. Two calls. Compatible hosts; the format allows it."""
+    return _regroup(chunks, [_whole_calls(chunks)])
+
+
+def whole_calls(chunks: list[Wire]) -> list[Wire]:
+    """A call's first chunk has all its arguments. One call. Compatible; the format allows it."""
+    return _regroup(chunks, [[call] for call in _whole_calls(chunks)])
+
+
+def fragments_in_one_chunk(chunks: list[Wire]) -> list[Wire]:
+    """One chunk holds several fragments of the same call. One call. Compatible hosts."""
+    return _regroup(chunks, _by_call(chunks))
+
+
+def no_call_index(chunks: list[Wire]) -> list[Wire]:
+    """Each call comes whole, with no index. Two calls. Compatible hosts."""
+    calls = [{k: v for k, v in call.items() if k != "index"} for call in _whole_calls(chunks)]
+    return _regroup(chunks, [[call] for call in calls])
+
+
+def same_call_index(chunks: list[Wire]) -> list[Wire]:
+    """Each call comes whole, at index 0. Two calls. Compatible hosts."""
+    return _regroup(chunks, [[call | {"index": 0}] for call in _whole_calls(chunks)])
+
+
+def sparse_call_index(delta: Wire) -> None:
+    """Indexes start at 1 and skip, as block indexes would. One or two calls. Compatible hosts."""
+    for fragment in delta.get("tool_calls", ()):
+        fragment["index"] = fragment["index"] * 2 + 1
+
+
+def repeated_call_id(chunks: list[Wire]) -> list[Wire]:
+    """Every fragment repeats the id, type and name. One call. Compatible hosts."""
+    for later, head in _continuations(chunks):
+        later.update(id=head["id"], type="function")
+        later["function"]["name"] = head["function"]["name"]
+    return chunks
+
+
+def blank_call_id(chunks: list[Wire]) -> list[Wire]:
+    """Later fragments have an empty id and name. One call. Compatible hosts."""
+    for later, _ in _continuations(chunks):
+        later.update(id="", type="function")
+        later["function"]["name"] = ""
+    return chunks
+
+
+def changing_call_id(chunks: list[Wire]) -> list[Wire]:
+    """Each later fragment has a new id; the first id counts. One call. Compatible hosts."""
+    for number, (later, head) in enumerate(_continuations(chunks)):
+        later["id"] = f"{head['id']}{number}"
+    return chunks
+
+
+def split_call_head(chunks: list[Wire]) -> Iterator[Wire]:
+    """Id, name and arguments come in separate chunks. One call. Compatible hosts."""
+    for chunk in chunks:
+        heads = [fragment for fragment in fragments_of(chunk) if "id" in fragment]
+        for head in heads:
+            name = {"index": head["index"], "function": {"name": head["function"]["name"]}}
+            yield with_delta(chunk, {"tool_calls": [head | {"function": {}}]})
+            yield with_delta(chunk, {"tool_calls": [name]})
+        if not heads:
+            yield chunk
+
+
+def _write_no_arguments(message: Wire, form: str | None) -> None:
+    for call in message.get("tool_calls", ()):
+        if call["function"]["arguments"] in ("", "{}"):
+            call["function"]["arguments"] = form
+
+
+def empty_arguments(message: Wire) -> None:
+    """Arguments add up to an empty string. A call with no arguments. Compatible hosts."""
+    _write_no_arguments(message, "")
+
+
+def null_arguments(message: Wire) -> None:
+    """Arguments are null. A call with no arguments. Compatible hosts."""
+    _write_no_arguments(message, None)
+
+
+def object_arguments(message: Wire) -> None:
+    """Arguments are an object, not a string. One call. Compatible hosts."""
+    for call in message.get("tool_calls", ()):
+        call["function"]["arguments"] = parse_json(call["function"]["arguments"])
+
+
+def empty_call_list(message: Wire) -> None:
+    """Text comes with `tool_calls: []`, which must not be sent back. Text. Compatible hosts."""
+    message.setdefault("tool_calls", [])
+
+
+def empty_text_beside_calls(message: Wire) -> None:
+    """Calls come with `content: ""`. One call. Compatible hosts; the format allows it."""
+    if message.get("tool_calls") and not message.get("content"):
+        message["content"] = ""
+
+
+def text_after_call(reply: Completion) -> Completion:
+    """The text follows the calls. Text and one call. Gateways; the format allows it."""
+    others = [block for block in reply.blocks if type(block) is not ToolUseBlock]
+    return replace(reply, blocks=[*reply.calls, *others])
+
+
+def calls_finish_stop(reply: Completion) -> Completion:
+    """A reply with calls finishes with `stop`. One call. OpenAI, when a function is forced."""
+    return replace(reply, finish="stop", raw_finish="")
+
+
+def truncated_arguments(reply: Completion) -> Completion:
+    """Arguments stop short, yet the reason is `tool_calls`. One call. Compatible hosts."""
+    blocks = [
+        ToolUseBlock(b.id, b.name, {}, b.arguments[:-2] or "{") if type(b) is ToolUseBlock else b
+        for b in reply.blocks
+    ]
+    return replace(reply, blocks=blocks, finish="tool_calls", raw_finish="")
+
+
+QUIRKS = {
+    "call-in-first-chunk": Quirk(stream=edit_chunks(call_in_first_chunk)),
+    "interleaved-calls": Quirk(stream=edit_chunks(interleaved_calls)),
+    "calls-in-one-chunk": Quirk(stream=edit_chunks(calls_in_one_chunk)),
+    "whole-calls": Quirk(stream=edit_chunks(whole_calls)),
+    "fragments-in-one-chunk": Quirk(stream=edit_chunks(fragments_in_one_chunk)),
+    "no-call-index": Quirk(stream=edit_chunks(no_call_index)),
+    "same-call-index": Quirk(stream=edit_chunks(same_call_index)),
+    "sparse-call-index": Quirk(stream=edit_deltas(sparse_call_index)),
+    "repeated-call-id": Quirk(stream=edit_chunks(repeated_call_id)),
+    "blank-call-id": Quirk(stream=edit_chunks(blank_call_id)),
+    "changing-call-id": Quirk(stream=edit_chunks(changing_call_id)),
+    "split-call-head": Quirk(stream=edit_chunks(split_call_head)),
+    "empty-arguments": Quirk(None, edit_deltas(empty_arguments), edit_messages(empty_arguments)),
+    "null-arguments": Quirk(None, edit_deltas(null_arguments), edit_messages(null_arguments)),
+    "object-arguments": Quirk(whole=edit_messages(object_arguments)),
+    "empty-call-list": Quirk(None, edit_deltas(empty_call_list), edit_messages(empty_call_list)),
+    "empty-text-beside-calls": Quirk(
+        None, edit_deltas(empty_text_beside_calls), edit_messages(empty_text_beside_calls)
+    ),
+    "text-after-call": Quirk(text_after_call),
+    "calls-finish-stop": Quirk(calls_finish_stop),
+    "truncated-arguments": Quirk(truncated_arguments),
+}

@@ -1,0 +1,85 @@
+"""Surprising ways in which token counts are written. Each needs any reply that has usage."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from blockproof.providers.openai_chat.quirks.chunks import edit_chunks, is_finish, with_delta
+from blockproof.reference.client import Wire
+from blockproof.reference.completion import Completion
+from blockproof.reference.events import Usage
+from blockproof.reference.quirks import Quirk
+
+_DETAILS = ("prompt_tokens_details", "completion_tokens_details")
+
+
+def running_usage(chunks: list[Wire]) -> list[Wire]:
+    """Every chunk has the counts so far, which must not be summed. Compatible hosts."""
+    if final := chunks[-1].get("usage"):
+        for number, chunk in enumerate(chunks[:-1]):
+            prompt, output = final["prompt_tokens"], min(number, final["completion_tokens"])
+            counts = {"prompt_tokens": prompt, "completion_tokens": output}
+            chunk["usage"] = counts | {"total_tokens": prompt + output}
+    return chunks
+
+
+def usage_with_finish(chunks: list[Wire]) -> list[Wire]:
+    """The counts share the chunk of the finish reason. Compatible hosts, such as DeepSeek."""
+    if not chunks[-1].get("usage"):
+        return chunks
+    return [*chunks[:-2], chunks[-2] | {"usage": chunks[-1]["usage"]}]
+
+
+def usage_with_choice(chunks: list[Wire]) -> Iterator[Wire]:
+    """The usage chunk has an empty delta and no finish reason. Compatible hosts: OpenRouter."""
+    for chunk in chunks:
+        if usage := chunk.get("usage"):
+            chunk = with_delta(chunk, {"role": "assistant", "content": ""}) | {"usage": usage}
+        yield chunk
+
+
+def usage_null_choices(chunks: list[Wire]) -> list[Wire]:
+    """The usage chunk has null for its choices. Compatible hosts."""
+    return [chunk | {"choices": None} if chunk.get("usage") else chunk for chunk in chunks]
+
+
+def late_usage(chunks: list[Wire]) -> Iterator[Wire]:
+    """Another chunk with no choices stands between the finish reason and the counts. Azure."""
+    for chunk in chunks:
+        yield chunk
+        if is_finish(chunk):
+            yield chunk | {"choices": []}
+
+
+def no_usage(reply: Completion) -> Completion:
+    """No counts come, even when they are asked for. Compatible hosts."""
+    return replace(reply, usage=None)
+
+
+def _drop_usage(body: Any) -> Any:
+    return {key: value for key, value in body.items() if key != "usage"}
+
+
+def null_usage_details(reply: Completion) -> Completion:
+    """Both objects of details are null. Compatible hosts; the format allows it."""
+    return replace(reply, usage=reply.usage and Usage(reply.usage.total_input, reply.usage.output))
+
+
+def _null_details(holder: Any) -> Any:
+    if holder.get("usage"):
+        holder["usage"] |= dict.fromkeys(_DETAILS)
+    return holder
+
+
+QUIRKS = {
+    "running-usage": Quirk(stream=edit_chunks(running_usage)),
+    "usage-with-finish": Quirk(stream=edit_chunks(usage_with_finish)),
+    "usage-with-choice": Quirk(stream=edit_chunks(usage_with_choice)),
+    "usage-null-choices": Quirk(stream=edit_chunks(usage_null_choices)),
+    "late-usage": Quirk(stream=edit_chunks(late_usage)),
+    "no-usage": Quirk(no_usage, whole=_drop_usage),
+    "null-usage-details": Quirk(
+        null_usage_details, edit_chunks(lambda chunks: map(_null_details, chunks)), _null_details
+    ),
+}

@@ -1,0 +1,101 @@
+"""Rules on messages and what they hold."""
+
+import re
+from collections.abc import Iterator
+
+from blockproof.providers.openai_chat.models import family_of
+from blockproof.providers.openai_chat.wire import SDK
+from blockproof.reference.blocks import NativeBlock
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Violation, must, rule, should
+
+_ROLES = frozenset({"system", "developer", "user", "assistant", "tool", "function"})
+_STANDS_FOR_CONTENT = ("tool_calls", "function_call", "audio", "refusal")
+_FOREIGN_PARTS = frozenset(
+    {"tool_use", "tool_result", "thinking", "redacted_thinking", "image", "document"}
+    | {"input_text", "output_text", "input_image", "input_file", "function_call", "reasoning"}
+)
+_BAD_NAME = re.compile(r"[\s<|\\/>]")
+
+
+@rule(must, evidence=SDK, everywhere=True)
+def messages_not_empty(request: Request) -> Iterator[Violation]:
+    """Send at least one message."""
+    if not request.messages:
+        level = None if request.http.host in ("", "api.openai.com") else should
+        yield Violation("messages", "the list of messages is empty", level=level)
+
+
+@rule(must, evidence=SDK)
+def role_known(request: Request) -> Iterator[Violation]:
+    """Use the role system, developer, user, assistant or tool."""
+    for message in request.messages:
+        if message.raw["role"] not in _ROLES:
+            yield Violation(f"{message.path}.role", f"{message.raw['role']!r:.60} is not a role")
+
+
+@rule(
+    must,
+    evidence="https://github.com/run-llama/llama_index/pull/17921",
+    provider_says="Invalid value for 'content': expected a string, got null",
+)
+def content_present(request: Request) -> Iterator[Violation]:
+    """Give content to every message without calls, if only an empty string."""
+    for message in request.messages:
+        raw = message.raw
+        if raw.get("content") is None and raw["role"] != "function":
+            excused = raw["role"] == "assistant" and any(map(raw.get, _STANDS_FOR_CONTENT))
+            if not excused:
+                yield Violation(f"{message.path}.content")
+
+
+@rule(
+    must,
+    evidence="https://github.com/langchain-ai/langchainjs/pull/11419",
+    provider_says="Invalid 'messages[N].content': empty array",
+)
+def content_not_empty_list(request: Request) -> Iterator[Violation]:
+    """Send null beside calls and an empty string elsewhere, never an empty list."""
+    for message in request.messages:
+        if message.raw.get("content") == []:
+            # The report is of assistant messages.
+            level = should if message.raw["role"] == "tool" else None
+            yield Violation(f"{message.path}.content", "content is an empty list", level=level)
+
+
+@rule(must, evidence="https://github.com/langchain-ai/langchainjs/pull/9972")
+def no_foreign_part(request: Request) -> Iterator[Violation]:
+    """Translate another API's blocks: calls go in tool_calls, and results in tool messages."""
+    for part in request.parts(NativeBlock):
+        if (kind := part.raw["type"]) in _FOREIGN_PARTS:
+            yield Violation(f"{part.path}.type", f"{kind!r} is a block of another API")
+
+
+@rule(
+    must,
+    evidence="https://github.com/jekalmin/extended_openai_conversation/issues/251",
+    provider_says="Invalid 'messages[N].name': string does not match pattern",
+)
+def author_name(request: Request) -> Iterator[Violation]:
+    """Keep white space, slashes and angle brackets out of a message's name."""
+    for message in request.messages:
+        name = message.raw.get("name")
+        if name and message.raw["role"] != "tool" and _BAD_NAME.search(name):
+            # A recording may hold a placeholder such as <NAME>.
+            level = None if request.live or " " in name else should
+            yield Violation(f"{message.path}.name", level=level)
+
+
+@rule(
+    should,
+    evidence="https://github.com/NousResearch/hermes-agent/issues/15353",
+    provider_says="The reasoning_content in the thinking mode must be passed back to the API",
+    everywhere=True,
+)
+def reasoning_echoed(request: Request) -> Iterator[Violation]:
+    """For this model, send reasoning_content back on each message with calls, even when empty."""
+    switched_off = request.body.get("thinking") == {"type": "disabled"}
+    if family_of(request.model).echoes_reasoning and not switched_off:
+        for message in request.messages:
+            if message.raw.get("tool_calls") and message.raw.get("reasoning_content") is None:
+                yield Violation(f"{message.path}.reasoning_content")

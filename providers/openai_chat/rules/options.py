@@ -1,0 +1,138 @@
+"""Rules on headers and on the parameters beside the messages."""
+
+from collections.abc import Iterator
+
+from blockproof.providers.openai_chat.models import family_of
+from blockproof.providers.openai_chat.wire import MAX_STOPS, RANGES, SDK
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Violation, must, rule, should
+
+_FOREIGN = frozenset(
+    {"system", "thinking", "top_k", "stop_sequences", "output_config", "anthropic_version"}
+    | {"input", "instructions", "max_output_tokens", "reasoning", "text", "previous_response_id"}
+    | {"contents", "generationConfig", "inferenceConfig", "toolConfig", "maxTokens", "topP"}
+    | {"extra_body", "extra_headers", "api_key", "base_url", "timeout", "max_retries"}
+)
+_WORDS = {
+    "reasoning_effort": ("none", "minimal", "low", "medium", "high", "xhigh", "max"),
+    "verbosity": ("low", "medium", "high"),
+    "service_tier": ("auto", "default", "flex", "scale", "priority", "fast"),
+    "prompt_cache_retention": ("in_memory", "24h"),
+}
+
+
+@rule(should, evidence=SDK, status=401)
+def api_key(request: Request) -> Iterator[Violation]:
+    """Send the key as `Authorization: Bearer <key>`."""
+    headers = request.http.headers
+    has_key = headers.get("authorization", "").lower().startswith("bearer ") or "api-key" in headers
+    if not has_key and request.live:
+        yield Violation("headers.authorization", "there is no bearer key")
+
+
+@rule(must, evidence=SDK)
+def model_named(request: Request) -> Iterator[Violation]:
+    """Name a model."""
+    if not request.model:
+        yield Violation("model", "Field required")
+
+
+@rule(
+    must,
+    evidence="https://github.com/nashsu/llm_wiki/issues/336",
+    provider_says="Unrecognized request argument supplied",
+)
+def no_foreign_parameter(request: Request) -> Iterator[Violation]:
+    """Leave out parameters that belong to another API or to the client library."""
+    for name in request.unknown:
+        # Without a host, another vendor's model may be meant for a host that takes them.
+        if name in _FOREIGN and (request.http.host or family_of(request.model).own):
+            level = should if request.body[name] is None else None
+            yield Violation(name, f"Unrecognized request argument supplied: {name}", level=level)
+
+
+@rule(must, evidence=SDK)
+def in_range(request: Request) -> Iterator[Violation]:
+    """Keep each number within its documented range."""
+    for name, value in request.body.items():
+        if name in RANGES and value is not None:
+            low, high = RANGES[name]
+            if not low <= value <= high:
+                bound = f"below the minimum of {low}" if value < low else f"over {high}"
+                yield Violation(name, f"{value} is {bound}")
+
+
+@rule(must, evidence=SDK)
+def logit_bias_valid(request: Request) -> Iterator[Violation]:
+    """Map token ids, not words, to a bias from -100 to 100."""
+    for token, bias in (request.body.get("logit_bias") or {}).items():
+        if not (token.isdigit() and -100 <= bias <= 100):
+            yield Violation(f"logit_bias.{token}")
+
+
+@rule(should, evidence=SDK)
+def known_value(request: Request) -> Iterator[Violation]:
+    """Check the spelling. If the provider added this value lately, ignore the warning."""
+    for name, value in request.body.items():
+        if name in _WORDS and value is not None and value not in _WORDS[name]:
+            yield Violation(name, f"{value!r:.60} is none of {', '.join(_WORDS[name])}")
+
+
+@rule(must, evidence=SDK)
+def stop_count(request: Request) -> Iterator[Violation]:
+    """Send at most four stop sequences."""
+    if len(request.options.stop) > MAX_STOPS:
+        yield Violation("stop", f"there are {len(request.options.stop)} stop sequences")
+
+
+@rule(must, evidence=SDK)
+def stream_options_need_stream(request: Request) -> Iterator[Violation]:
+    """Send stream_options only with stream set to true."""
+    options = request.body.get("stream_options")
+    if options is not None and not request.options.stream:
+        problem = "stream_options is only allowed when stream is enabled"
+        yield Violation("stream_options", problem, level=None if options else should)
+
+
+@rule(must, evidence=SDK)
+def top_logprobs_need_logprobs(request: Request) -> Iterator[Violation]:
+    """Set logprobs to true when asking for top_logprobs."""
+    if request.body.get("top_logprobs") and not request.body.get("logprobs"):
+        yield Violation("top_logprobs")
+
+
+@rule(should, evidence=SDK)
+def one_token_limit(request: Request) -> Iterator[Violation]:
+    """Send max_completion_tokens alone; it replaces max_tokens."""
+    if request.body.get("max_tokens") and request.body.get("max_completion_tokens"):
+        yield Violation("max_tokens", "both limits are set")
+
+
+@rule(
+    must,
+    evidence="https://github.com/QwenLM/qwen-code/issues/243",
+    provider_says="The 'metadata' parameter is only allowed when 'store' is enabled",
+)
+def metadata_needs_store(request: Request) -> Iterator[Violation]:
+    """Set store to true, or leave out metadata."""
+    if request.body.get("metadata") and not request.options.store:
+        # A project can be set to store whatever does not opt out.
+        yield Violation("metadata", level=should if request.options.store is None else None)
+
+
+@rule(must, evidence=SDK)
+def metadata_limits(request: Request) -> Iterator[Violation]:
+    """Keep metadata to 16 strings, with keys of 64 characters and values of 512."""
+    metadata = request.body.get("metadata") or {}
+    if len(metadata) > 16:
+        yield Violation("metadata", f"there are {len(metadata)} pairs")
+    for key, value in metadata.items():
+        if len(key) > 64 or (value is not None and (type(value) is not str or len(value) > 512)):
+            yield Violation(f"metadata.{key}")
+
+
+@rule(must, evidence=SDK)
+def audio_output_configured(request: Request) -> Iterator[Violation]:
+    """Send `audio` with a voice and a format when the modalities include audio."""
+    if "audio" in (request.body.get("modalities") or ()) and not request.body.get("audio"):
+        yield Violation("audio", "Field required")
