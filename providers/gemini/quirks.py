@@ -1,5 +1,252 @@
-"""Surprising ways in which Gemini, or a host that imitates it, writes a reply."""
+"""Surprising ways in which Gemini, or a host that imitates it, writes a reply.
 
+A function on chunks serves whole replies too, as a stream of one chunk.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from blockproof.providers.gemini.issuing import name_calls
+from blockproof.providers.gemini.mapper.write import ARRAY_SEPARATOR
+from blockproof.providers.gemini.wire import NAME
+from blockproof.providers.shared.signatures import seal
+from blockproof.reference.blocks import NativeBlock, ThinkingBlock, ToolUseBlock
+from blockproof.reference.codecs.base import Frame
+from blockproof.reference.completion import Completion
+from blockproof.reference.dialect import opaque, token
 from blockproof.reference.quirks import Quirk
+from blockproof.reference.reply_reader import parse_json
+from blockproof.reference.reply_writer import dump_json
 
-QUIRKS: dict[str, Quirk] = {}
+Chunks = list[Any]
+Edit = Callable[[Chunks], Iterable[Any]]
+
+
+def _streamed(edit: Edit) -> Quirk:
+    def apply(frames: list[Frame]) -> list[Frame]:
+        if not frames[0].data.startswith(b"["):
+            return [Frame("", dump_json(c)) for c in edit([parse_json(f.data) for f in frames])]
+        first, *rest = map(dump_json, edit(parse_json(b"".join(f.data for f in frames))))
+        pieces = [b"[" + first, *(ARRAY_SEPARATOR + data for data in rest)]
+        return [Frame("", data) for data in (*pieces[:-1], pieces[-1] + b"]")]
+
+    return Quirk(stream=apply)
+
+
+def _in_both_modes(edit: Edit) -> Quirk:
+    return replace(_streamed(edit), whole=lambda body: list(edit([body]))[-1])
+
+
+def _candidate(chunk: Any) -> Any:
+    """An error has none, so changes to it go nowhere."""
+    return chunk.get("candidates", [{"content": {"parts": []}}])[0]
+
+
+def _parts(chunk: Any) -> Any:
+    return _candidate(chunk)["content"]["parts"]
+
+
+def _with_parts(chunk: Any, parts: list[Any]) -> Any:
+    return chunk | {"candidates": [{"content": {"parts": parts, "role": "model"}, "index": 0}]}
+
+
+def finish_with_content(chunks: Chunks) -> Chunks:
+    """The last content shares a chunk with the finish reason, as before Gemini 3. Any reply."""
+    return [*chunks[:-2], *one_chunk(chunks[-2:])]
+
+
+def one_chunk(chunks: Chunks) -> Chunks:
+    """Every part comes in the chunk that finishes. Two calls, or text and a call; the vendor."""
+    parts = [part for chunk in chunks for part in _parts(chunk) if part != {"text": ""}]
+    _parts(chunks[-1])[:] = parts or [{"text": ""}]
+    return chunks[-1:]
+
+
+def empty_deltas(chunks: Chunks) -> Iterator[Any]:
+    """Parts with empty text come before and beside the others. Any reply; the vendor."""
+    yield _with_parts(chunks[0], [{"text": ""}])
+    for chunk in chunks:
+        _parts(chunk).append({"text": ""})
+        yield chunk
+
+
+def keepalive(chunks: Chunks) -> Iterator[Any]:
+    """A chunk with metadata and no candidates comes before each other. Any reply; Vertex."""
+    for chunk in chunks:
+        metadata = {key: chunk[key] for key in ("modelVersion", "responseId") if key in chunk}
+        yield from (metadata | {"usageMetadata": {"trafficType": "ON_DEMAND"}}, chunk)
+
+
+def bare_finish(chunks: Chunks) -> Chunks:
+    """The chunk that finishes has a content with no parts. Text or one call; the vendor."""
+    if _parts(chunks[-1]) == [{"text": ""}]:
+        del _candidate(chunks[-1])["content"]["parts"]
+    return chunks
+
+
+def no_content(chunks: Chunks) -> Chunks:
+    """The candidate's content is an empty object. A reply with no blocks; the vendor."""
+    if _parts(chunks[-1]) == [{"text": ""}]:
+        _candidate(chunks[-1])["content"] = {}
+    return chunks
+
+
+def absent_content(chunks: Chunks) -> Chunks:
+    """The candidate has no content field, as when it is filtered. No blocks; the vendor."""
+    if _parts(chunks[-1]) == [{"text": ""}]:
+        del _candidate(chunks[-1])["content"]
+    return chunks
+
+
+def blocked_prompt(chunks: Chunks) -> Chunks:
+    """There are no candidates, only feedback on the prompt. Any reply, which goes; the vendor."""
+    rest = {key: value for key, value in chunks[-1].items() if key != "candidates"}
+    return [{"promptFeedback": {"blockReason": "PROHIBITED_CONTENT"}} | rest]
+
+
+def _blocked(reply: Completion) -> Completion:
+    usage = reply.usage and replace(reply.usage, output=0, reasoning=0)
+    return replace(
+        reply, blocks=[], finish="filtered", raw_finish="PROHIBITED_CONTENT", usage=usage
+    )
+
+
+def empty_arguments(chunks: Chunks) -> Chunks:
+    """A call has no `args` field. A call with no arguments; the vendor's types allow it."""
+    for part in (part for chunk in chunks for part in _parts(chunk)):
+        if part.get("functionCall", {}).get("args") == {}:
+            del part["functionCall"]["args"]
+    return chunks
+
+
+def late_usage(chunks: Chunks) -> Chunks:
+    """Usage has no counts until the last chunk. Any reply; Vertex."""
+    idle = {"usageMetadata": {"trafficType": "ON_DEMAND"}}
+    return [*(chunk | idle for chunk in chunks[:-1]), chunks[-1]]
+
+
+def running_usage(chunks: Chunks) -> Chunks:
+    """Every chunk repeats the input counts, with the output so far. Text; the vendor."""
+    final = chunks[-1].get("usageMetadata")
+    for i, chunk in enumerate(chunks[:-1] if final else (), 1):
+        total = final.get("candidatesTokenCount", 0)
+        so_far = total * i // len(chunks)
+        counted = final["totalTokenCount"] - total + so_far
+        chunk["usageMetadata"] = final | {
+            "candidatesTokenCount": so_far,
+            "totalTokenCount": counted,
+        }
+    return chunks
+
+
+def trailing_usage(chunks: Chunks) -> Chunks:
+    """Usage follows the finish reason, in a chunk with no candidates. Any reply; gateways."""
+    last = {key: value for key, value in chunks[-1].items() if key != "candidates"}
+    return [*no_usage(chunks), last]
+
+
+def no_usage(chunks: Chunks) -> Chunks:
+    """Usage has no counts at all. Any reply, which is then without usage; Vertex."""
+    return [chunk | {"usageMetadata": {"trafficType": "ON_DEMAND"}} for chunk in chunks]
+
+
+def repeated_finish(chunks: Chunks) -> Chunks:
+    """Every chunk says STOP. Text that ends normally; the vendor's first models."""
+    for chunk in chunks:
+        _candidate(chunk).setdefault("finishReason", "STOP")
+    return chunks
+
+
+def no_index(chunks: Chunks) -> Chunks:
+    """The candidate has no index. Any reply; Vertex."""
+    for chunk in chunks:
+        _candidate(chunk).pop("index", None)
+    return chunks
+
+
+def thought_false(chunks: Chunks) -> Chunks:
+    """Answer text has its `thought` flag spelt out as false. Text; gateways."""
+    for part in (part for chunk in chunks for part in _parts(chunk) if "text" in part):
+        part.setdefault("thought", False)
+    return chunks
+
+
+def unknown_fields(chunks: Chunks) -> Chunks:
+    """The reply, its candidate and its usage have fields of a later API. Any reply; the vendor."""
+    for chunk in chunks:
+        for holder in (chunk, _candidate(chunk), chunk.get("usageMetadata", {})):
+            holder["laterAddition"] = {"state": "ACTIVE"}
+    return chunks
+
+
+def citations(chunks: Chunks) -> Chunks:
+    """The last chunk says which search result supports the text. Text; the vendor."""
+    text = "".join(p.get("text", "") for c in chunks for p in _parts(c) if not p.get("thought"))
+    segment = {"endIndex": len(text.encode()), "text": text}
+    _candidate(chunks[-1])["groundingMetadata"] = {
+        "webSearchQueries": ["tide tables"],
+        "groundingChunks": [{"web": {"uri": "https://example.com/tides", "title": "example.com"}}],
+        "groundingSupports": [{"segment": segment, "groundingChunkIndices": [0]}],
+    }
+    return chunks
+
+
+def server_tool(reply: Completion) -> Completion:
+    """Code that the server ran comes first, with its result. Text; the vendor."""
+    code = {"executableCode": {"language": "PYTHON", "code": "print(6 * 7)\n"}}
+    result = {"codeExecutionResult": {"outcome": "OUTCOME_OK", "output": "42\n"}}
+    ran = [NativeBlock(NAME, code), NativeBlock(NAME, result)]
+    return replace(reply, blocks=[*ran, *reply.blocks])
+
+
+def late_signature(reply: Completion) -> Completion:
+    """The signature comes alone, on a last part with empty text. Text; Gemini 3."""
+    if reply.calls:
+        return reply
+    bare = [b for b in reply.blocks if type(b) is ThinkingBlock and not b.text]
+    signature = next(filter(None, map(seal, bare)), "") or opaque(reply.id or reply.text)
+    rest = [block for block in reply.blocks if block not in bare]
+    return replace(reply, blocks=[*rest, ThinkingBlock("", signature, NAME)])
+
+
+def _renamed(reply: Completion, on_wire: bool) -> Completion:
+    blocks = [replace(b, id="") if type(b) is ToolUseBlock else b for b in reply.blocks]
+    return name_calls(replace(reply, blocks=blocks, id=reply.id or token(repr(reply))), on_wire)
+
+
+def call_ids(reply: Completion) -> Completion:
+    """Calls have ids, whatever the model. One call or two; the vendor, from Gemini 3.1."""
+    return _renamed(reply, on_wire=True)
+
+
+def no_call_ids(reply: Completion) -> Completion:
+    """Calls have no ids, whatever the model. Two calls of one function; the vendor."""
+    return _renamed(reply, on_wire=False)
+
+
+QUIRKS = {
+    "finish-with-content": _streamed(finish_with_content),
+    "calls-in-one-chunk": _streamed(one_chunk),
+    "empty-deltas": _streamed(empty_deltas),
+    "keepalive": _streamed(keepalive),
+    "late-usage": _streamed(late_usage),
+    "running-usage": _streamed(running_usage),
+    "trailing-usage": _streamed(trailing_usage),
+    "repeated-finish": _streamed(repeated_finish),
+    "no-parts": _in_both_modes(bare_finish),
+    "no-content": _in_both_modes(no_content),
+    "absent-content": _in_both_modes(absent_content),
+    "empty-arguments": _in_both_modes(empty_arguments),
+    "no-index": _in_both_modes(no_index),
+    "thought-false": _in_both_modes(thought_false),
+    "unknown-fields": _in_both_modes(unknown_fields),
+    "citations": _in_both_modes(citations),
+    "no-usage": replace(_in_both_modes(no_usage), completion=lambda r: replace(r, usage=None)),
+    "blocked-prompt": replace(_in_both_modes(blocked_prompt), completion=_blocked),
+    "server-tool": Quirk(server_tool),
+    "late-signature": Quirk(late_signature),
+    "call-ids": Quirk(call_ids),
+    "no-call-ids": Quirk(no_call_ids),
+}

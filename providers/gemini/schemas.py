@@ -30,7 +30,7 @@ def walk(root: Node) -> Iterator[Node]:
 def to_json_schema(schema: Any) -> Any:
     if type(schema) is not dict:
         return schema
-    named = {_RENAMED.get(key, key): value for key, value in schema.items()}
+    named = {_RENAMED.get(key) or key: value for key, value in schema.items()}
     result = {k: _convert(k, v) for k, v in named.items() if v is not None or k == "default"}
     if result.get("type") == "type_unspecified":
         del result["type"]

@@ -124,9 +124,8 @@ class GeminiReader(ReplyReader):
             self._part(candidate, part)
             if not self._streamed:
                 self._close(candidate)
-        if reason := raw.get("finishReason"):
-            if reason != "FINISH_REASON_UNSPECIFIED":
-                candidate.raw_finish = msgspec.convert(reason, str)
+        if raw.get("finishReason") not in (None, "", "FINISH_REASON_UNSPECIFIED"):
+            candidate.raw_finish = msgspec.convert(raw["finishReason"], str)
         if self._streamed and not _MODELLED.issuperset(raw):
             extras = {key: value for key, value in raw.items() if value and key not in _MODELLED}
             if extras:  # grounding, citations, ratings and log probabilities

@@ -73,7 +73,7 @@ class _Candidate(Struct):
 
 
 class GeminiWriter(StreamWriter):
-    """Finish reasons wait for the last chunk, since only they tell a whole stream from a cut one."""
+    """Finish reasons wait for the last chunk: only they tell a whole stream from a cut one."""
 
     provider = wire.NAME
     has_choices = True

@@ -1,7 +1,8 @@
 """What Gemini rejects."""
 
+from blockproof.providers.gemini.rules import calls, content, options, schemas, thinking, tools
 from blockproof.providers.gemini.wire import NAME
 from blockproof.providers.shared import general_rules
 from blockproof.reference.rules import rules_in
 
-RULES = rules_in(NAME, general_rules)
+RULES = rules_in(NAME, content, calls, thinking, tools, schemas, options, general_rules)

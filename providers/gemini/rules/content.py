@@ -1,0 +1,162 @@
+"""Rules on what a content holds."""
+
+from collections.abc import Iterator
+
+from blockproof.providers.gemini import wire
+from blockproof.providers.gemini.fields import Node, snake_case
+from blockproof.providers.gemini.rules.places import SDK, body, rich_parts, unless, unless_recorded
+from blockproof.providers.shared.media import sniff
+from blockproof.providers.shared.shapes import decode_base64
+from blockproof.reference.blocks import FileBlock, ImageBlock, TextBlock
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Violation, must, rule, should
+
+_DATA = {key for name in wire.DATA_FIELDS for key in (name, snake_case(name))}
+_FOREIGN = {
+    *("messages", "input", "system", "stream", "max_tokens", "temperature", "tool_choice"),
+    *("content", "tool_calls", "tool_call_id", "type", "image_url", "source", "cache_control"),
+    *("arguments", "function", "input_schema", "strict", "response_format", "stop"),
+}
+
+
+@rule(must, evidence=SDK, provider_says="contents is not specified", everywhere=True)
+def contents_present(request: Request) -> Iterator[Violation]:
+    """Send at least one content, even beside a system instruction."""
+    if not body(request).get("contents"):
+        yield Violation("contents", level=should if request.continues else None)
+
+
+@rule(
+    must,
+    evidence="https://github.com/RooCodeInc/Roo-Code/pull/10728",
+    provider_says="Unable to submit request because it must include at least one parts field",
+)
+def content_has_parts(request: Request) -> Iterator[Violation]:
+    """Leave out a content that has no parts."""
+    for message in request.messages:
+        if not message.parts:
+            level = unless(message.role == "system")
+            # Some libraries replay an empty reply as it came, and may get away with it.
+            level = unless_recorded(request) if message.role == "assistant" else level
+            yield Violation(f"{message.path}.parts", level=level)
+
+
+@rule(must, evidence=SDK, provider_says="Please use a valid role: user, model.")
+def role_valid(request: Request) -> Iterator[Violation]:
+    """Use the roles `user` and `model`; system text goes in `systemInstruction`."""
+    for message in request.messages:
+        role = (message.raw.get("role") or "user").lower()
+        if role not in ("user", "model") and message.path.startswith("contents"):
+            level = unless_recorded(request) if role in ("assistant", "developer") else None
+            level = should if role in ("function", "tool") else level  # once documented
+            yield Violation(f"{message.path}.role", level=level)
+
+
+@rule(
+    must,
+    evidence="https://github.com/router-for-me/CLIProxyAPI/issues/1292",
+    provider_says="required oneof field 'data' must have one initialized field",
+)
+def part_has_data(request: Request) -> Iterator[Violation]:
+    """Leave out a part that has nothing in it."""
+    for part in rich_parts(request):
+        if all(value is None or key == "thought" for key, value in part.raw.items()):
+            yield Violation(part.path)
+
+
+@rule(must, evidence=SDK, provider_says="oneof field 'data' is already set")
+def part_has_one_kind(request: Request) -> Iterator[Violation]:
+    """Give text, media, each call and each response a part of its own."""
+    for part in rich_parts(request):
+        if len(kinds := [key for key, value in part.raw.items() if key in _DATA and value]) > 1:
+            yield Violation(part.path, f"one part holds {' and '.join(kinds)}")
+
+
+@rule(
+    should,
+    evidence="https://github.com/PublicAffairs/openai-gemini/issues/38",
+    provider_says="Unable to submit request because it has an empty text parameter",
+)
+def text_not_empty(request: Request) -> Iterator[Violation]:
+    """Leave out a part with empty text, unless it carries a signature."""
+    for message in request.messages:
+        if message.parts and all(part.block == TextBlock("") for part in message.parts):
+            yield Violation(message.parts[0].path)
+
+
+@rule(should, evidence="https://github.com/crewAIInc/crewAI/pull/6973")
+def ends_with_user(request: Request) -> Iterator[Violation]:
+    """End the history with a user turn; some models are said to refuse a prefill."""
+    if request.messages and request.messages[-1].role == "assistant":
+        yield Violation(request.messages[-1].path, "the history ends on a model turn")
+
+
+@rule(should, evidence=SDK)
+def system_is_text(request: Request) -> Iterator[Violation]:
+    """Put only text in the system instruction."""
+    for message in request.messages[:1]:
+        for part in message.parts if message.role == "system" else ():
+            if type(part.block) is not TextBlock:
+                yield Violation(part.path, "the system instruction holds more than text")
+
+
+@rule(must, evidence=SDK, provider_says="Invalid JSON payload received. Unknown name")
+def no_foreign_field(request: Request) -> Iterator[Violation]:
+    """Translate this field of another API, or leave it out: Gemini refuses names it lacks."""
+    for path in request.unknown:
+        if (name := path.rpartition(".")[2]) in _FOREIGN:
+            yield Violation(path, f'Unknown name "{name}": Cannot find field.')
+
+
+def _blobs(request: Request) -> Iterator[Node]:
+    parts = rich_parts(request)
+    return (part.child("inlineData") for part in parts if part.get("inlineData") is not None)
+
+
+@rule(must, evidence=SDK, provider_says="Base64 decoding failed")
+def media_is_base64(request: Request) -> Iterator[Violation]:
+    """Send the bytes as bare base64, without a `data:` prefix."""
+    for blob in _blobs(request):
+        data = blob.get("data")
+        if type(data) is str and data.startswith("data:"):
+            yield Violation(blob.at("data"), "this is a data URL")
+        elif type(data) is not str or not decode_base64(data):
+            yield Violation(blob.at("data"), level=unless_recorded(request))
+
+
+@rule(must, evidence=SDK, provider_says="empty mimeType parameter in inlineData")
+def media_has_type(request: Request) -> Iterator[Violation]:
+    """Give inline data its media type."""
+    for blob in _blobs(request):
+        if not blob.get("mimeType"):
+            yield Violation(blob.at("mimeType"))
+
+
+@rule(should, evidence=SDK, provider_says="Unsupported MIME type")
+def media_type_supported(request: Request) -> Iterator[Violation]:
+    """Send images, audio, video, PDF or text; convert other files first."""
+    for part in request.parts(FileBlock):
+        if (kind := part.block.media_type) and not kind.startswith(wire.MEDIA_TYPES):
+            yield Violation(part.path, f"the models may not read {kind}")
+
+
+@rule(should, evidence=SDK)
+def media_type_matches(request: Request) -> Iterator[Violation]:
+    """Take the media type from the bytes."""
+    for part in request.parts(ImageBlock):
+        if (found := sniff(part.block.data)) and found != part.block.media_type:
+            yield Violation(
+                part.path, "the bytes are of another type", found, part.block.media_type
+            )
+
+
+@rule(must, evidence=SDK)
+def file_has_uri(request: Request) -> Iterator[Violation]:
+    """Put a file's address in `fileUri`, and its bytes in `inlineData` instead."""
+    for part in rich_parts(request):
+        if part.get("fileData") is not None:
+            file = part.child("fileData")
+            if not file.get("fileUri"):
+                yield Violation(file.at("fileUri"), "the file has no URI")
+            elif str(file.get("fileUri")).startswith("data:"):
+                yield Violation(file.at("fileUri"), "this is a data URL", level=should)

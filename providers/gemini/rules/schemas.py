@@ -1,0 +1,129 @@
+"""Rules on Gemini's own schema form. The fields that take JSON Schema are not held to them."""
+
+from collections.abc import Iterator
+
+from blockproof.providers.gemini.fields import Node
+from blockproof.providers.gemini.rules.places import (
+    SDK,
+    generation_config,
+    on_vertex,
+    unless,
+    unless_recorded,
+)
+from blockproof.providers.gemini.schemas import TYPES, walk
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Violation, must, rule, should
+
+_REFUSED = {"const", "$schema", "uniqueItems", "propertyNames", "exclusiveMinimum"}
+_REFUSED |= {"exclusiveMaximum", "$id", "$comment", "patternProperties", "examples", "multipleOf"}
+_VERTEX_ONLY = {"additionalProperties", "additional_properties", "$ref", "$defs"}
+_BESIDE_REFERENCE = {"ref", "$ref", "defs", "$defs", "description", "default"}
+
+
+def _schemas(request: Request) -> Iterator[Node]:
+    for tool in request.tools:
+        if "parameters" in tool.raw:
+            yield from walk(Node(tool.path, tool.raw).child("parameters"))
+    if request.options.output_schema:
+        yield from walk(generation_config(request).child("responseSchema"))
+
+
+@rule(
+    must,
+    evidence="https://github.com/zed-industries/zed/issues/44875",
+    provider_says="Invalid JSON payload received. Unknown name: Cannot find field.",
+)
+def schema_keyword_supported(request: Request) -> Iterator[Violation]:
+    """Send JSON Schema in `parametersJsonSchema` or `responseJsonSchema`, or drop the keyword."""
+    for schema in _schemas(request):
+        for key in schema.raw:
+            refused = key in _REFUSED or key.startswith("x-")
+            if refused or (key in _VERTEX_ONLY and not on_vertex(request)):
+                level = unless(schema.raw[key] is None)
+                message = f'Unknown name "{key}": Cannot find field.'
+                yield Violation(f"{schema.path}.{key}", message, level=level)
+
+
+@rule(
+    must,
+    evidence="https://github.com/zed-industries/zed/issues/53919",
+    provider_says="Proto field is not repeating, cannot start list.",
+)
+def schema_type_single(request: Request) -> Iterator[Violation]:
+    """Give one type, with `nullable` or `anyOf` for the rest."""
+    for schema in _schemas(request):
+        if type(schema.get("type")) is list:
+            yield Violation(schema.at("type"))
+
+
+@rule(must, evidence=SDK)
+def schema_type_valid(request: Request) -> Iterator[Violation]:
+    """Use the type STRING, NUMBER, INTEGER, BOOLEAN, ARRAY, OBJECT or NULL."""
+    for schema in _schemas(request):
+        if (kind := schema.word("type")) and kind not in TYPES:
+            yield Violation(schema.at("type"), f"{schema.get('type')!r} is not a type")
+
+
+@rule(
+    must,
+    evidence="https://github.com/cline/cline/issues/7339",
+    provider_says="items: missing field",
+)
+def array_has_items(request: Request) -> Iterator[Violation]:
+    """Say what an array holds."""
+    for schema in _schemas(request):
+        if schema.word("type") == "ARRAY" and schema.get("items") is None:
+            other_form = schema.get("prefixItems") or schema.get("anyOf")
+            yield Violation(schema.at("items"), level=should if other_form else None)
+
+
+@rule(
+    must,
+    evidence="https://github.com/NousResearch/hermes-agent/pull/64054",
+    provider_says="property is not defined",
+)
+def required_is_defined(request: Request) -> Iterator[Violation]:
+    """When a property is removed, remove it from `required` too."""
+    for schema in _schemas(request):
+        for name in schema.values("required"):
+            if type(name) is str and name not in schema.child("properties").raw:
+                yield Violation(schema.at("required"), f"the property {name!r} is not defined")
+
+
+@rule(
+    must,
+    evidence="https://github.com/anomalyco/opencode/pull/11888",
+    provider_says="only allowed for OBJECT type",
+)
+def properties_on_object(request: Request) -> Iterator[Violation]:
+    """Use `properties` and `required` only on the type OBJECT."""
+    for schema in _schemas(request):
+        if (kind := schema.word("type")) != "OBJECT":
+            for key in filter(schema.get, ("properties", "required")):
+                yield Violation(schema.at(key), level=None if kind else should)
+
+
+@rule(
+    must,
+    evidence="https://github.com/lobehub/lobehub/pull/14740",
+    provider_says="enum: only allowed for STRING type",
+)
+def enum_on_string(request: Request) -> Iterator[Violation]:
+    """Use `enum` only on the type STRING, with strings as its values."""
+    for schema in _schemas(request):
+        values = schema.values("enum")
+        if any(type(value) in (int, float, bool) for value in values):
+            yield Violation(schema.at("enum"), "the values of an enum must be strings")
+        elif values and schema.word("type") != "STRING":
+            # The SDK documents numbers as quoted values with the format `enum`.
+            documented = schema.get("format") == "enum" or not schema.word("type")
+            level = should if documented else unless_recorded(request)
+            yield Violation(schema.at("enum"), level=level)
+
+
+@rule(should, evidence="https://github.com/su-kaka/gcli2api/pull/374")
+def reference_alone(request: Request) -> Iterator[Violation]:
+    """Put only a description and a default beside a reference."""
+    for schema in _schemas(request):
+        if (schema.get("ref") or schema.get("$ref")) and schema.raw.keys() - _BESIDE_REFERENCE:
+            yield Violation(schema.path, "a reference has other keywords beside it")

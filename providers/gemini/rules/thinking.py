@@ -1,0 +1,135 @@
+"""Rules on thought signatures and the thinking settings."""
+
+from collections.abc import Iterator
+
+from blockproof.providers.gemini.fields import Node
+from blockproof.providers.gemini.models import family
+from blockproof.providers.gemini.rules.places import (
+    SDK,
+    generation_config,
+    on_vertex,
+    unless,
+    unless_recorded,
+)
+from blockproof.providers.shared.shapes import decode_base64
+from blockproof.providers.shared.signatures import altered_seals, seal
+from blockproof.providers.shared.turns import open_turns
+from blockproof.reference.blocks import ThinkingBlock, ToolUseBlock
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Violation, must, rule, should
+
+_GUIDE = "https://ai.google.dev/gemini-api/docs/thought-signatures"
+_CORRUPTED = "https://github.com/platberlitz/SillyBunny/pull/647"
+
+
+def _config(request: Request) -> Node:
+    return generation_config(request).child("thinkingConfig")
+
+
+@rule(
+    must,
+    evidence=_GUIDE,
+    provider_says="Function call is missing a thought_signature in functionCall parts.",
+)
+def first_call_signed(request: Request) -> Iterator[Violation]:
+    """Send the signature back beside its call; for a call from elsewhere, send the placeholder."""
+    for turn in open_turns(request) if family(request.model).generation >= 3 else ():
+        for part in [part for part in turn.parts if type(part.block) is ToolUseBlock][:1]:
+            node = Node(part.path, part.raw)
+            if not node.get("thoughtSignature"):
+                blanked = node.get("thoughtSignature") == ""  # as a recorder may do
+                level = unless_recorded(request) if blanked else None
+                yield Violation(node.at("thoughtSignature"), level=level)
+
+
+@rule(must, evidence=_CORRUPTED, provider_says="Corrupted thought signature.")
+def signature_unaltered(request: Request) -> Iterator[Violation]:
+    """Keep the signature on its part and send it back unchanged, encoded once."""
+    return altered_seals(request, ThinkingBlock, ".thoughtSignature")
+
+
+@rule(must, evidence=SDK, provider_says="Base64 decoding failed")
+def signature_is_base64(request: Request) -> Iterator[Violation]:
+    """Send the signature as the base64 text that it came as."""
+    for part in request.parts(ThinkingBlock):
+        if part.block.signature and not decode_base64(part.block.signature):
+            path = Node(part.path, part.raw).at("thoughtSignature")
+            yield Violation(path, level=unless_recorded(request))
+
+
+@rule(must, evidence=_CORRUPTED, provider_says="Corrupted thought signature.")
+def signature_on_its_part(request: Request) -> Iterator[Violation]:
+    """Send a call's signature on that call, and not on the text or the call next to it."""
+    issued = {
+        seal(before): block.name
+        for reply in request.issued
+        for before, block in zip(reply.blocks, reply.blocks[1:], strict=False)
+        if type(before) is ThinkingBlock and not before.text and type(block) is ToolUseBlock
+    }
+    parts = [p for p in request.parts(ThinkingBlock) if p.block.signature in issued]
+    # A copy on other parts does no harm.
+    placed = {
+        part.block.signature
+        for part in parts
+        if Node("", part.raw).child("functionCall").get("name") == issued[part.block.signature]
+    }
+    for part in parts:
+        if part.block.signature not in placed:
+            message = f"this signature came on the call of {issued[part.block.signature]!r}"
+            level = unless(family(request.model).generation < 3)
+            yield Violation(part.path, message, level=level)
+
+
+@rule(
+    must,
+    evidence="https://github.com/RooCodeInc/Roo-Code/issues/4399",
+    provider_says="The thinking budget is invalid.",
+)
+def budget_in_range(request: Request) -> Iterator[Violation]:
+    """Keep the budget in the model's range, or send -1. Pro models cannot switch thinking off."""
+    config, model = _config(request), family(request.model)
+    budget = config.integer("thinkingBudget")
+    if budget is not None and not model.takes_budget(budget):
+        # The report is of a budget past every model's range.
+        plausible = 0 < budget <= 32768 and not model.always_thinks
+        level = unless_recorded(request) if plausible else None
+        message = f"this model does not take a thinking budget of {budget}"
+        yield Violation(config.at("thinkingBudget"), message, level=level)
+
+
+@rule(must, evidence=SDK, provider_says="thinking is not supported by this model")
+def model_thinks(request: Request) -> Iterator[Violation]:
+    """Leave out `thinkingConfig` for models before Gemini 2.5."""
+    if request.options.thinking and not family(request.model).thinks:
+        level = None if on_vertex(request) else unless_recorded(request)
+        yield Violation(_config(request).path, level=level)
+
+
+def _has_level(config: Node) -> bool:
+    return bool(config.get("thinkingLevel")) and "UNSPECIFIED" not in config.word("thinkingLevel")
+
+
+@rule(must, evidence="https://github.com/Kilo-Org/kilocode/pull/5139")
+def level_supported(request: Request) -> Iterator[Violation]:
+    """Before Gemini 3, send `thinkingBudget` and not `thinkingLevel`."""
+    if request.options.thinking and family(request.model).before_3:
+        config = _config(request)
+        if _has_level(config):
+            yield Violation(config.at("thinkingLevel"), "this model takes no thinking level")
+
+
+@rule(should, evidence="https://github.com/vercel/ai/pull/10401")
+def level_or_budget(request: Request) -> Iterator[Violation]:
+    """Send a thinking level or a budget, not both."""
+    config = _config(request)
+    if _has_level(config) and config.get("thinkingBudget") is not None:
+        yield Violation(config.path, "both a level and a budget are set")
+
+
+@rule(must, evidence="https://github.com/BerriAI/litellm/pull/11194")
+def thoughts_need_budget(request: Request) -> Iterator[Violation]:
+    """Do not ask for thoughts while switching thinking off."""
+    config = _config(request)
+    if config.flag("includeThoughts") and config.integer("thinkingBudget") == 0:
+        message = "thoughts are requested with a zero budget"
+        yield Violation(config.path, message, level=None if on_vertex(request) else should)

@@ -1,0 +1,123 @@
+"""Rules on function declarations and on how they may be called."""
+
+from collections.abc import Iterator
+
+from blockproof.providers.gemini.fields import Node
+from blockproof.providers.gemini.models import family
+from blockproof.providers.gemini.reader import calling_mode
+from blockproof.providers.gemini.rules.places import (
+    SDK,
+    body,
+    calling_config,
+    generation_config,
+    unless,
+    unless_recorded,
+)
+from blockproof.providers.gemini.wire import FUNCTION_NAME
+from blockproof.providers.shared.turns import repeats
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Violation, must, rule, should
+
+_MODES = ("", "MODE_UNSPECIFIED", "AUTO", "ANY", "NONE", "VALIDATED")
+
+
+@rule(
+    must,
+    evidence="https://github.com/kaitranntt/ccs/issues/25",
+    provider_says="Invalid function name. Must start with a letter or an underscore.",
+)
+def tool_name_valid(request: Request) -> Iterator[Violation]:
+    """Start a name with a letter or `_`, and go on with up to 127 letters, digits or `_.:-`."""
+    for tool in request.tools:
+        if not FUNCTION_NAME.fullmatch(tool.block.name):
+            yield Violation(f"{tool.path}.name")
+
+
+@rule(
+    must,
+    evidence="https://github.com/owndev/Open-WebUI-Functions/issues/135",
+    provider_says="Duplicate function declaration found",
+)
+def tool_name_unique(request: Request) -> Iterator[Violation]:
+    """Declare each function once."""
+    return repeats([(f"{t.path}.name", t.block.name) for t in request.tools], "the function name")
+
+
+@rule(must, evidence=SDK)
+def one_parameter_schema(request: Request) -> Iterator[Violation]:
+    """Send `parameters` or `parametersJsonSchema`, not both."""
+    for tool in request.tools:
+        node = Node(tool.path, tool.raw)
+        if node.get("parameters") and node.get("parametersJsonSchema"):
+            yield Violation(tool.path, "the two schema fields exclude each other")
+
+
+@rule(must, evidence=SDK)
+def parameters_are_object(request: Request) -> Iterator[Violation]:
+    """Describe a function's parameters as the properties of an object."""
+    for tool in request.tools:
+        if (kind := tool.block.schema.get("type")) in ("string", "number", "integer", "array"):
+            message = f"the parameters have the type {kind}"
+            yield Violation(tool.path, message, level=unless_recorded(request))
+
+
+@rule(should, evidence=SDK)
+def tool_not_empty(request: Request) -> Iterator[Violation]:
+    """Leave out a tool that declares nothing."""
+    for tool in body(request).children("tools"):
+        if all(value in (None, []) for value in tool.raw.values()):
+            yield Violation(tool.path, "this tool declares nothing")
+
+
+@rule(
+    must,
+    evidence="https://github.com/musistudio/claude-code-router/pull/1207",
+    provider_says="Function calling config is set without function_declarations.",
+)
+def calling_needs_functions(request: Request) -> Iterator[Violation]:
+    """Send `functionCallingConfig` only beside function declarations."""
+    choice = request.options.tool_choice
+    if choice and not request.tools and not request.continues:
+        level = unless(choice != "required")  # the report does not say which modes fail
+        yield Violation(calling_config(request).path, level=level)
+
+
+@rule(must, evidence=SDK)
+def calling_mode_valid(request: Request) -> Iterator[Violation]:
+    """Use the mode AUTO, ANY, NONE or VALIDATED. ANY is what other APIs call required."""
+    config = calling_config(request)
+    if (mode := calling_mode(config)) not in _MODES:
+        level = unless(mode not in ("REQUIRED", "TOOL", "FUNCTION"))
+        yield Violation(config.at("mode"), f"{mode!r} is not a mode", level=level)
+
+
+@rule(must, evidence=SDK)
+def allowed_names_declared(request: Request) -> Iterator[Violation]:
+    """Allow only functions that are declared."""
+    config, declared = calling_config(request), {tool.block.name for tool in request.tools}
+    for name in config.values("allowedFunctionNames"):
+        if name not in declared and not request.continues:
+            yield Violation(config.at("allowedFunctionNames"), f"{name!r} is not declared")
+
+
+@rule(must, evidence=SDK)
+def allowed_names_need_any(request: Request) -> Iterator[Violation]:
+    """Send `allowedFunctionNames` only with the mode ANY or VALIDATED."""
+    config = calling_config(request)
+    if config.get("allowedFunctionNames") and calling_mode(config) in ("AUTO", "NONE"):
+        message = f"the mode {calling_mode(config)} takes no list of names"
+        yield Violation(config.at("allowedFunctionNames"), message, level=unless_recorded(request))
+
+
+@rule(
+    must,
+    evidence="https://github.com/Simpleyyt/ai-manus/issues/101",
+    provider_says="Function calling with a response mime type: 'application/json' is unsupported",
+)
+def functions_exclude_json(request: Request) -> Iterator[Violation]:
+    """Before Gemini 3, ask for functions or for JSON output, not both."""
+    if request.tools and family(request.model).before_3:
+        config = generation_config(request)
+        if config.get("responseMimeType") == "application/json":
+            level = unless(request.options.tool_choice == "none")
+            yield Violation(config.at("responseMimeType"), level=level)
