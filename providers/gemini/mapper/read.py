@@ -102,7 +102,8 @@ class GeminiReader(ReplyReader):
             return True
         if counts := chunk.get("usageMetadata"):
             reported = msgspec.structs.asdict(msgspec.convert(counts, _Counts))
-            self._counts |= {name: count for name, count in reported.items() if count is not None}
+            known = {name: count for name, count in reported.items() if count is not None}
+            self._counts = known or self._counts
         for position, raw in enumerate(chunk.get("candidates") or ()):
             # Protobuf leaves out an index of 0, and Vertex leaves out every index of a whole reply.
             self._read_candidate(self._candidate(raw.get("index", position), chunk), raw)

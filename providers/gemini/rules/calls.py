@@ -54,13 +54,18 @@ def result_has_call(request: Request) -> Iterator[Violation]:
 
 @rule(must, evidence=_COUNT_EVIDENCE, provider_says=_COUNT)
 def responses_together(request: Request) -> Iterator[Violation]:
-    """Put the calls of one reply in one content, and all their responses in the next."""
-    for asking, following in pairwise(request.messages if request.parts(ToolResultBlock) else ()):
-        calls, responses = _count(asking, ToolUseBlock), _count(following, ToolResultBlock)
-        if calls and calls != responses and (responses or _count(following, ToolUseBlock)):
+    """Put the responses to all the calls of one reply in the next content, one for each."""
+    for asking, following in pairwise(turns(request) if request.parts(ToolResultBlock) else ()):
+        calls = sum(_count(message, ToolUseBlock) for message in asking.messages)
+        first = following.messages[0]
+        if (
+            calls
+            and following.result_ids
+            and calls != (responses := _count(first, ToolResultBlock))
+        ):
             message = f"{calls} calls are followed by a content with {responses} responses"
             level = None if on_vertex(request) else unless_recorded(request)
-            yield Violation(following.path, message, level=level)
+            yield Violation(first.path, message, level=level)
 
 
 @rule(

@@ -34,11 +34,12 @@ def _config(request: Request) -> Node:
 def first_call_signed(request: Request) -> Iterator[Violation]:
     """Send the signature back beside its call; for a call from elsewhere, send the placeholder."""
     for turn in open_turns(request) if family(request.model).generation >= 3 else ():
-        for part in [part for part in turn.parts if type(part.block) is ToolUseBlock][:1]:
-            node = Node(part.path, part.raw)
-            if not node.get("thoughtSignature"):
-                blanked = node.get("thoughtSignature") == ""  # as a recorder may do
-                level = unless_recorded(request) if blanked else None
+        steps = ([p for p in m.parts if type(p.block) is ToolUseBlock] for m in turn.messages)
+        for later, calls in enumerate(filter(None, steps)):
+            node = Node(calls[0].path, calls[0].raw)
+            if not (signature := node.get("thoughtSignature")):
+                # A recorder may blank it, and the service may merge neighbouring contents.
+                level = unless_recorded(request) if later or signature == "" else None
                 yield Violation(node.at("thoughtSignature"), level=level)
 
 

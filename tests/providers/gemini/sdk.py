@@ -19,6 +19,7 @@ _FINISHES = {
     "PROHIBITED_CONTENT": "filtered",
     "MODEL_ARMOR": "filtered",
     "MALFORMED_FUNCTION_CALL": "error",
+    "UNEXPECTED_TOOL_CALL": "error",
     "CONTINUATION": "paused",
 }
 _answers = []

@@ -213,6 +213,15 @@ def test_a_call_with_broken_arguments_is_lost_and_is_no_clean_stop(target, finis
     assert (reply.blocks, reply.finish) == ([], written)
 
 
+def test_the_last_totals_replace_the_earlier_ones():
+    reports = [
+        {"promptTokenCount": 9, "candidatesTokenCount": 5},
+        {"promptTokenCount": 87},
+        {"a": 1},
+    ]
+    assert decode(sse(*(END | {"usageMetadata": each} for each in reports))).usage == Usage(87)
+
+
 def test_cache_writes_count_as_plain_input():
     assert decode(write(Completion([], usage=Usage(1, 2, 3, 4)), WHOLE)).usage == Usage(5, 2, 3)
 

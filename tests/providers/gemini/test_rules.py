@@ -242,6 +242,14 @@ def test_parallel_calls_replayed_as_separate_steps_lack_a_signature():
     ]
 
 
+def test_calls_in_neighbouring_contents_pass_only_if_each_is_signed():
+    def split(second):
+        return Sent(chat(model(call("a", SIGNATURE)), model(call("b", second)), user(*BOTH)), THREE)
+
+    assert findings(dialect, split(PLACEHOLDER)) == []
+    assert [rule for rule, _ in musts(split(None))] == ["gemini.first-call-signed"]
+
+
 def test_a_response_body_must_be_an_object():
     assert musts(chat(model(call()), user(response(response="ok")))) == [
         ("gemini.shape", "contents[2].parts[0].functionResponse.response")
