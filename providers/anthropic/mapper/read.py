@@ -130,13 +130,17 @@ class AnthropicReader(ReplyReader):
 
     def _count_tokens(self, holder: Any) -> None:
         # Counts are cumulative; a later event may repeat them, leave them out or send null.
-        self._counts |= {key: count for key, count in (holder.get("usage") or {}).items() if count}
+        # Zero is a count only beside an input count: gateways send zeros for what they lack.
+        counts = holder.get("usage") or {}
+        blank = (None,) if counts.get("input_tokens") else (None, 0)
+        self._counts |= {key: count for key, count in counts.items() if count not in blank}
 
     def _finish(self, raw: str) -> None:
         while self._blocks:  # a reply that hits a limit may leave its last block open
             self._end_block(self._blocks.pop(next(iter(self._blocks))))
         self.finish(wire.FINISH_REASONS.get(raw, "other"), raw)
-        if counts := self._counts:
+        counts = self._counts
+        if any(key.endswith("_tokens") for key in counts):
             usage = Usage(
                 input=counts.get("input_tokens", 0),
                 output=counts.get("output_tokens", 0),

@@ -1,0 +1,85 @@
+"""Rules on cache markers."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from blockproof.providers.anthropic import wire
+from blockproof.providers.anthropic.reader import marker
+from blockproof.providers.shared import claude
+from blockproof.reference.blocks import (
+    TextBlock,
+)
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Violation, must, rule
+
+
+@rule(
+    must,
+    evidence="https://github.com/Wei-Shaw/sub2api/issues/176",
+    provider_says="A maximum of 4 blocks with cache_control may be provided",
+)
+def cache_marker_count(request: Request) -> Iterator[Violation]:
+    """Count the markers in tools, system and messages together, and keep at most four."""
+    return claude.excess_markers(_markers(request))
+
+
+@rule(
+    must,
+    evidence="https://github.com/headroomlabs-ai/headroom/issues/2939",
+    provider_says="a ttl='1h' cache_control block must not come after a "
+    "ttl='5m' cache_control block",
+)
+def cache_ttl_order(request: Request) -> Iterator[Violation]:
+    """Put one-hour markers before five-minute ones, in the order tools, system, messages."""
+    return claude.misordered_markers([(path, m.get("ttl")) for path, m in _markers(request)])
+
+
+@rule(must, evidence=wire.SDK_TYPES)
+def cache_marker_valid(request: Request) -> Iterator[Violation]:
+    """Write a marker as `{"type": "ephemeral"}`, with a `ttl` of `5m` or `1h` if any."""
+    for path, found in _markers(request):
+        if found.get("type") != "ephemeral":
+            yield Violation(f"{path}.type", "Input should be 'ephemeral'")
+        if found.get("ttl") not in (None, "5m", "1h"):
+            yield Violation(f"{path}.ttl", "Input should be '5m' or '1h'")
+
+
+@rule(
+    must,
+    evidence="https://github.com/UKGovernmentBEIS/inspect_ai/pull/3967",
+    provider_says="thinking.cache_control: Extra inputs are not permitted",
+)
+def cache_not_on_thinking(request: Request) -> Iterator[Violation]:
+    """Put the marker on the nearest block that is not thinking."""
+    for kind in claude.REASONING:
+        for part in request.parts(kind):
+            if marker(part):
+                yield Violation(f"{part.path}.cache_control")
+
+
+@rule(
+    must,
+    evidence="https://www.stepcodex.com/en/issue/bug-api-error-cache-control-cannot-1",
+    provider_says="cache_control cannot be set for empty text blocks",
+)
+def cache_not_on_empty_text(request: Request) -> Iterator[Violation]:
+    """Put the marker on a block that has content."""
+    for part in request.parts(TextBlock):
+        if not part.block.text and marker(part):
+            yield Violation(f"{part.path}.cache_control")
+
+
+def _markers(request: Request) -> list[tuple[str, dict[str, Any]]]:
+    """Each marker with its path, in the order in which the prompt is cached."""
+    if b"cache_control" not in request.http.body:
+        return []
+    body = request.body
+    places = [
+        (f"tools[{i}].", t.get("cache_control")) for i, t in enumerate(body.get("tools") or ())
+    ]
+    for message in request.messages:
+        for part in message.parts:
+            places += [(f"{each.path}.", marker(each)) for each in (*part.inner, part)]
+    if not (places and places[-1][1]):  # the top-level marker goes to the last block
+        places.append(("", body.get("cache_control")))
+    return [(f"{place}cache_control", found) for place, found in places if found]

@@ -1,0 +1,186 @@
+"""Rules on calls and their results."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from blockproof.providers.anthropic import wire
+from blockproof.providers.shared.turns import orphan_results, repeats, turns, unanswered_calls
+from blockproof.reference.blocks import (
+    NativeBlock,
+    ToolResultBlock,
+    ToolUseBlock,
+)
+from blockproof.reference.request import Part, Request
+from blockproof.reference.rules import Violation, must, rule, should
+
+_PLACEHOLDER = re.compile(r"[<\[{*]|redact|scrub|filter|mask|\.\.\.", re.IGNORECASE)
+
+
+@rule(
+    must,
+    evidence="https://github.com/letta-ai/letta/issues/3308",
+    provider_says="`tool_use` ids were found without `tool_result` blocks immediately after",
+)
+def call_answered(request: Request) -> Iterator[Violation]:
+    """Answer every call in the next message, with an error result if need be."""
+    return unanswered_calls(request)
+
+
+@rule(
+    must,
+    evidence="https://github.com/cline/cline/pull/7225",
+    provider_says="unexpected `tool_use_id` found in `tool_result` blocks",
+)
+def result_has_call(request: Request) -> Iterator[Violation]:
+    """Keep, trim and rename a call and its result together."""
+    if not request.continues and not _has_running_call(request):
+        yield from orphan_results(request)
+
+
+@rule(
+    must,
+    evidence="https://github.com/braintrustdata/lingua/pull/255",
+    provider_says="each tool_use must have a single result. Found multiple `tool_result` blocks",
+)
+def single_result(request: Request) -> Iterator[Violation]:
+    """Send one result for each call."""
+    ids = [part.block.call_id for part in request.parts(ToolResultBlock)]
+    if len(set(ids)) < len(ids) and not _has_running_call(request):
+        for turn in turns(request):
+            uses = [
+                (p.path, p.block.call_id) for p in turn.parts if type(p.block) is ToolResultBlock
+            ]
+            yield from repeats(_unscrubbed(request, uses), "the call id")
+
+
+@rule(
+    should,
+    evidence="https://github.com/Zoo-Code-Org/Zoo-Code/pull/1705",
+    provider_says="Did not find 1 `tool_result` block(s) at the beginning of this message",
+)
+def results_first(request: Request) -> Iterator[Violation]:
+    """Put the results before any other block of their turn."""
+    for turn in turns(request) if request.parts(ToolResultBlock) else ():
+        for before, part in pairwise(turn.parts):
+            if type(part.block) is ToolResultBlock and type(before.block) is not ToolResultBlock:
+                yield Violation(part.path, "this result follows other content")
+
+
+@rule(should, evidence="https://github.com/MoonshotAI/kosong/issues/45")
+def results_together(request: Request) -> Iterator[Violation]:
+    """Send the results of parallel calls in one user message."""
+    for turn in turns(request) if len(request.parts(ToolResultBlock)) > 1 else ():
+        holders = [
+            m for m in turn.messages if any(type(p.block) is ToolResultBlock for p in m.parts)
+        ]
+        for message in holders[1:2]:
+            yield Violation(
+                message.path, "the results of one turn are spread over several messages"
+            )
+
+
+@rule(
+    must,
+    evidence="https://github.com/jlevy/markform/issues/153",
+    provider_says="content cannot be empty if `is_error` is true",
+)
+def error_result_not_empty(request: Request) -> Iterator[Violation]:
+    """Give a failed call's result some text, and keep the flag."""
+    for part in request.parts(ToolResultBlock):
+        if part.raw.get("is_error") and not part.raw.get("content"):
+            yield Violation(f"{part.path}.content")
+
+
+@rule(must, evidence=wire.SDK_TYPES)
+def result_status_alone(request: Request) -> Iterator[Violation]:
+    """Mark a failure with `is_error` alone, or with the `status` `failed` alone."""
+    for part in request.parts(ToolResultBlock):
+        status = part.raw.get("status")
+        if status and (part.raw.get("is_error") is not None or status in ("success", "error")):
+            yield Violation(f"{part.path}.status")
+
+
+@rule(
+    must,
+    evidence="https://github.com/maximhq/bifrost/issues/5097",
+    provider_says="String should match pattern '^[a-zA-Z0-9_-]+$'",
+)
+def call_id_pattern(request: Request) -> Iterator[Violation]:
+    """Rewrite another provider's call id, in the call and in its result alike."""
+    for path, id in _call_ids(request):
+        if not wire.CALL_ID.fullmatch(id):
+            yield Violation(path)
+
+
+@rule(
+    must,
+    evidence="https://github.com/anomalyco/opencode/issues/1279",
+    provider_says="`tool_use` ids must be unique",
+)
+def call_id_unique(request: Request) -> Iterator[Violation]:
+    """Give every call in the conversation an id of its own."""
+    ids = _call_ids(request)
+    first = {id: path for path, id in reversed(ids)}
+    id_at = dict(ids)
+    for found in repeats(ids, "the call id"):
+        # A recording shows an accepted request whose ids repeat only across messages.
+        apart = first[id_at[found.path]].partition(".")[0] != found.path.partition(".")[0]
+        yield replace(found, level=should if apart and request.http.host else None)
+
+
+@rule(must, evidence="https://github.com/BerriAI/litellm/issues/22240")
+def server_call_answered(request: Request) -> Iterator[Violation]:
+    """Send a server-run call back together with its result block, both in place."""
+    calls = _native(request, wire.SERVER_CALLS)
+    answered = {part.raw["tool_use_id"] for part in _native(request, wire.SERVER_RESULTS)}
+    waiting = {part.path for part in calls if part.raw["id"] not in answered}
+    found = turns(request) if waiting else []
+    for turn in found:
+        # The server finishes a call later if the turn was paused, or also had a client call.
+        pending = turn is found[-1] or turn.call_ids
+        for part in turn.parts:
+            if part.path in waiting and (
+                not pending or _result_was_issued(request, part.raw["id"])
+            ):
+                yield Violation(part.path, f"server call {part.raw['id']!r} has no result block")
+
+
+@rule(
+    must,
+    evidence="https://github.com/anthropics/claude-code/issues/64383",
+    provider_says="Each result block must have a corresponding `server_tool_use` block before it",
+)
+def server_result_has_call(request: Request) -> Iterator[Violation]:
+    """Send a server-run tool's result back after its call, and keep the call's own block type."""
+    asked = set()
+    for part in () if request.continues else request.parts(NativeBlock):
+        if part.raw["type"] in wire.SERVER_CALLS:
+            asked.add(part.raw["id"])
+        elif part.raw["type"] in wire.SERVER_RESULTS and part.raw["tool_use_id"] not in asked:
+            yield Violation(part.path)
+
+
+def _has_running_call(request: Request) -> bool:
+    """A running call takes further results in later turns."""
+    return any(part.raw.get("status") == "running" for part in request.parts(ToolResultBlock))
+
+
+def _call_ids(request: Request) -> list[tuple[str, str]]:
+    return _unscrubbed(request, [(f"{p.path}.id", p.block.id) for p in request.parts(ToolUseBlock)])
+
+
+def _unscrubbed(request: Request, ids: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Leaves out the ids that a recorder replaced."""
+    return ids if request.live else [(path, id) for path, id in ids if not _PLACEHOLDER.search(id)]
+
+
+def _native(request: Request, types: tuple[str, ...]) -> list[Part[NativeBlock]]:
+    return [part for part in request.parts(NativeBlock) if part.raw["type"] in types]
+
+
+def _result_was_issued(request: Request, id: str) -> bool:
+    blocks = (block for reply in request.issued for block in reply.blocks)
+    return any(type(b) is NativeBlock and b.data.get("tool_use_id") == id for b in blocks)
