@@ -36,6 +36,7 @@ class AnthropicClient(AbstractLLMClient):
         for block, ttl in choose_breakpoints(breakpoints):
             block["cache_control"] = {"type": "ephemeral"} | ({"ttl": ttl} if ttl == "1h" else {})
 
+        _check_server_calls(turns)
         _check_ending(turns, model, "thinking" in body)
         if "budget_tokens" in body.get("thinking", ()) and _loop_lacks_thinking(turns):
             # Thinking cannot begin halfway through a tool loop; it resumes at the next question.
@@ -93,6 +94,22 @@ def _add_breakpoint(wanted: list[Breakpoint[Wire]], content: list[Wire], message
     block = next((b for b in reversed(content) if b["type"] not in wire.REASONING), None)
     if block and not (wanted and wanted[-1].place is block):
         wanted.append(Breakpoint(block, message.cache))
+
+
+def _check_server_calls(turns: list[Wire]) -> None:
+    """Only a paused turn, or one that waits for a client call, may leave a server call open."""
+    waiting: dict[str, Wire] = {}
+    for turn in turns:
+        for block in turn["content"]:
+            if block["type"] in wire.SERVER_CALLS:
+                waiting[block["id"]] = turn
+            elif block["type"] in wire.SERVER_RESULTS and not waiting.pop(
+                block["tool_use_id"], None
+            ):
+                raise Unsupported(f"the NativeBlock of type {block['type']} follows no server call")
+    for id, turn in waiting.items():
+        if turn is not turns[-1] and all(block["type"] != "tool_use" for block in turn["content"]):
+            raise Unsupported(f"the NativeBlock of server call {id!r} has no result")
 
 
 def _check_ending(turns: list[Wire], model: Family, thinking: bool) -> None:

@@ -106,8 +106,13 @@ def read_block(raw: dict[str, Any]) -> Block:
         case "redacted_thinking":
             return RedactedThinkingBlock(raw["data"], wire.NAME)
         case "image" | "document":
-            return _media(raw) or NativeBlock(wire.NAME, raw)
-    return NativeBlock(wire.NAME, raw)
+            return _media(raw) or _native(raw)
+    return _native(raw)
+
+
+def _native(raw: dict[str, Any]) -> NativeBlock:
+    # A marker belongs to the message; left here, a replay would send it twice.
+    return NativeBlock(wire.NAME, {key: raw[key] for key in raw if key != "cache_control"})
 
 
 def _media(raw: dict[str, Any]) -> Block | None:

@@ -70,7 +70,10 @@ class SseDecoder:
 
 
 def encode(frame: Frame) -> bytes:
-    data = b"data: %b\n\n" % frame.data.replace(b"\n", b"\ndata: ")
+    data = frame.data
+    if b"\r" in data:  # it would end the line, and the rest would be read as a field
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    data = b"data: %b\n\n" % data.replace(b"\n", b"\ndata: ")
     return b"event: %b\n%b" % (frame.name.encode(), data) if frame.name else data
 
 
