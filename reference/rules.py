@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from blockproof.reference.request import Request
 
 Level = Literal["must", "should"]
-must: Final = "must"
-should: Final = "should"
+must: Final[Level] = "must"
+should: Final[Level] = "should"
 
 
 class Finding(Struct, frozen=True):

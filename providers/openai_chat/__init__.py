@@ -60,7 +60,7 @@ class OpenAIChat(Dialect):
         return "/v1/chat/completions"
 
     def authenticate(self, http: HttpRequest, api_key: str) -> dict[str, str]:
-        return {"authorization": f"Bearer {api_key}"} if api_key else {}
+        return {"authorization": f"Bearer {api_key}"}
 
     def read_request(self, request: Request) -> None:
         read_request(request)

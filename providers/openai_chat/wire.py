@@ -6,6 +6,7 @@ from blockproof.reference.events import FinishReason
 
 NAME: Final = "openai-chat"
 SDK: Final = "the request types of the openai Python SDK"
+RECORDED: Final = "rejections recorded in the test suite of pydantic/pydantic-ai"
 DONE: Final = b"[DONE]"
 
 FINISH_REASONS: dict[str, FinishReason] = {

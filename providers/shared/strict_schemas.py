@@ -3,6 +3,7 @@
 Each finder takes a schema, which may be any JSON value, and the path where it stands.
 """
 
+import re
 from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
@@ -21,6 +22,7 @@ _TYPES = ("string", "number", "integer", "boolean", "object", "array", "null")
 _REFUSED = ("oneOf", "not", "if", "then", "else", "dependentRequired", "dependentSchemas")
 _DOUBTFUL = ("allOf", "uniqueItems", "contains", "propertyNames", "minProperties", "maxProperties")
 _FORMATS = ("date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid")
+_REMOTE = re.compile(r"\.(\$defs|definitions|additionalProperties|patternProperties|not)\b")
 _TYPING = {"type", "$ref", "enum", "const", *COMBINATORS}
 
 
@@ -60,7 +62,9 @@ def arrays_without_items(schema: Any, path: str) -> Iterator[Violation]:
     """This holds for a function outside strict mode too."""
     for where, node in subschemas(schema, path):
         if _has_type(node, "array") and "items" not in node:
-            yield Violation(where, "array schema missing items")
+            # Outside strict mode, the reports are only of arrays that properties lead to.
+            remote = "prefixItems" in node or _REMOTE.search(where, len(path))
+            yield Violation(where, "array schema missing items", level="should" if remote else None)
 
 
 def malformed(schema: Any, path: str) -> Iterator[Violation]:

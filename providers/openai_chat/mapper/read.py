@@ -243,7 +243,7 @@ class ChatReader(ReplyReader):
 
 def _single_logprob(logprobs: Any) -> float | None:
     """The log probability of a chunk that has one token and no alternatives."""
-    tokens = logprobs.get("content") or ()
+    tokens = logprobs.get("content") or []
     if len(tokens) != 1 or tokens[0].get("top_logprobs"):
         return None
     return float(tokens[0]["logprob"])

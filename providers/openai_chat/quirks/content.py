@@ -163,8 +163,8 @@ def refusal(message: Wire) -> None:
 
 
 def no_content(reply: Completion) -> Completion:
-    """Content is null, and there is no call. Any reply. OpenAI, when it filters a reply."""
-    return replace(reply, blocks=[], finish="filtered", raw_finish="")
+    """Content is null, and there is no call. Text, which it drops. The format allows it."""
+    return replace(reply, blocks=[])
 
 
 def _null_content(message: Wire) -> None:

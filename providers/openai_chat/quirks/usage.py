@@ -45,7 +45,7 @@ def usage_null_choices(chunks: list[Wire]) -> list[Wire]:
 
 
 def late_usage(chunks: list[Wire]) -> Iterator[Wire]:
-    """Another chunk with no choices stands between the finish reason and the counts. Azure."""
+    """A chunk with no choices comes between the finish and the counts. The format allows it."""
     for chunk in chunks:
         yield chunk
         if is_finish(chunk):

@@ -10,7 +10,18 @@ from blockproof.providers.openai_chat.rules import (
     tools,
 )
 from blockproof.providers.openai_chat.wire import NAME
-from blockproof.providers.shared import general_rules
+from blockproof.providers.shared import general_rules, openai_rules
 from blockproof.reference.rules import rules_in
 
-RULES = rules_in(NAME, content, media, calls, tools, schemas, options, model_limits, general_rules)
+_MODULES = (
+    content,
+    media,
+    calls,
+    tools,
+    schemas,
+    options,
+    model_limits,
+    openai_rules,
+    general_rules,
+)
+RULES = rules_in(NAME, *_MODULES) + openai_rules.schema_rules(NAME, schemas.schemas_of)

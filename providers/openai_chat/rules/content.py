@@ -67,7 +67,8 @@ def content_not_empty_list(request: Request) -> Iterator[Violation]:
 def no_foreign_part(request: Request) -> Iterator[Violation]:
     """Translate another API's blocks: calls go in tool_calls, and results in tool messages."""
     for part in request.parts(NativeBlock):
-        if (kind := part.raw["type"]) in _FOREIGN_PARTS:
+        is_mistrals = type(part.raw.get("thinking")) is list
+        if (kind := part.raw["type"]) in _FOREIGN_PARTS and not is_mistrals:
             yield Violation(f"{part.path}.type", f"{kind!r} is a block of another API")
 
 

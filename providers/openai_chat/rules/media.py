@@ -6,7 +6,7 @@ Recordings often have their payloads cut or replaced, so only a live request fai
 from collections.abc import Iterator
 from typing import Any
 
-from blockproof.providers.openai_chat.wire import AUDIO_FORMATS, SDK
+from blockproof.providers.openai_chat.wire import AUDIO_FORMATS, RECORDED, SDK, FileSource
 from blockproof.providers.shared.media import IMAGE_TYPES, PDF, sniff
 from blockproof.providers.shared.shapes import decode_base64
 from blockproof.reference.blocks import FileBlock, ImageBlock, NativeBlock
@@ -14,6 +14,7 @@ from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
 _MEDIA = ("image_url", "file", "input_audio")
+_FOREIGN_FILE_FIELDS = ("data", "mime_type", "media_type")
 
 
 def _sources(request: Request, kind: str, block: type[Any]) -> list[tuple[str, Any]]:
@@ -96,6 +97,19 @@ def file_complete(request: Request) -> Iterator[Violation]:
             missing = [field for field in ("file_data", "filename") if not file.get(field)]
             if missing and not file.get("file_id"):
                 yield Violation(path, f"there is no file_id, and no {' or '.join(missing)}")
+
+
+@rule(
+    must, evidence=RECORDED, provider_says="Unknown parameter: 'messages[N].content[M].file.data'"
+)
+def file_fields(request: Request) -> Iterator[Violation]:
+    """Put only file_id, file_data and filename in a file; the media type goes in the data URL."""
+    for block in (FileBlock, NativeBlock):
+        for path, file in _sources(request, "file", block):
+            for field in file:
+                if field not in FileSource.__annotations__:
+                    level = None if field in _FOREIGN_FILE_FIELDS else should
+                    yield Violation(f"{path}.{field}", f"Unknown parameter: {field!r}", level=level)
 
 
 @rule(

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from blockproof.providers.openai_chat.models import family_of, refused_parameters
-from blockproof.providers.openai_chat.wire import SDK
+from blockproof.providers.openai_chat.wire import RECORDED, SDK
 from blockproof.reference.blocks import FileBlock, ImageBlock, NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule
 
-_RECORDED = "recorded rejections in the test suite of pydantic/pydantic-ai"
+_CATALOGUE = "the model catalogue of litellm"
 
 
-@rule(must, evidence="the endpoints that OpenAI lists for each model", status=404)
+@rule(must, evidence=_CATALOGUE, status=404)
 def model_chats(request: Request) -> Iterator[Violation]:
     """Use a chat model, or the API that serves this one."""
     if not family_of(request.model).chats:
@@ -31,7 +31,7 @@ def max_completion_tokens(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
-    evidence=f"{SDK}; {_RECORDED}; https://github.com/BerriAI/litellm/pull/34569",
+    evidence=f"{SDK}; {RECORDED}; https://github.com/BerriAI/litellm/pull/34569",
 )
 def model_takes_parameter(request: Request) -> Iterator[Violation]:
     """Leave out what this model does not support, or supports only with reasoning_effort none."""
@@ -54,7 +54,7 @@ def model_takes_effort(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
-    evidence=_RECORDED,
+    evidence=RECORDED,
     provider_says="Unsupported value: 'messages[0].role' does not support 'system' with this model",
 )
 def model_takes_role(request: Request) -> Iterator[Violation]:
@@ -64,7 +64,7 @@ def model_takes_role(request: Request) -> Iterator[Violation]:
             yield Violation(f"{message.path}.role")
 
 
-@rule(must, evidence=f"{SDK}; the features that OpenAI lists for each model")
+@rule(must, evidence=f"{SDK}; {_CATALOGUE}")
 def model_takes_content(request: Request) -> Iterator[Violation]:
     """Use a model that supports this kind of input or output."""
     lacks = family_of(request.model).lacks

@@ -21,15 +21,6 @@ _WORDS = {
 }
 
 
-@rule(should, evidence=SDK, status=401)
-def api_key(request: Request) -> Iterator[Violation]:
-    """Send the key as `Authorization: Bearer <key>`."""
-    headers = request.http.headers
-    has_key = headers.get("authorization", "").lower().startswith("bearer ") or "api-key" in headers
-    if not has_key and request.live:
-        yield Violation("headers.authorization", "there is no bearer key")
-
-
 @rule(must, evidence=SDK)
 def model_named(request: Request) -> Iterator[Violation]:
     """Name a model."""
@@ -118,17 +109,6 @@ def metadata_needs_store(request: Request) -> Iterator[Violation]:
     if request.body.get("metadata") and not request.options.store:
         # A project can be set to store whatever does not opt out.
         yield Violation("metadata", level=should if request.options.store is None else None)
-
-
-@rule(must, evidence=SDK)
-def metadata_limits(request: Request) -> Iterator[Violation]:
-    """Keep metadata to 16 strings, with keys of 64 characters and values of 512."""
-    metadata = request.body.get("metadata") or {}
-    if len(metadata) > 16:
-        yield Violation("metadata", f"there are {len(metadata)} pairs")
-    for key, value in metadata.items():
-        if len(key) > 64 or (value is not None and (type(value) is not str or len(value) > 512)):
-            yield Violation(f"metadata.{key}")
 
 
 @rule(must, evidence=SDK)

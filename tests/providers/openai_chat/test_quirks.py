@@ -1,0 +1,51 @@
+import pytest
+from msgspec.structs import replace
+
+from blockproof.providers.openai_chat import dialect
+from blockproof.reference.blocks import TextBlock, ThinkingBlock, ToolUseBlock
+from blockproof.reference.completion import Completion
+from blockproof.reference.events import Usage
+from blockproof.reference.http import HttpResponse
+from blockproof.reference.reply_reader import parse_json
+from blockproof.reference.reply_writer import dump_json
+from tests.providers.openai_chat.replies import encode, frames_of
+
+TEXT, THINKING = TextBlock("Hello there"), ThinkingBlock("Let me see")
+A, B = ToolUseBlock("", "f", {"a": {"b": "}"}}), ToolUseBlock("", "f", {"c": 2})
+BARE = ToolUseBlock("", "g")
+USAGE = Usage(10, 7, 20, 0, 3)
+REPLIES = [
+    Completion([], "stop"),
+    Completion([TEXT], "stop", USAGE),
+    Completion([THINKING, TEXT], "length", USAGE),
+    Completion([A, B], "tool_calls", USAGE),
+    Completion([BARE, BARE], "tool_calls"),
+    Completion([THINKING, TEXT, A, BARE], "tool_calls", USAGE),
+]
+
+
+def write(reply, stream, quirk=None):
+    frames = frames_of(reply, stream)
+    if quirk and stream and quirk.stream:
+        frames = quirk.stream(frames)
+    if quirk and not stream and quirk.whole:
+        return dump_json(quirk.whole(parse_json(frames[0].data)))
+    return encode(frames, stream)
+
+
+def meaning(reply):
+    thinking = [block for block in reply.blocks if type(block) is ThinkingBlock]
+    return reply.text, thinking, reply.calls, reply.finish, reply.usage or Usage(), reply.id
+
+
+@pytest.mark.parametrize("name", dialect.quirks)
+def test_a_quirk_changes_the_bytes_and_decodes_to_the_scripted_meaning(name):
+    quirk, changed = dialect.quirks[name], False
+    for stream in filter(quirk.applies, (True, False)):
+        for script in REPLIES:
+            plain = dialect.issue(replace(script, model="gpt-4o"), "seed")
+            reply = quirk.completion(plain) if quirk.completion else plain
+            body = write(reply, stream, quirk)
+            assert meaning(dialect.read_response(HttpResponse(200, {}, body))) == meaning(reply)
+            changed |= body != write(plain, stream)
+    assert changed
