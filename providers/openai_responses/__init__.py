@@ -12,6 +12,7 @@ from blockproof.providers.openai_responses.mapper.read import ResponsesReader
 from blockproof.providers.openai_responses.mapper.write import ResponsesWriter, write_body
 from blockproof.providers.openai_responses.quirks import QUIRKS
 from blockproof.providers.openai_responses.reader import read_request
+from blockproof.providers.openai_responses.rules import RULES
 from blockproof.providers.shared import openai_errors
 from blockproof.reference.blocks import Block, ThinkingBlock
 from blockproof.reference.completion import Completion
@@ -46,6 +47,7 @@ class OpenAIResponses(Dialect):
     client = ResponsesClient
     reader = ResponsesReader
     stream_writer = ResponsesWriter
+    rules = RULES
     quirks = QUIRKS
 
     def recognises(self, http: HttpRequest) -> bool:

@@ -22,7 +22,7 @@ from blockproof.reference.conversation import Conversation, Message, Options
 from blockproof.reference.encoders import EncoderMap, TextWrapper, with_encoders
 from blockproof.reference.errors import Unsupported
 
-LIMITS = Limits(wire.NAME, re.compile(r".{1,64}"), re.compile(r"[a-zA-Z0-9_-]{1,128}"))
+LIMITS = Limits(wire.NAME, re.compile(r".{1,64}"), re.compile(wire.TOOL_NAME))
 
 
 class ResponsesClient(AbstractLLMClient):
@@ -84,7 +84,8 @@ def _replayable(items: list[Wire], store: bool) -> list[Wire]:
             raise Unsupported("a NativeBlock refers to a stored item: set the option store")
         if kind == "reasoning":
             sealed = "encrypted_content" in item
-            if not (kept and role_of(kept[-1]) == "assistant" and (sealed or store)):
+            restorable = sealed or (store and "id" in item)
+            if not (restorable and kept and role_of(kept[-1]) == "assistant"):
                 continue
             if sealed and store:  # a stored id would demand the id of the next item, too
                 item.pop("id", None)

@@ -3,6 +3,7 @@
 from mimetypes import guess_extension
 
 from blockproof.providers.openai_responses.items import call_item, reasoning_item
+from blockproof.providers.openai_responses.wire import ID_PREFIXES, MAX_TEXT
 from blockproof.providers.shared.media import image_type, sniff, to_data_url
 from blockproof.reference.blocks import (
     Block,
@@ -30,6 +31,8 @@ REFUSED_FILES = ("audio/", "video/", "application/zip", "application/octet-strea
 
 
 def input_text(text: str) -> Wire:
+    if len(text) > MAX_TEXT:
+        raise Unsupported(f"a block's text has {len(text)} characters; the limit is {MAX_TEXT}")
     return {"type": "input_text", "text": text}
 
 
@@ -74,7 +77,9 @@ class ResponsesToolResultEncoder(BlockEncoder[Wire]):
 
 class ResponsesThinkingEncoder(BlockEncoder[Wire]):
     def encode(self, block: ThinkingBlock) -> Wire:
-        return ({"id": block.id} if block.id else {}) | reasoning_item(block)
+        # Compatible hosts issue ids of other forms, which OpenAI refuses.
+        named = block.id.startswith(ID_PREFIXES["reasoning"])
+        return ({"id": block.id} if named else {}) | reasoning_item(block)
 
 
 ENCODERS: EncoderMap = {

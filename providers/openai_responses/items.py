@@ -85,7 +85,9 @@ def read_reasoning(item: Any) -> ThinkingBlock:
 
 def type_of(item: Wire) -> Any:
     """A message and a reference may both leave their type out."""
-    return item.get("type") or ("item_reference" if item.keys() <= {"id", "type"} else "message")
+    if (kind := item.get("type")) is not None:
+        return kind
+    return "item_reference" if item.keys() <= {"id", "type"} else "message"
 
 
 def role_of(item: Wire) -> Role:

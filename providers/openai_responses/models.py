@@ -13,7 +13,7 @@ class Family(Struct, frozen=True):
     """Whether it reasons when the request names no effort."""
     refused_efforts: tuple[str, ...] = ()
     images: bool = True
-    cache_breakpoints: bool = False
+    cache_breakpoints: bool | None = None
 
     def takes_sampling(self, effort: str | None) -> bool:
         """Whether `temperature` and `top_p` may be set: only while the model does not reason."""
@@ -23,8 +23,8 @@ class Family(Struct, frozen=True):
 _DATE = r"(-\d{4}-\d\d-\d\d)?"
 _BASIC = ("none", "minimal", "xhigh")
 _FAMILIES = {
-    r"gpt-3\.5-turbo.*|gpt-4(-0613)?": Family(reasons=False, images=False),
-    r"gpt-4(o|\.1|-turbo)(-mini|-nano)?": Family(reasons=False),
+    r"gpt-3\.5-turbo.*|gpt-4(-0613)?": Family(reasons=False, cache_breakpoints=False, images=False),
+    r"gpt-4(o|\.1|-turbo)(-mini|-nano)?": Family(reasons=False, cache_breakpoints=False),
     r"o3-mini": Family(True, True, _BASIC, images=False),
     r"o1|o1-pro|o3|o3-pro|o4-mini": Family(True, True, _BASIC),
     r"gpt-5(-mini|-nano)?": Family(True, True, ("none", "xhigh")),

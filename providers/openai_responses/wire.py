@@ -5,6 +5,7 @@ from typing import Any, Final, Literal, Required, TypedDict
 from blockproof.reference.events import FinishReason
 
 NAME: Final = "openai-responses"
+SDK_TYPES = "the openai SDK's request types"
 
 FINISH_REASONS: dict[str, FinishReason] = {
     "completed": "stop",
@@ -17,6 +18,8 @@ FINISH_REASONS: dict[str, FinishReason] = {
 
 ENCRYPTED_REASONING = "reasoning.encrypted_content"
 MIN_OUTPUT_TOKENS = 16
+MAX_TEXT = 10 * 2**20
+TOOL_NAME = r"[a-zA-Z0-9_-]{1,128}"
 SUMMARY_BREAK = "\n\n"
 """Stands between the parts of a reasoning summary, once they are one text."""
 

@@ -93,7 +93,7 @@ class ResponsesWriter(StreamWriter):
     def on_delta(self, event: Delta) -> None:
         state, text = self._open[event.index], event.text
         if event.kind == "text":
-            scored = [{"token": text, "logprob": event.logprob, "top_logprobs": []}]
+            scored: list[Wire] = [{"token": text, "logprob": event.logprob, "top_logprobs": []}]
             logprobs = [] if event.logprob is None else scored
             self.send("response.output_text.delta", **state.where, delta=text, logprobs=logprobs)
         elif event.kind == "arguments":

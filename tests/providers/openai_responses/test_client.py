@@ -106,6 +106,11 @@ def test_with_storage_on_sealed_reasoning_goes_without_its_id():
     assert (item.get("id"), item["encrypted_content"]) == (None, "sealed")
 
 
+def test_a_reasoning_id_from_a_compatible_host_is_left_out():
+    thinking = ThinkingBlock("Hm.", "sealed", dialect.name, "fa6f3a83")
+    assert "id" not in send(user(HI), assistant(thinking, HI), user(HI)).body["input"][1]
+
+
 def test_reasoning_that_led_to_nothing_is_left_out():
     assert kinds(send(user(HI), assistant(THINKING), user(HI))) == ["user", "user"]
 
@@ -182,6 +187,7 @@ def test_a_breakpoint_goes_to_a_model_that_takes_it(model, cache):
         ([user(HI), assistant(CALL)], {}, "ToolUseBlock"),
         ([assistant(NativeBlock(dialect.name, {"type": "item_reference"}))], {}, "NativeBlock"),
         ([user(TextBlock(""))], {}, "no block"),
+        ([user(TextBlock("a" * (10 * 2**20 + 1)))], {}, "the limit is"),
     ],
 )
 def test_what_cannot_be_carried_is_named(messages, settings, named):

@@ -1,0 +1,60 @@
+"""Rules on forms that belong to Chat Completions or to another provider."""
+
+import re
+from collections.abc import Iterator
+
+from blockproof.providers.openai_responses import wire
+from blockproof.reference.blocks import (
+    NativeBlock,
+)
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Level, Violation, must, rule, should
+
+_FIELDS = {
+    "messages": "input",
+    "system": "instructions",
+    "max_tokens": "max_output_tokens",
+    "max_completion_tokens": "max_output_tokens",
+    "response_format": "text.format",
+    "reasoning_effort": "reasoning.effort",
+    "thinking": "reasoning",
+    "verbosity": "text.verbosity",
+    "functions": "tools",
+    "function_call": "tool_choice",
+    "stop": "",
+    "seed": "",
+    "n": "",
+}
+_INNER_FIELDS = re.compile(r"input\[.*\.(tool_calls|tool_call_id|cache_control|is_error)")
+_TYPES = ("text", "image_url", "image", "file", "document", "tool_use", "tool_result", "thinking")
+
+
+@rule(must, evidence=wire.SDK_TYPES, provider_says="Unknown parameter")
+def no_foreign_parameter(request: Request) -> Iterator[Violation]:
+    """Use this API's name for the setting. It has none for `stop`, `seed` or `n`."""
+    for path in request.unknown:
+        if path in _FIELDS and path in request.body:
+            instead = f"; use {_FIELDS[path]!r}" if _FIELDS[path] else ""
+            level: Level | None = should if request.body[path] is None else None
+            yield Violation(path, f"{path!r} belongs to another API{instead}", level=level)
+    if "include_usage" in (request.body.get("stream_options") or ()):
+        yield Violation("stream_options.include_usage", "usage is always in the terminal event")
+
+
+@rule(must, evidence=wire.SDK_TYPES, provider_says="Unknown parameter")
+def no_foreign_field(request: Request) -> Iterator[Violation]:
+    """Send calls and outputs as items of their own, and leave out other providers' markers."""
+    for path in filter(_INNER_FIELDS.fullmatch, request.unknown):
+        yield Violation(path, "this field belongs to another API")
+
+
+@rule(
+    must,
+    evidence="https://github.com/MervinPraison/PraisonAI/issues/3934",
+    provider_says="Invalid value: 'text'. Supported values are: 'input_text', 'input_image', ...",
+)
+def no_foreign_type(request: Request) -> Iterator[Violation]:
+    """Name the parts of a message `input_text`, `input_image`, `input_file` and `output_text`."""
+    for part in request.parts(NativeBlock):
+        if (kind := part.raw.get("type")) in _TYPES:
+            yield Violation(f"{part.path}.type", f"the type {kind!r} belongs to another API")

@@ -1,0 +1,49 @@
+"""Rules on structured output, and where this API keeps the schemas that the shared rules check."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from blockproof.providers.openai_responses import wire
+from blockproof.providers.shared.strict_schemas import GUIDE
+from blockproof.reference.reply_writer import dump_json
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Violation, must, rule, should
+
+
+def schemas_of(request: Request) -> Iterator[tuple[Any, str, bool]]:
+    """Where `strict` is left out, the provider makes the schema strict by itself."""
+    for tool in request.tools:
+        yield tool.block.schema, f"{tool.path}.parameters", tool.raw.get("strict") is True
+    if _format(request).get("strict"):
+        yield request.options.output_schema, "text.format.schema", True
+
+
+@rule(must, evidence=wire.SDK_TYPES, provider_says="Missing required parameter: 'text.format.name'")
+def format_complete(request: Request) -> Iterator[Violation]:
+    """Use the type text or json_object, or json_schema with `name` and `schema` right beside it."""
+    output = _format(request)
+    if output["type"] == "json_schema":
+        if not re.fullmatch(wire.TOOL_NAME, output.get("name") or ""):
+            yield Violation("text.format.name", f"the format needs a name like {wire.TOOL_NAME}")
+        if output.get("schema") is None:
+            yield Violation("text.format.schema", "the format has no schema")
+    elif output["type"] not in ("text", "json_object"):
+        yield Violation("text.format.type", "this is not a known format", level=should)
+
+
+@rule(
+    must,
+    evidence=GUIDE,
+    provider_says="Response input messages must contain the word 'json' in some form",
+)
+def json_mode_asked_for(request: Request) -> Iterator[Violation]:
+    """In JSON mode, ask for JSON in a message."""
+    body = request.body
+    if _format(request)["type"] == "json_object" and not (request.continues or body.get("prompt")):
+        sent = dump_json([body.get("instructions"), body.get("input")])
+        yield from () if b"json" in sent.lower() else (Violation("input"),)
+
+
+def _format(request: Request) -> dict[str, Any]:
+    return (request.body.get("text") or {}).get("format") or {"type": "text"}

@@ -1,0 +1,116 @@
+"""Rules on item ids, and on what the provider holds between requests."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from blockproof.providers.openai_responses import wire
+from blockproof.providers.openai_responses.items import identified, type_of
+from blockproof.providers.openai_responses.rules.walks import (
+    items,
+    native_items,
+    previous_reply,
+)
+from blockproof.providers.shared.turns import repeats
+from blockproof.reference.request import Request, WireMessage
+from blockproof.reference.rules import Violation, must, rule, should
+
+MAX_ID = 64
+_FOREIGN_ID = re.compile(r"(call|toolu|tooluse|resp|chatcmpl|item|msg|fc|ctc|rs)[_-]|$")
+_REAL_ID = re.compile(r"[a-z]+_(?=\w*[1-9])(?=\w*[a-f])[0-9a-f]{32,}")
+
+
+@rule(
+    must,
+    evidence="https://github.com/oracle/wayflow/pull/100",
+    provider_says="Expected an ID that begins with 'fc'",
+)
+def item_id_prefix(request: Request) -> Iterator[Violation]:
+    """Send the id that the item came with, or none. A `call_id` is not an item id."""
+    for message, id in _ids(request):
+        prefix = wire.ID_PREFIXES.get(type_of(message.raw))
+        # A recording may have a placeholder where the id was.
+        if (
+            prefix
+            and not id.startswith(prefix)
+            and (_FOREIGN_ID.match(id) or not request.http.host)
+        ):
+            yield Violation(f"{message.path}.id", f"{id!r:.70} does not begin with {prefix!r}")
+
+
+@rule(should, evidence="OpenAI's limit on `call_id`", provider_says="string too long")
+def item_id_length(request: Request) -> Iterator[Violation]:
+    """Leave out an item id of over 64 characters, which comes from another host."""
+    for message, id in _ids(request):
+        if len(id) > MAX_ID and type_of(message.raw) in wire.ID_PREFIXES:
+            yield Violation(f"{message.path}.id", f"it has {len(id)} characters")
+
+
+@rule(
+    must,
+    evidence="https://github.com/vercel/ai/issues/7883",
+    provider_says="Duplicate item found with id",
+)
+def item_id_unique(request: Request) -> Iterator[Violation]:
+    """Send each item once: not again for each of its parts, and not if the provider holds it."""
+    sent = [(f"{m.path}.id", id) for m, id in _ids(request)]
+    if request.http.host:  # scrubbing can make different ids equal
+        sent = [(path, id) for path, id in sent if _REAL_ID.fullmatch(id)]
+    reply = previous_reply(request)
+    held = [("previous_response_id", id) for id, _ in identified(reply)] if reply else []
+    for violation in repeats(held + sent, "the id"):
+        # The reports are all of stored items.
+        yield replace(violation, level=should) if request.options.store is False else violation
+
+
+@rule(
+    must,
+    evidence="https://github.com/vercel/ai/issues/7543",
+    provider_says="Items are not persisted when `store` is set to false",
+    status=404,
+)
+def reference_needs_store(request: Request) -> Iterator[Violation]:
+    """With `store` false, send items in full, and reasoning only with its encrypted content."""
+    if request.options.store is False and not request.continues:
+        for message in items(request):
+            raw, kind = message.raw, type_of(message.raw)
+            bare = kind == "reasoning" and raw.get("id") and not raw.get("encrypted_content")
+            if bare or kind == "item_reference":
+                yield Violation(message.path, f"item {raw['id']!r} was not stored")
+
+
+@rule(
+    must,
+    evidence="https://github.com/vercel/ai/issues/7543",
+    provider_says="Item with id not found",
+    status=404,
+)
+def reference_exists(request: Request) -> Iterator[Violation]:
+    """Refer only to item ids and response ids that the provider issued."""
+    if not request.issued:
+        return
+    for path, raw in native_items(request):
+        if raw["type"] == "item_reference":
+            yield Violation(f"{path}.id", f"no item {raw['id']!r} was issued")
+    if (id := request.body.get("previous_response_id")) and not previous_reply(request):
+        yield Violation("previous_response_id", f"no response {id!r} was issued")
+
+
+@rule(must, evidence=wire.SDK_TYPES, provider_says="Mutually exclusive parameters")
+def one_kind_of_state(request: Request) -> Iterator[Violation]:
+    """Send `previous_response_id` or `conversation`, not both."""
+    if request.body.get("previous_response_id") and request.body.get("conversation"):
+        yield Violation("conversation")
+
+
+@rule(must, evidence=wire.SDK_TYPES, provider_says="Expected an ID that begins with 'resp'")
+def previous_id_prefix(request: Request) -> Iterator[Violation]:
+    """Send a response's own id as `previous_response_id`, not the id of one of its items."""
+    id = request.body.get("previous_response_id")
+    if id and not id.startswith("resp") and _FOREIGN_ID.match(id) and not previous_reply(request):
+        yield Violation("previous_response_id", f"{id!r:.70} is not a response's id")
+
+
+def _ids(request: Request) -> list[tuple[WireMessage, str]]:
+    return [(m, id) for m in items(request) if type(id := m.raw.get("id")) is str]

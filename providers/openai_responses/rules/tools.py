@@ -1,0 +1,113 @@
+"""Rules on tool definitions and the choice among them."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from blockproof.providers.openai_responses import wire
+from blockproof.providers.openai_responses.rules.walks import effort_of, native_items
+from blockproof.providers.shared.turns import repeats
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Violation, must, rule, should
+
+_NAME = re.compile(wire.TOOL_NAME)
+_REQUIRED = {
+    "code_interpreter": "container",
+    "file_search": "vector_store_ids",
+    "mcp": "server_label",
+    "custom": "name",
+    "namespace": "tools",
+}
+
+
+@rule(must, evidence=wire.SDK_TYPES, provider_says="string does not match pattern")
+def tool_name(request: Request) -> Iterator[Violation]:
+    """Name a function with 1 to 128 letters, digits, underscores and hyphens."""
+    for tool in request.tools:
+        if not _NAME.fullmatch(tool.block.name):
+            yield Violation(f"{tool.path}.name", f"the name does not match {wire.TOOL_NAME}")
+
+
+@rule(should, evidence="a call names its function, so the model cannot tell two apart")
+def tool_names_unique(request: Request) -> Iterator[Violation]:
+    """Define each function once."""
+    return repeats([(tool.path, tool.block.name) for tool in request.tools], "the name")
+
+
+@rule(should, evidence="https://github.com/open-webui/open-webui/issues/27750")
+def strict_stated(request: Request) -> Iterator[Violation]:
+    """Send `strict: false`. Left out, it acts as true, and optional arguments are always filled."""
+    for tool in request.tools:
+        properties, required = map(tool.block.schema.get, ("properties", "required"))
+        listed = len(required) if type(required) is list else 0
+        if tool.raw.get("strict") is None and type(properties) is dict and len(properties) > listed:
+            yield Violation(f"{tool.path}.strict", "its optional arguments become required")
+
+
+@rule(must, evidence=wire.SDK_TYPES, provider_says="Missing required parameter")
+def tool_complete(request: Request) -> Iterator[Violation]:
+    """Give a built-in tool the settings that its type requires."""
+    for i, tool in enumerate(_tools(request)):
+        field = _REQUIRED.get(tool["type"])
+        if field and tool.get(field) is None:
+            yield Violation(f"tools[{i}].{field}", f"the {tool['type']} tool has no {field!r}")
+
+
+@rule(
+    must,
+    evidence="https://github.com/openai/codex/issues/3559",
+    provider_says="The following tools cannot be used with reasoning.effort 'minimal'",
+)
+def search_needs_effort(request: Request) -> Iterator[Violation]:
+    """Ask for an effort of `low` or more when the model may search the web."""
+    for i, tool in enumerate(_tools(request) if effort_of(request) == "minimal" else ()):
+        if tool["type"].startswith("web_search"):
+            yield Violation(f"tools[{i}]")
+
+
+@rule(must, evidence=wire.SDK_TYPES, provider_says="Missing required parameter: 'tool_choice.name'")
+def choice_valid(request: Request) -> Iterator[Violation]:
+    """Use auto, none, required or {"type": "function", "name": ...}, with the name not nested."""
+    choice = request.body.get("tool_choice")
+    if type(choice) is str and choice not in ("auto", "none", "required"):
+        yield Violation("tool_choice", f"{choice!r:.60} is not a choice")
+    elif type(choice) is dict and choice["type"] in ("auto", "none", "required", "any", "tool"):
+        yield Violation("tool_choice.type", f"{choice['type']!r} is not a type of tool")
+    elif type(choice) is dict and choice["type"] == "function" and not choice.get("name"):
+        yield Violation("tool_choice.name", "the function to call is not named")
+
+
+@rule(
+    must,
+    evidence="the error as quoted in the code of clients and of compatible servers",
+    provider_says="Tool choice 'required' must be specified with 'tools' parameter",
+)
+def choice_needs_tools(request: Request) -> Iterator[Violation]:
+    """Require a call only when there are tools."""
+    if request.body.get("tool_choice") == "required" and not _tools(request):
+        yield from () if _has_other_tools(request) else (Violation("tool_choice"),)
+
+
+@rule(
+    must,
+    evidence="the error as quoted in the code of clients and of compatible servers",
+    provider_says="Tool choice 'function' not found in 'tools' parameter",
+)
+def forced_tool_defined(request: Request) -> Iterator[Violation]:
+    """Force only a function that is among the tools."""
+    name = request.options.force_tool
+    if name and all(t.block.name != name for t in request.tools) and not _has_other_tools(request):
+        yield Violation("tool_choice", f"no function {name!r:.80} is defined")
+
+
+def _tools(request: Request) -> list[Any]:
+    return request.body.get("tools") or []
+
+
+def _has_other_tools(request: Request) -> bool:
+    """Whether functions may be declared somewhere other than at the top of `tools`."""
+    return (
+        bool(request.body.get("prompt") or request.continues)
+        or any("tools" in tool for tool in _tools(request))
+        or any("tools" in raw for _, raw in native_items(request))
+    )
