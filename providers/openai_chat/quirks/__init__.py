@@ -3,6 +3,32 @@
 Each docstring says what the quirk does, what the scripted reply must hold, and who does it.
 """
 
+from msgspec.structs import replace
+
 from blockproof.providers.openai_chat.quirks import calls, content, usage
 
-QUIRKS = content.QUIRKS | calls.QUIRKS | usage.QUIRKS
+# What OpenAI or Azure does, or what follows plainly from the format. Only these can fail a client.
+_STANDARD = {
+    "keepalive",
+    "empty-deltas",
+    "unknown-event",
+    "unknown-fields",
+    "refusal",
+    "no-content",
+    "citations",
+    "filter-results-first",
+    "filter-results-late",
+    "call-in-first-chunk",
+    "interleaved-calls",
+    "calls-in-one-chunk",
+    "whole-calls",
+    "text-after-call",
+    "calls-finish-stop",
+    "late-usage",
+    "null-usage-details",
+}
+
+QUIRKS = {
+    name: replace(quirk, compatible=name not in _STANDARD)
+    for name, quirk in (content.QUIRKS | calls.QUIRKS | usage.QUIRKS).items()
+}
