@@ -12,7 +12,7 @@ from blockproof.reference.blocks import (
     NativeBlock,
 )
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Level, Violation, must, rule, should
+from blockproof.reference.rules import Violation, must, rule, should
 
 _SOURCES = {
     "image": ("base64", "url", "file"),
@@ -77,7 +77,7 @@ def image_size(request: Request) -> Iterator[Violation]:
     for part in request.parts(ImageBlock):
         size = len(part.raw["source"]["data"])
         if size > wire.MAX_IMAGE_BASE64 // 2:
-            level: Level | None = None if size > wire.MAX_IMAGE_BASE64 else should
+            level = None if size > wire.MAX_IMAGE_BASE64 else should
             yield Violation(f"{part.path}.source.data", f"it has {size} bytes", level=level)
 
 
