@@ -75,7 +75,7 @@ class ReplyReader(ABC):
                 self.native(frame)
                 self.read_whole(parse_json(frame.data))
                 self.done = True
-            elif frame.data:
+            elif frame.data or frame.is_error:
                 self.read_frame(frame)
             else:
                 self.out.append(Keepalive())

@@ -80,7 +80,7 @@ class BedrockClient(AbstractLLMClient):
         last = max((i for i, m in enumerate(messages) if m.role == cached_role), default=-1)
         role = ""
         for i, message in enumerate(messages):
-            blocks = [b for b in self.encode_blocks(message.blocks) if _is_sent(b, model)]
+            blocks = _sendable(self.encode_blocks(message.blocks), model)
             if blocks or message.role == role:
                 role = message.role
                 yield role, blocks, bool(message.cache) or i == last, message.cache
@@ -90,10 +90,12 @@ def _turn(role: str, content: list[Wire]) -> Wire:
     return {"role": role, "content": content}
 
 
-def _is_sent(block: Wire, model: Family) -> bool:
-    if "text" in block:
-        return not block["text"].isspace()
-    return model.replays_reasoning or "reasoningContent" not in block
+def _sendable(blocks: list[Wire], model: Family) -> list[Wire]:
+    """Without blank text, which only Claude takes and only beside other text."""
+    blank = [block for block in blocks if block.get("text", "").isspace()]
+    if blank and not (model.claude and len(blank) < sum("text" in block for block in blocks)):
+        blocks = [block for block in blocks if not block.get("text", "").isspace()]
+    return blocks if model.replays_reasoning else [b for b in blocks if "reasoningContent" not in b]
 
 
 def _fit_turn(
@@ -108,6 +110,8 @@ def _fit_turn(
         if role != "user" or kind in model.refuses:
             block_name = "an ImageBlock" if kind == "image" else "a FileBlock"
             raise Unsupported(f"{block_name} ({kind}) cannot go in this model's {role} turn")
+    if role != "assistant" and any("reasoningContent" in block for block in content):
+        raise Unsupported(f"a ThinkingBlock cannot go in a {role} message")
     if any("document" in block for block in content) and not any("text" in b for b in content):
         content.append({"text": FILLER})
     return {len(content) if end == size else end: ttl for end, ttl in ends.items()}
@@ -142,9 +146,8 @@ def _fit_ends(turns: list[Wire], model: Family) -> None:
     if turns[-1]["role"] == "assistant":
         if model.user_last:
             raise Unsupported("this model cannot continue a final assistant message")
-        last = turns[-1]["content"][-1]
-        if model.claude and "text" in last:
-            last["text"] = last["text"].rstrip()
+        if model.claude and turns[-1]["content"][-1].get("text", "")[-1:].isspace():
+            raise Unsupported("the TextBlock of a final assistant message ends in whitespace")
 
 
 def _name_documents(turns: list[Wire]) -> None:

@@ -7,13 +7,18 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+Thinking = Literal[
+    "budget", "adaptive", "nova", "reasoning_effort", "reasoning_config", "always", "never"
+]
+
 
 class Family(Struct, frozen=True):
     claude: bool = False
-    thinking: Literal["budget", "adaptive", "nova", "effort", "always", "never"] = "budget"
+    thinking: Thinking = "budget"
     """How reasoning is asked for."""
     sampling: Literal["both", "either", "neither"] = "both"
     """Which of temperature and topP a request may set."""
+    max_output: int | None = None
     user_first: bool = False
     user_last: bool = False
     results_alone: bool = False
@@ -41,7 +46,8 @@ _PLAIN = Family(thinking="never", user_first=True, cache="none")
 _FAMILIES = {
     r"claude-(v2|instant|3-(5-)?[a-z])": replace(_CLAUDE_4, thinking="never"),
     r"claude-(3-7|(sonnet|opus)-4-2025)": _CLAUDE_4,
-    r"claude-[a-z]+-4-[15]\b": replace(_CLAUDE_4, sampling="either"),
+    r"claude-opus-4-1\b": replace(_CLAUDE_4, sampling="either", max_output=32_768),
+    r"claude-[a-z]+-4-5\b": replace(_CLAUDE_4, sampling="either", max_output=65_536),
     r"claude-[a-z]+-4-6\b": replace(_CLAUDE, sampling="either", user_last=True),
     r"claude-(opus-4-[78]|(sonnet|opus)-5)\b": replace(
         _CLAUDE, thinking="adaptive", sampling="neither", user_last=True
@@ -56,7 +62,8 @@ _FAMILIES = {
     ),
     r"deepseek\.r1": Family(thinking="always", cache="none", replays_reasoning=False),
     r"writer\.palmyra": replace(_PLAIN, result_status=False),
-    r"openai\.gpt-oss": Family(thinking="effort", cache="none"),
+    r"openai\.gpt-oss": Family(thinking="reasoning_effort", cache="none"),
+    r"qwen\.qwen3": Family(thinking="reasoning_config", cache="none"),
 }
 
 

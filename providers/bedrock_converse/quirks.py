@@ -37,7 +37,7 @@ def _content(body: Any) -> Any:
 
 
 def unknown_event(events: list[Any]) -> list[Any]:
-    """An event of a new type follows the start. AWS may add one, and its SDKs skip it. Any reply."""
+    """An event of a new type follows the start. AWS may add one; its SDKs skip it. Any reply."""
     return [events[0], ("futureEvent", {"detail": "new"}), *events[1:]]
 
 
@@ -61,7 +61,7 @@ def server_tool(reply: Completion) -> Completion:
         "status": "success",
         "type": "nova_code_interpreter_result",
     }
-    ran = [{"toolUse": call | use}, {"toolResult": call | result}]
+    ran: list[dict[str, Any]] = [{"toolUse": call | use}, {"toolResult": call | result}]
     return replace(reply, blocks=[*(NativeBlock(NAME, data) for data in ran), *reply.blocks])
 
 
@@ -84,7 +84,7 @@ def cited_body(body: Any) -> Any:
 
 
 def interleaved_calls(events: list[Any]) -> list[Any]:
-    """The events of the calls alternate. The format allows it; Bedrock was not seen to. Two calls."""
+    """The events of two calls alternate. The format allows it; Bedrock was not seen to do it."""
     calls: dict[int, list[Any]] = {d[INDEX]: [] for _, d in events if member(d, "start", "toolUse")}
     before: list[Any] = []
     after: list[Any] = []
@@ -116,7 +116,7 @@ def _bare_calls_send(text: str) -> Callable[[list[Any]], Iterator[Any]]:
     return edit
 
 
-def empty_first_block(events: list[Any]) -> list[Any]:
+def empty_text_block(events: list[Any]) -> list[Any]:
     """Block 0 is text with nothing in it, as from gpt-oss. It cannot be sent back. Any reply."""
     return [events[0], _delta(0, {"text": ""}), (STOP, {INDEX: 0}), *_shifted(events[1:], 1)]
 
@@ -189,7 +189,7 @@ QUIRKS = {
     "empty-deltas": Quirk(stream=edit_frames(empty_deltas)),
     "empty-arguments": Quirk(stream=edit_frames(_bare_calls_send(""))),
     "empty-object-arguments": Quirk(stream=edit_frames(_bare_calls_send("{}"))),
-    "empty-first-block": Quirk(stream=edit_frames(empty_first_block)),
+    "empty-text-block": Quirk(stream=edit_frames(empty_text_block)),
     "untyped-calls": Quirk(stream=edit_frames(untyped_calls), whole=untyped_body_calls),
     "punctuated-ids": Quirk(completion=punctuated_ids),
     "signature-only": Quirk(completion=signature_only),

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.wire import member
 from blockproof.providers.shared.claude import MIN_BUDGET
+from blockproof.providers.shared.efforts import budget_for
 from blockproof.providers.shared.shapes import check_shape, decode_base64, read_object
 from blockproof.reference.blocks import (
     Block,
@@ -81,7 +82,7 @@ def _read_union(request: Request, raw: Any, members: Mapping[str, Any], path: st
     if len(raw) == 1 and type(raw.get("text")) is str and "text" in members:
         return "text"
     request.unknown += [f"{path}.{key}" for key in raw if key not in members]
-    present = [key for key in raw if key in members and raw[key] is not None]
+    present: list[str] = [key for key in raw if key in members and raw[key] is not None]
     if len(present) > 1:
         raise ShapeError(path, f"Only one of these keys can be set: {', '.join(present)}")
     for kind in present:
@@ -182,19 +183,18 @@ def claude_thinking(body: dict[str, Any]) -> tuple[str, dict[str, Any]]:
 
 
 def _thinking(body: dict[str, Any]) -> int | None:
-    """The least budget stands for every way of asking that states none."""
-    extra = member(body, EXTRA)
-    config = claude_thinking(body)[1] or member(extra, "reasoningConfig")
-    if config:
-        budget = config.get("budget_tokens")
-        on = config.get("type") != "disabled"
-        return (budget if type(budget) is int else MIN_BUDGET) if on else None
-    effort = extra.get("reasoning_effort") or extra.get("reasoning_config")
-    return (
-        None
-        if (effort or member(extra, "reasoning").get("effort")) in (None, "none")
-        else MIN_BUDGET
+    extra, (_, claude) = member(body, EXTRA), claude_thinking(body)
+    if claude and claude.get("type") != "disabled":
+        budget = claude.get("budget_tokens")
+        return budget if type(budget) is int else MIN_BUDGET  # adaptive thinking states none
+    nova = member(extra, "reasoningConfig")
+    efforts = (
+        nova.get("maxReasoningEffort", "low") if nova.get("type") == "enabled" else None,
+        member(extra, "reasoning").get("effort"),
+        extra.get("reasoning_effort"),
+        extra.get("reasoning_config"),
     )
+    return budget_for(next((effort for effort in efforts if type(effort) is str), None))
 
 
 def output_definition(body: dict[str, Any]) -> dict[str, Any]:

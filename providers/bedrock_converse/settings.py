@@ -1,43 +1,43 @@
 """The fields of a request that options and tools decide. A clash is refused before sending."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 
+from blockproof.providers.anthropic.schemas import strict_schema, tool_schema
 from blockproof.providers.bedrock_converse.models import Family
 from blockproof.providers.bedrock_converse.wire import SERVER_CALL
 from blockproof.providers.shared.claude import MIN_BUDGET, MIN_THINKING_TOP_P
-from blockproof.providers.shared.schemas import COMBINATORS, object_schema, subschemas
+from blockproof.providers.shared.efforts import effort_for
+from blockproof.providers.shared.schemas import object_schema
 from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.client import Wire
 from blockproof.reference.conversation import Options
 from blockproof.reference.errors import Unsupported
 from blockproof.reference.reply_writer import dump_json
 
-ANSWER_TOKENS = 4096
-
 
 def settings(
     options: Options, model: Family, tools: Sequence[ToolDefinitionBlock], turns: list[Wire]
 ) -> Wire:
-    _check_sampling(options, model)
+    _check_ranges(options, model)
+    if options.store:
+        raise Unsupported("the option store cannot be carried: replies are not kept")
     extra = _thinking(options, model, turns) if options.thinking else {}
-    room = ANSWER_TOKENS + options.thinking if options.thinking and "thinking" in extra else None
     inference = {
-        "maxTokens": options.max_tokens or room,
+        "maxTokens": options.max_tokens,
         "temperature": options.temperature,
         "topP": options.top_p,
-        "stopSequences": [text for text in options.stop if text] or None,
+        "stopSequences": list(options.stop) or None,
     }
     body = {
         "inferenceConfig": {key: value for key, value in inference.items() if value is not None},
         "toolConfig": _tool_config(options, model, tools, turns, extra),
-        "outputConfig": options.output_schema and _output_config(options.output_schema),
+        "outputConfig": options.output_schema and _output_config(options.output_schema, model),
         "additionalModelRequestFields": extra,
     }
     return {key: value for key, value in body.items() if value}
 
 
-def _check_sampling(options: Options, model: Family) -> None:
+def _check_ranges(options: Options, model: Family) -> None:
     given = {"temperature": options.temperature, "top_p": options.top_p}
     chosen = {name: value for name, value in given.items() if value is not None}
     for name, value in chosen.items():
@@ -45,20 +45,23 @@ def _check_sampling(options: Options, model: Family) -> None:
             raise Unsupported(f"the option {name} cannot be {value} for this model")
     if len(chosen) == 2 and model.sampling != "both":
         raise Unsupported("this model takes the option temperature or top_p, but not both")
-    if options.max_tokens is not None and options.max_tokens < 1:
-        raise Unsupported("the option max_tokens must be at least 1")
+    if (limit := options.max_tokens) is not None and not 1 <= limit <= (model.max_output or limit):
+        raise Unsupported("the option max_tokens is outside this model's range")
+    if any(not text or (text.isspace() and model.claude) for text in options.stop):
+        raise Unsupported("the option stop holds a blank sequence")
 
 
 def _thinking(options: Options, model: Family, turns: list[Wire]) -> Wire:
+    effort = effort_for(options.thinking or 0)
     match model.thinking:
         case "never":
             raise Unsupported("this model does not take the option thinking")
         case "always":
             return {}
         case "nova":
-            return {"reasoningConfig": {"type": "enabled", "maxReasoningEffort": "medium"}}
-        case "effort":
-            return {"reasoning_effort": "medium"}
+            return {"reasoningConfig": {"type": "enabled", "maxReasoningEffort": effort}}
+        case "reasoning_effort" | "reasoning_config":
+            return {model.thinking: effort}
     if options.temperature not in (None, 1):
         raise Unsupported("the option temperature cannot be set while thinking is on")
     if options.top_p is not None and options.top_p < MIN_THINKING_TOP_P:
@@ -76,6 +79,8 @@ def _budget(options: Options, turns: list[Wire]) -> Wire:
         raise Unsupported(f"the option thinking must be from {MIN_BUDGET} to below max_tokens")
     if options.force_tool or options.tool_choice == "required":
         raise Unsupported("a tool cannot be forced while thinking is on")
+    if turns[-1]["role"] == "assistant":
+        raise Unsupported("a final assistant message cannot be continued while thinking is on")
     if not _loop_has_thinking(turns):
         return {}  # Claude cannot start thinking inside a tool loop that began without it
     return {"thinking": {"type": "enabled", "budget_tokens": budget}}
@@ -100,9 +105,11 @@ def _tool_config(
     extra: Wire,
 ) -> Wire:
     """Adds to `extra` a choice that only Claude's own field can express."""
-    if options.force_tool and tools and all(tool.name != options.force_tool for tool in tools):
+    if options.force_tool and all(tool.name != options.force_tool for tool in tools):
         raise Unsupported(f"the option force_tool names {options.force_tool!r}, which is no tool")
     if not tools:
+        if options.tool_choice == "required":
+            raise Unsupported("the option tool_choice requires a tool, and there is none")
         past = _past_tools(turns)
         return {"tools": past} if past else {}
     config: Wire = {"tools": [_tool(tool, model) for tool in tools]}
@@ -134,27 +141,23 @@ def _past_tools(turns: list[Wire]) -> list[Wire]:
 
 
 def _tool(tool: ToolDefinitionBlock, model: Family) -> Wire:
+    owner = f"the ToolDefinitionBlock {tool.name!r}"
     schema = object_schema(tool.schema)
-    if schema["type"] != "object" or (model.claude and schema.keys() & COMBINATORS):
-        raise Unsupported(f"the ToolDefinitionBlock {tool.name!r} needs a plain object at its root")
+    if model.claude:
+        schema = tool_schema(tool.schema, tool.strict, owner)
+    elif schema["type"] != "object":
+        raise Unsupported(f"{owner} needs an object at the root of its schema")
     spec = {
         "name": tool.name,
         "description": tool.description,
-        "inputSchema": {"json": _closed(schema) if tool.strict else schema},
+        "inputSchema": {"json": schema},
         "strict": tool.strict,
     }
     return {"toolSpec": {key: value for key, value in spec.items() if value}}
 
 
-def _output_config(schema: Wire) -> Wire:
-    definition = {"name": "output", "schema": dump_json(_closed(schema)).decode()}
+def _output_config(schema: Wire, model: Family) -> Wire:
+    if model.claude:
+        schema = strict_schema(schema, "the option output_schema")
+    definition = {"name": "output", "schema": dump_json(schema).decode()}
     return {"textFormat": {"type": "json_schema", "structure": {"jsonSchema": definition}}}
-
-
-def _closed(schema: Wire) -> Wire:
-    """Constrained decoding wants every object closed. Optional properties may stay optional."""
-    closed = deepcopy(schema)
-    for _, node in subschemas(closed, ""):
-        if node.get("type") == "object":
-            node.setdefault("additionalProperties", False)
-    return closed

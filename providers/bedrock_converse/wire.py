@@ -10,6 +10,7 @@ from blockproof.providers.shared.media import PDF
 from blockproof.reference.events import FinishReason
 
 NAME: Final = "bedrock-converse"
+SERVICE_MODEL: Final = "botocore's service model"
 PATH = re.compile(r"/model/(.+)/converse(-stream)?$")
 CALL_ID = re.compile(r"[a-zA-Z0-9_.:-]{1,64}")
 TOOL_NAME = re.compile(r"[a-zA-Z0-9_-]{1,64}")

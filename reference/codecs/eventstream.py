@@ -5,6 +5,7 @@ An exception is a frame whose `:message-type` header says so.
 """
 
 import struct
+from functools import lru_cache
 from zlib import crc32
 
 from msgspec import json
@@ -87,13 +88,18 @@ def _header(name: bytes, value: bytes) -> bytes:
     return bytes([len(name), *name, _STRING]) + len(value).to_bytes(2) + value
 
 
-def encode(frame: Frame) -> bytes:
-    kind = b"exception" if frame.is_error else b"event"
-    headers = (
-        _header(b":%b-type" % kind, frame.name.encode())
+@lru_cache(maxsize=64)
+def _write_headers(name: str, is_error: bool) -> bytes:
+    kind = b"exception" if is_error else b"event"
+    return (
+        _header(b":%b-type" % kind, name.encode())
         + _header(b":content-type", b"application/json")
         + _header(b":message-type", kind)
     )
+
+
+def encode(frame: Frame) -> bytes:
+    headers = _write_headers(frame.name, frame.is_error)
     lengths = struct.pack(">II", _OVERHEAD + len(headers) + len(frame.data), len(headers))
     message = lengths + crc32(lengths).to_bytes(4) + headers + frame.data
     return message + crc32(message).to_bytes(4)
