@@ -92,6 +92,8 @@ def _turn(role: str, content: list[Wire]) -> Wire:
 
 def _sendable(blocks: list[Wire], model: Family) -> list[Wire]:
     """Without blank text, which only Claude takes and only beside other text."""
+    if len(blocks) == 1 and "text" in blocks[0]:
+        return [] if blocks[0]["text"].isspace() else blocks
     blank = [block for block in blocks if block.get("text", "").isspace()]
     if blank and not (model.claude and len(blank) < sum("text" in block for block in blocks)):
         blocks = [block for block in blocks if not block.get("text", "").isspace()]
@@ -106,21 +108,32 @@ def _fit_turn(
     results = [block["toolResult"] for block in content if "toolResult" in block]
     if role == "user":
         content += [media for result in results for media in _fit_result(result, model)]
-    for kind in (key for block in content for key in block if key in wire.FORMATS):
-        if role != "user" or kind in model.refuses:
-            block_name = "an ImageBlock" if kind == "image" else "a FileBlock"
-            raise Unsupported(f"{block_name} ({kind}) cannot go in this model's {role} turn")
-    if role != "assistant" and any("reasoningContent" in block for block in content):
-        raise Unsupported(f"a ThinkingBlock cannot go in a {role} message")
+    _check_placement(role, content, model)
     if any("document" in block for block in content) and not any("text" in b for b in content):
         content.append({"text": FILLER})
     return {len(content) if end == size else end: ttl for end, ttl in ends.items()}
+
+
+def _check_placement(role: str, content: list[Wire], model: Family) -> None:
+    for block in content:
+        if "reasoningContent" in block and role != "assistant":
+            raise Unsupported(f"a ThinkingBlock cannot go in a {role} message")
+        for kind in block.keys() & wire.FORMATS:
+            if role != "user" or kind in model.refuses or _is_unreadable(block, kind, model):
+                name = "an ImageBlock" if kind == "image" else "a FileBlock"
+                raise Unsupported(f"{name} ({kind}) cannot go in this model's {role} turn")
+
+
+def _is_unreadable(block: Wire, kind: str, model: Family) -> bool:
+    return not model.reads_s3 and "s3Location" in wire.member(block, kind, "source")
 
 
 def _fit_result(result: Wire, model: Family) -> list[Wire]:
     """Take out of a result what the model refuses there; the media follow the results."""
     if not model.result_status and result.pop("status", None) == "error":
         result["content"] = [{"text": "Error:"}, *result["content"]]
+    if any(_is_unreadable(block, "image", model) for block in result["content"]):
+        raise Unsupported("this model cannot read the NativeBlock of an image in S3")
     refused = model.refuses_in_results | model.refuses | {"audio"}
     moved = [block for block in result["content"] if not refused.isdisjoint(block)]
     if moved:

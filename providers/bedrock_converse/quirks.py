@@ -37,7 +37,7 @@ def _content(body: Any) -> Any:
 
 
 def unknown_event(events: list[Any]) -> list[Any]:
-    """An event of a new type follows the start. AWS may add one; its SDKs skip it. Any reply."""
+    """An event of a new type follows the start. AWS SDKs skip it; Bedrock sends none yet."""
     return [events[0], ("futureEvent", {"detail": "new"}), *events[1:]]
 
 
@@ -181,11 +181,11 @@ def no_usage(events: list[Any]) -> list[Any]:
 
 
 QUIRKS = {
-    "unknown-event": Quirk(stream=edit_frames(unknown_event)),
+    "unknown-event": Quirk(stream=edit_frames(unknown_event), compatible=True),
     "unknown-fields": Quirk(stream=edit_frames(unknown_fields), whole=unknown_body_fields),
     "server-tool": Quirk(completion=server_tool),
     "citations": Quirk(stream=edit_frames(citations), whole=cited_body),
-    "interleaved-calls": Quirk(stream=edit_frames(interleaved_calls)),
+    "interleaved-calls": Quirk(stream=edit_frames(interleaved_calls), compatible=True),
     "empty-deltas": Quirk(stream=edit_frames(empty_deltas)),
     "empty-arguments": Quirk(stream=edit_frames(_bare_calls_send(""))),
     "empty-object-arguments": Quirk(stream=edit_frames(_bare_calls_send("{}"))),
@@ -195,5 +195,5 @@ QUIRKS = {
     "signature-only": Quirk(completion=signature_only),
     "split-redacted": Quirk(stream=edit_frames(split_redacted)),
     "guardrail-trace": Quirk(stream=edit_frames(guardrail_trace), whole=traced),
-    "no-usage": Quirk(stream=edit_frames(no_usage)),
+    "no-usage": Quirk(stream=edit_frames(no_usage), compatible=True),
 }

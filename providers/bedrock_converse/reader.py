@@ -49,12 +49,23 @@ def read_request(request: Request) -> None:
         request.messages.append(_message(request, "system", "system", body["system"], body))
     for i, raw in enumerate(body.get("messages") or ()):
         path = f"messages[{i}]"
-        read_object(request, raw, wire.Message, path)
+        if not _is_plain_message(raw):
+            read_object(request, raw, wire.Message, path)
         request.messages.append(_message(request, path, raw["role"], raw["content"], raw))
     for i, raw in enumerate(member(body, "toolConfig").get("tools", ())):
         path = f"toolConfig.tools[{i}]"
         if _read_union(request, raw, wire.TOOLS, path) == "toolSpec":
             request.tools.append(Part(f"{path}.toolSpec", _tool(raw["toolSpec"]), raw["toolSpec"]))
+
+
+def _is_plain_message(raw: Any) -> bool:
+    """The usual form, which is quicker to confirm than to check against its shape."""
+    return (
+        type(raw) is dict
+        and len(raw) == 2
+        and raw.get("role") in ("user", "assistant")
+        and type(raw.get("content")) is list
+    )
 
 
 def _message(request: Request, path: str, role: Role, content: Any, raw: Any) -> WireMessage:

@@ -10,7 +10,7 @@ from blockproof.providers.bedrock_converse.wire import member
 from blockproof.providers.shared import claude
 from blockproof.reference.blocks import NativeBlock
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Level, Violation, must, rule, should
+from blockproof.reference.rules import Violation, must, rule, should
 
 
 class _Point(NamedTuple):
@@ -25,7 +25,7 @@ def cache_point_valid(request: Request) -> Iterator[Violation]:
     """Give a cache point the type `default`, and a `ttl` of `5m` or `1h` if any."""
     for path, fields, _ in _points(request):
         if fields["type"] != "default":
-            level: Level | None = None if fields["type"] == "ephemeral" else should
+            level = None if fields["type"] == "ephemeral" else should
             yield Violation(f"{path}.cachePoint.type", "the type must be default", level=level)
         if fields.get("ttl") not in (None, "5m", "1h"):
             yield Violation(f"{path}.cachePoint.ttl", "the ttl must be 5m or 1h", level=should)
@@ -63,7 +63,7 @@ def cache_not_after_document(request: Request) -> Iterator[Violation]:
         document = member(point.before, "document")
         cited = member(document, "citations").get("enabled")
         if document.get("format") not in (None, "pdf") and not cited:
-            level: Level | None = None if family(request.model).claude else should
+            level = None if family(request.model).claude else should
             yield Violation(point.path, "it follows a document that is not a PDF", level=level)
 
 

@@ -19,7 +19,7 @@ from blockproof.reference.blocks import (
     ToolUseBlock,
 )
 from blockproof.reference.request import Part, Request
-from blockproof.reference.rules import Level, Violation, must, rule, should
+from blockproof.reference.rules import Violation, must, rule, should
 
 _PLACEHOLDER = re.compile(r"^[<\[{*]|redacted|scrubbed|filtered|xxxx", re.IGNORECASE)
 
@@ -154,7 +154,7 @@ def result_not_empty(request: Request) -> Iterator[Violation]:
     """Give an empty result some placeholder text. Claude insists on it for an error."""
     for part in request.parts(ToolResultBlock):
         if part.block.is_error and all(block == TextBlock("") for block in part.block.content):
-            level: Level | None = None if family(request.model).claude else should
+            level = None if family(request.model).claude else should
             yield Violation(f"{part.path}.toolResult.content", "this error is empty", level=level)
 
 

@@ -18,7 +18,7 @@ from blockproof.reference.blocks import (
     NativeBlock,
 )
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Level, Violation, must, rule, should
+from blockproof.reference.rules import Violation, must, rule, should
 
 _DOCUMENT_NAME = re.compile(rf"[\w\s()\[\]-]{{1,{wire.MAX_DOCUMENT_NAME}}}", re.ASCII)
 _HOLDERS: tuple[type[Block], ...] = (ImageBlock, FileBlock, NativeBlock)
@@ -59,7 +59,7 @@ def image_format_matches(request: Request) -> Iterator[Violation]:
         declared, actual = part.block.media_type, sniff(part.block.data)
         if actual and declared in wire.FORMATS["image"].values() and actual != declared:
             problem = f"the image is declared as {declared}, but its bytes are {actual}"
-            level: Level | None = None if family(request.model).claude else should
+            level = None if family(request.model).claude else should
             yield Violation(f"{part.path}.image.format", problem, level=level)
 
 
@@ -131,7 +131,7 @@ def media_from_user(request: Request) -> Iterator[Violation]:
         if media.role == "assistant" and media.kind in _MAX_BYTES and not media.in_result:
             # A model that makes images is sent them back.
             model = family(request.model)
-            level: Level | None = None if model.claude or media.kind == "document" else should
+            level = None if model.claude or media.kind == "document" else should
             yield Violation(media.path, f"this {media.kind} is in an assistant turn", level=level)
 
 

@@ -7,7 +7,7 @@ from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.models import family
 from blockproof.providers.bedrock_converse.wire import member
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Level, Violation, must, rule, should
+from blockproof.reference.rules import Violation, must, rule, should
 
 _REGION = re.compile(r"^(us|us-gov|eu|apac|au|jp|ca|global)\.")
 _NO_VENDOR = re.compile(r"[a-z0-9]+(-[a-z0-9]+)+(:\d+)?")
@@ -119,9 +119,7 @@ def metadata_valid(request: Request) -> Iterator[Violation]:
     """Keep `requestMetadata` to 16 pairs of short, plain text."""
     for i, (key, value) in enumerate(member(request.body, "requestMetadata").items()):
         if i == 16 or not (key and _METADATA.fullmatch(key) and _METADATA.fullmatch(value)):
-            level: Level | None = (
-                should if request.http.host else None
-            )  # scrubbing leaves odd characters
+            level = should if request.http.host else None  # scrubbing leaves odd characters
             yield Violation(f"requestMetadata.{key}", "this pair is not allowed", level=level)
 
 

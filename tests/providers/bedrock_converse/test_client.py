@@ -27,6 +27,7 @@ from blockproof.reference.errors import Unsupported
 from blockproof.reference.http import HttpRequest
 from blockproof.reference.inspection import inspect
 from tests.providers.bedrock_converse import sdk
+from tests.providers.bedrock_converse.bodies import S3, media
 
 CLAUDE, NOVA = dialect.models["default"], "us.amazon.nova-2-lite-v1:0"
 LLAMA = "us.meta.llama4-maverick-17b-instruct-v1:0"
@@ -36,6 +37,7 @@ TOOL = ToolDefinitionBlock("f", "Does f.", {"type": "object", "properties": {}})
 CALL = ToolUseBlock("a", "f", {"x": 1})
 PNG = ImageBlock(b"\x89PNG\r\n\x1a\n...", "image/png")
 PDF = FileBlock(b"%PDF-1.4", "application/pdf", "report")
+STORED = NativeBlock(dialect.name, media("image", "png", S3))
 THOUGHT = ThinkingBlock("Hm.", "c2ln", dialect.name)
 POINT = {"cachePoint": {"type": "default"}}
 HOUR = {"cachePoint": {"type": "default", "ttl": "1h"}}
@@ -225,6 +227,8 @@ def test_thinking_is_asked_for_in_the_models_own_way(model, fields):
         ([user(FileBlock(b".", "video/mp4"))], {}, "FileBlock"),
         ([user(*[PDF] * 6)], {}, "FileBlock"),
         ([user("A."), assistant(PNG), user("B.")], {}, "ImageBlock"),
+        ([user(STORED)], {}, "image"),
+        (loop(STORED), {}, "S3"),
         ([user(THOUGHT)], {}, "ThinkingBlock"),
         ([user(NativeBlock("other", {}))], {}, "NativeBlock"),
         ([user("A."), assistant("B ")], {}, "whitespace"),
