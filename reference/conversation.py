@@ -19,6 +19,8 @@ class Message(Struct, frozen=True):
     blocks: Sequence[Block]
     cache: CacheTtl | None = None
     """The caller's own cache breakpoint, at the end of this message."""
+    native: Any = None
+    """In a `Call`: the client's own object for this turn, as its adapter returned it."""
 
 
 class Options(Struct, frozen=True, omit_defaults=True):

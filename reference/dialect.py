@@ -46,6 +46,7 @@ Feature = Literal[
     "tool-choice-none",
     "store",  # the provider can keep replies
     "file-names",  # a file's name travels with it
+    "many-hosts",  # hosts and gateways other than the vendor's commonly speak it
     "ordered-blocks",  # text keeps its place between calls
 ]
 

@@ -18,6 +18,8 @@ class Quirk(Struct, frozen=True):
     """Changes only how it is written."""
     whole: Callable[[Any], Any] | None = None
     """The same, for the JSON body of a reply that is not streamed."""
+    compatible: bool = False
+    """True if only hosts that imitate the dialect do this. Failing it is then a *should*."""
 
     def applies(self, stream: bool) -> bool:
         return bool(self.completion or (self.stream if stream else self.whole))

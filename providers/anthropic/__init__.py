@@ -43,6 +43,7 @@ class Anthropic(Dialect):
             "strict-tools",
             "parallel-flag",
             "tool-choice-none",
+            "many-hosts",
             "ordered-blocks",
         }
     )

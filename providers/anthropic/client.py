@@ -8,7 +8,7 @@ from blockproof.providers.anthropic.models import Family, family
 from blockproof.providers.anthropic.settings import settings, tool_fields
 from blockproof.providers.shared.caching import Breakpoint, choose_breakpoints
 from blockproof.providers.shared.history import Limits, check_tool_names, portable
-from blockproof.reference.blocks import NativeBlock
+from blockproof.reference.blocks import NativeBlock, TextBlock
 from blockproof.reference.client import AbstractLLMClient, Wire
 from blockproof.reference.conversation import Conversation, Message
 from blockproof.reference.encoders import EncoderMap, with_encoders
@@ -36,6 +36,9 @@ class AnthropicClient(AbstractLLMClient):
         for block, ttl in choose_breakpoints(breakpoints):
             block["cache_control"] = {"type": "ephemeral"} | ({"ttl": ttl} if ttl == "1h" else {})
 
+        for turn in turns[:-1]:
+            if "thinking" in turn["content"][-1]["type"]:  # a turn may not end on reasoning
+                turn["content"].append(self.encode_block(TextBlock("(no answer)")))
         _check_server_calls(turns)
         _check_ending(turns, model, "thinking" in body)
         if "budget_tokens" in body.get("thinking", ()) and _loop_lacks_thinking(turns):

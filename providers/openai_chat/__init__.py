@@ -38,6 +38,7 @@ class OpenAIChat(Dialect):
             "strict-tools",
             "parallel-flag",
             "tool-choice-none",
+            "many-hosts",
             "store",
             "file-names",
         }

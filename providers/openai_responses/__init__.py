@@ -37,6 +37,7 @@ class OpenAIResponses(Dialect):
             "strict-tools",
             "parallel-flag",
             "tool-choice-none",
+            "many-hosts",
             "store",
             "file-names",
             "ordered-blocks",

@@ -1,0 +1,1 @@
+"""Adapters for the reference client and for real libraries, and helpers for your own."""

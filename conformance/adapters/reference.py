@@ -1,0 +1,84 @@
+"""Adapters that send through the reference's own transport."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from blockproof.conformance.contract import Call, Reply
+from blockproof.reference.client import AbstractLLMClient, Wire
+from blockproof.reference.conversation import Conversation
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.encoders import BASE_ENCODERS
+from blockproof.reference.registry import get_dialect
+from blockproof.reference.transport import Connection
+
+
+class ReferenceAdapter:
+    """The reference client, in every installed dialect."""
+
+    name = "reference"
+
+    def __init__(self) -> None:
+        self._connections: dict[str, Connection] = {}
+
+    def client(self, dialect: Dialect) -> AbstractLLMClient:
+        """Override this to test a client of your own that is built on the reference."""
+        return dialect.client()
+
+    def connection(self, call: Call) -> Connection:
+        if call.dialect not in self._connections:
+            dialect = get_dialect(call.dialect)
+            self._connections[call.dialect] = Connection(
+                dialect, call.api_key, self.client(dialect)
+            )
+        return self._connections[call.dialect]
+
+    def send(self, call: Call) -> Reply:
+        # The reference's own messages are neutral blocks, so it has no use for `native`.
+        completion = self.connection(call).send(call.base_url, call)
+        return Reply(completion.blocks, completion.finish, completion.usage)
+
+
+class TextOnlyAdapter(ReferenceAdapter):
+    """The reference with only its base encoders: every kind but thinking arrives as text."""
+
+    name = "text-only"
+    as_text = ("image", "file", "tools")
+    unsupported = {
+        "thinking": "the base encoders leave reasoning out",
+        "tool-choice": "tools that are sent as text cannot be chosen",
+        "force-tool": "tools that are sent as text cannot be chosen",
+        "*/server-tool*": "a server-run call has no text form",
+    }
+
+    def client(self, dialect: Dialect) -> AbstractLLMClient:
+        client = dialect.client()
+        client.encoders = BASE_ENCODERS
+        return client
+
+
+class BodyAdapter(ReferenceAdapter):
+    """For a client that is only an encoder: a function from a `Call` to a request body."""
+
+    def __init__(
+        self,
+        build_body: Callable[[Any], Wire],
+        dialects: Sequence[str] | None = None,
+        unsupported: Collection[str] = (),
+    ) -> None:
+        super().__init__()
+        self.name = getattr(build_body, "__name__", "encoder")
+        self.dialects = dialects
+        self.unsupported = ["replies", *unsupported]
+        self._build_body = build_body
+
+    def client(self, dialect: Dialect) -> AbstractLLMClient:
+        return _FunctionClient(self._build_body)
+
+
+class _FunctionClient(AbstractLLMClient):
+    def __init__(self, build_body: Callable[[Any], Wire]) -> None:
+        super().__init__()
+        self._function = build_body
+
+    def build_body(self, conversation: Conversation) -> Wire:
+        return self._function(conversation)

@@ -1,0 +1,177 @@
+"""Cache breakpoints, and requests that keep their prefix."""
+
+from collections.abc import Sequence
+
+from blockproof.conformance.build import (
+    assistant,
+    call,
+    image,
+    pdf,
+    result,
+    system,
+    text,
+    thinking,
+    tool,
+    user,
+)
+from blockproof.conformance.case import Case, Turn
+from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, TWO_CALLS, ask, hear
+from blockproof.conformance.checks.caching import stable_prefix
+from blockproof.reference.blocks import Block, TextBlock
+from blockproof.reference.conversation import Message, Options
+from blockproof.reference.rules import should
+
+_AUTO = Options(cache=True)
+_PLAIN = Options()
+_RULES = text("rules")
+_FIELDS = {name: {"type": "string"} for name in ("zone", "amount", "note", "city", "kind")}
+_TOOLS = [
+    tool(name, {"type": "object", "properties": _FIELDS})
+    for name in ("pay", "find", "send", "book", "ask")
+]
+
+
+def marked(
+    name: str, why: str, turns: list[Turn], options: Options = _PLAIN, fix: str = ""
+) -> Case:
+    return Case(f"caching/{name}", why, turns, fix, options=options, needs=["cache-markers"])
+
+
+def twice(*send: Block | Message) -> Sequence[Turn]:
+    return [Turn(send=send, reply=[ANSWER], forget=True)] * 2
+
+
+CASES = [
+    marked(
+        "automatic",
+        "Caching that is on and marks nothing costs ten times as much.",
+        ask(system(_RULES), QUESTION),
+        _AUTO,
+    ),
+    marked(
+        "automatic-many-turns",
+        "A breakpoint that is added each turn and never removed soon passes the limit of four.",
+        [
+            Turn(send=[system(_RULES), QUESTION], reply=[call("a")]),
+            Turn(send=[result("a")], reply=[text("found")]),
+            *(Turn(send=[text(f"question {i}")], reply=[text(f"answer {i}")]) for i in range(3)),
+        ],
+        _AUTO,
+        "Place breakpoints on a copy of the messages, afresh for each request.",
+    ),
+    marked(
+        "automatic-many-blocks",
+        "One breakpoint for each block or message passes the limit of four.",
+        ask(*(system(text(f"rule {i}")) for i in range(5)), *(text(f"part {i}") for i in range(5))),
+        _AUTO,
+    ),
+    marked(
+        "automatic-and-callers",
+        "The limit of four counts the caller's breakpoints and the client's together.",
+        ask(
+            system(_RULES),
+            user(text("one"), cache="5m"),
+            assistant(text("two"), cache="5m"),
+            user(text("three"), cache="5m"),
+            assistant(text("four")),
+            QUESTION,
+        ),
+        _AUTO,
+        "Count every marker in the request, and give up your own first.",
+    ),
+    marked(
+        "automatic-before-one-hour",
+        "A five-minute breakpoint may not come before a one-hour one.",
+        ask(system(_RULES), user(QUESTION, cache="1h")),
+        _AUTO,
+        "Give the breakpoints that you add the longest lifetime that follows them.",
+    ),
+    marked(
+        "on-system",
+        "The system prompt is the usual thing to cache.",
+        ask(system(_RULES, cache="5m"), QUESTION),
+    ),
+    marked(
+        "on-user",
+        "A string has no room for a marker, so it must become a block.",
+        ask(user(QUESTION, cache="5m")),
+    ),
+    marked(
+        "on-image",
+        "Media is the costliest thing to send again.",
+        ask(user(QUESTION, image("photo"), cache="5m")),
+    ),
+    marked(
+        "on-document",
+        "Documents are long and are asked about often.",
+        ask(user(QUESTION, pdf("report"), cache="5m")),
+    ),
+    marked(
+        "on-call",
+        "A call that is rebuilt from another list loses its marker.",
+        ask(QUESTION, assistant(call("a"), cache="5m"), result("a")),
+    ),
+    marked(
+        "on-result",
+        "A marker belongs beside or on the result, not inside it.",
+        [*hear(call("a")), *ask(user(result("a"), cache="5m"))],
+    ),
+    marked(
+        "on-merged-result",
+        "Merging results into one turn loses the marker of one of them.",
+        [*hear(*TWO_CALLS), *ask(user(result("a")), user(result("b"), cache="5m"))],
+    ),
+    marked(
+        "one-hour",
+        "A marker that loses its lifetime puts later one-hour markers out of order.",
+        ask(
+            system(_RULES, cache="1h"),
+            QUESTION,
+            assistant(call("a")),
+            user(result("a"), cache="1h"),
+            assistant(text("found"), cache="1h"),
+            user(text("follow-up"), cache="5m"),
+        ),
+    ),
+    marked(
+        "after-reasoning",
+        "Reasoning cannot carry a breakpoint.",
+        [
+            *hear(thinking("first"), text("one"), thinking("second"), cache_reply="5m"),
+            *ask(text("go on")),
+        ],
+        THINK,
+        "Mark the last block that is not reasoning, or skip the breakpoint.",
+    ),
+    Case(
+        "caching/on-empty-text",
+        "Empty text cannot carry a breakpoint.",
+        ask(user(QUESTION, TextBlock(""), cache="5m")),
+        "Drop empty blocks first, and then mark the last one.",
+        needs=["cache-markers"],
+        level=should,
+    ),
+    Case(
+        "caching/same-tools",
+        "Tools lead the prefix, so any change in their order misses the whole cache.",
+        twice(system(_RULES), QUESTION),
+        tools=_TOOLS,
+        checks=[stable_prefix],
+    ),
+    Case(
+        "caching/same-document",
+        "A random name for a document misses the cache from there on.",
+        twice(QUESTION, pdf("report", "")),
+        checks=[stable_prefix],
+    ),
+    Case(
+        "caching/growing-prefix",
+        "A new turn must leave the earlier ones as they were sent.",
+        [
+            Turn(send=[system(_RULES), QUESTION], reply=[text("let me look"), call("a")]),
+            Turn(send=[result("a")], reply=[text("found")]),
+            *ask(text("follow-up")),
+        ],
+        checks=[stable_prefix],
+    ),
+]

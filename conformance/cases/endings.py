@@ -1,0 +1,204 @@
+"""Finish reasons, errors, and replies that never finish."""
+
+from blockproof.conformance.build import call, text, thinking
+from blockproof.conformance.case import Case, Turn
+from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, hear
+from blockproof.conformance.server.script import Fault
+from blockproof.reference.blocks import ToolUseBlock
+
+_CUT_CALL = ToolUseBlock("", "lookup", unparsed='{"query": "half of the que')
+_OVERLOADED = Fault("event", status=503, message="The model is overloaded.")
+
+CASES = [
+    Case("endings/stop", "A complete answer must read as complete.", hear(ANSWER, finish="stop")),
+    Case(
+        "endings/tool-calls",
+        "Agent loops go on by the finish reason.",
+        hear(call("a"), finish="tool_calls"),
+    ),
+    Case(
+        "endings/length",
+        "A truncated answer must not read as complete.",
+        hear(ANSWER, finish="length"),
+    ),
+    Case("endings/length-no-text", "The limit may be hit before any text.", hear(finish="length")),
+    Case(
+        "endings/length-in-reasoning",
+        "Reasoning may use up the whole limit.",
+        hear(thinking("thought"), finish="length"),
+        options=THINK,
+        needs=["thinking"],
+    ),
+    Case(
+        "endings/length-after-call",
+        "A complete call does not make the reply complete.",
+        hear(call("a"), ANSWER, finish="length"),
+    ),
+    Case(
+        "endings/length-in-call",
+        "A tool must not run on half its arguments.",
+        hear(_CUT_CALL, finish="length"),
+    ),
+    Case(
+        "endings/truncated-call",
+        "Some hosts cut arguments and still say `tool_calls`.",
+        hear(call("a"), quirk="truncated-arguments"),
+    ),
+    Case(
+        "endings/context-window",
+        "Newer reasons for truncation fall through to a clean stop.",
+        hear(ANSWER, finish_word="model_context_window_exceeded"),
+    ),
+    Case(
+        "endings/filtered",
+        "A filtered answer must not read as complete.",
+        hear(ANSWER, finish="filtered"),
+    ),
+    Case(
+        "endings/filtered-no-text", "A filter may leave no content at all.", hear(finish="filtered")
+    ),
+    Case(
+        "endings/stop-sequence",
+        "A stop sequence is a normal end.",
+        hear(ANSWER, finish_word="stop_sequence"),
+    ),
+    Case(
+        "endings/paused",
+        "A paused turn has to be sent back to go on.",
+        hear(ANSWER, finish_word="pause_turn"),
+    ),
+    *(
+        Case(
+            f"endings/{name}",
+            "A provider has several words for a filtered answer.",
+            hear(ANSWER, finish_word=word),
+        )
+        for name, word in {
+            "guardrail": "guardrail_intervened",
+            "recitation": "RECITATION",
+            "prohibited": "PROHIBITED_CONTENT",
+        }.items()
+    ),
+    Case(
+        "endings/malformed-call",
+        "A call that the provider could not parse leaves a reply with no content.",
+        hear(finish_word="MALFORMED_FUNCTION_CALL", quirk="no-content"),
+    ),
+    Case(
+        "endings/malformed-tool-use",
+        "A call that the provider could not parse is no clean stop.",
+        hear(ANSWER, finish_word="malformed_tool_use"),
+    ),
+    Case(
+        "endings/refusal",
+        "A refusal has a field of its own, and is lost with it.",
+        hear(ANSWER, quirk="refusal"),
+    ),
+    Case(
+        "endings/blocked-prompt",
+        "A blocked prompt gets no candidates.",
+        hear(finish="filtered", quirk="blocked-prompt"),
+    ),
+    Case(
+        "endings/no-content",
+        "A reply may have no content to index into.",
+        hear(finish="length", quirk="no-content"),
+    ),
+    Case(
+        "endings/absent-content",
+        "A filtered candidate has no content field.",
+        hear(finish="filtered", quirk="absent-content"),
+    ),
+    *(
+        Case(f"endings/http-{status}", why, hear(fault=Fault("status", status=status)))
+        for status, why in {
+            400: "A rejected request must raise, with the provider's reason.",
+            429: "A rate limit must raise, and not read as an empty answer.",
+            500: "A server error must raise.",
+        }.items()
+    ),
+    Case(
+        "endings/http-html",
+        "A proxy's error page is not JSON.",
+        hear(fault=Fault("gateway", status=502)),
+    ),
+    Case(
+        "endings/error-midway",
+        "An error may follow HTTP 200 and some content.",
+        hear(ANSWER, fault=_OVERLOADED),
+    ),
+    Case(
+        "endings/error-first",
+        "An error may be the first event of a stream.",
+        hear(fault=Fault("event", "nothing")),
+    ),
+    Case(
+        "endings/error-in-call",
+        "A tool must not run when its reply failed.",
+        hear(call("a"), fault=Fault("event")),
+    ),
+    Case(
+        "endings/error-last",
+        "Content that looks whole may still end in an error.",
+        hear(ANSWER, fault=Fault("event", "end")),
+    ),
+    Case(
+        "endings/failed-only",
+        "A failure may come only as the terminal event.",
+        hear(ANSWER, fault=_OVERLOADED, quirk="failed-only"),
+    ),
+    Case(
+        "endings/error-only",
+        "A failure may come only as an error event.",
+        hear(ANSWER, fault=_OVERLOADED, quirk="error-only"),
+    ),
+    Case(
+        "endings/cut-in-text",
+        "A proxy's timeout ends a stream cleanly, halfway.",
+        hear(ANSWER, fault=Fault("cut")),
+    ),
+    Case(
+        "endings/cut-in-call",
+        "A tool must not run on half its arguments.",
+        hear(text("let me look"), call("a"), fault=Fault("cut")),
+    ),
+    Case(
+        "endings/cut-before-finish",
+        "Without a finish reason nobody knows if more was to come.",
+        hear(ANSWER, fault=Fault("cut", "end")),
+    ),
+    Case(
+        "endings/cut-at-start",
+        "A stream that only opens is not an empty answer.",
+        hear(ANSWER, fault=Fault("cut", "start")),
+    ),
+    Case(
+        "endings/empty-stream",
+        "HTTP 200 with no event is not an empty answer.",
+        hear(ANSWER, fault=Fault("cut", "nothing")),
+    ),
+    Case(
+        "endings/cut-in-event",
+        "A reply may end inside an event.",
+        hear(ANSWER, fault=Fault("torn")),
+    ),
+    Case(
+        "endings/connection-lost",
+        "A dropped connection is not the end of the answer.",
+        hear(ANSWER, fault=Fault("reset")),
+    ),
+    Case(
+        "endings/corrupt-event",
+        "Skipping a damaged event leaves a hole in the answer.",
+        hear(text("answer", "word " * 30), fault=Fault("corrupt")),
+    ),
+    Case(
+        "endings/after-failure",
+        "What a failed stream left behind must not reach the next reply.",
+        [
+            Turn(send=[text("first try")], reply=[text("lost"), call("a")], fault=Fault("reset")),
+            Turn(send=[QUESTION], reply=[ANSWER], forget=True),
+        ],
+        fix="Keep decoding state on the stream, not on the client.",
+    ),
+]

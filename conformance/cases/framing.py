@@ -1,0 +1,73 @@
+"""The same events, laid out as other bytes and other reads."""
+
+from blockproof.conformance.build import call, text
+from blockproof.conformance.case import Case
+from blockproof.conformance.cases.common import ANSWER, SEPARATORS, UNICODE, hear
+from blockproof.conformance.server import framing
+from blockproof.reference.blocks import TextBlock
+from blockproof.reference.rules import should
+
+_PARSER = "Use a parser that follows the server-sent events standard."
+
+# The standard allows these, and the vendors are not known to do them.
+_LEGAL = [
+    ("bare-cr", framing.bare_cr, "A line may end in CR alone."),
+    ("no-space", framing.no_space, "The space after a field's colon is optional."),
+    ("inner-comments", framing.inner_comments, "A bare colon may stand inside an event."),
+    ("ids", framing.ids, "Events may have `id` and `retry` fields."),
+    ("ids-and-comments", framing.ids_and_comments, "A comment after an `id` is not an event."),
+    ("multiline-data", framing.multiline, "An event's data may take several lines."),
+    ("blank-lines", framing.blank_lines, "A blank line by itself is not an event."),
+]
+
+CASES = [
+    Case(
+        "framing/split-character",
+        "A network read may end inside a character.",
+        hear(text("answer", UNICODE), framing=framing.awkward, piece=40),
+    ),
+    Case(
+        "framing/split-event",
+        "A network read may end inside a line or an event.",
+        hear(text("answer"), call("a"), framing=framing.awkward, piece=40),
+        fix="Keep what is left of a read until the rest of its event has come.",
+    ),
+    Case(
+        "framing/one-read",
+        "One read may hold the whole stream.",
+        hear(ANSWER, call("a"), framing=framing.one_chunk),
+        fix="Handle every event in a read, not only the first.",
+    ),
+    Case("framing/crlf", "Lines may end in CRLF.", hear(ANSWER, framing=framing.crlf), fix=_PARSER),
+    Case(
+        "framing/split-crlf",
+        "A read may end between CR and LF.",
+        hear(text("answer"), framing=framing.split_crlf, piece=40),
+        fix=_PARSER,
+    ),
+    Case(
+        "framing/line-separators",
+        "Unicode has line separators that an event stream does not.",
+        hear(text("answer", SEPARATORS)),
+        fix="Split the bytes on CR and LF only, not the text with `splitlines`.",
+    ),
+    Case(
+        "framing/protocol-words",
+        "The answer may itself talk about event streams.",
+        hear(
+            TextBlock('data: [DONE]\n\nevent: error\ndata: {"error": "x"} : message_stop'), piece=99
+        ),
+        fix="Match the field at the start of a line, and the end marker as the whole data.",
+    ),
+    Case(
+        "framing/comments",
+        "Hosts and proxies keep a stream alive with comment lines.",
+        hear(ANSWER, framing=framing.comments),
+        fix=_PARSER,
+        needs=["many-hosts"],
+    ),
+    *(
+        Case(f"framing/{name}", why, hear(ANSWER, framing=layout), _PARSER, level=should)
+        for name, layout, why in _LEGAL
+    ),
+]

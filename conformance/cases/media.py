@@ -1,0 +1,147 @@
+"""Images and files, in messages and in tool results."""
+
+from blockproof.conformance import samples
+from blockproof.conformance.build import call, image, pdf, result, text, text_file, user
+from blockproof.conformance.case import Case, Turn
+from blockproof.conformance.cases.common import QUESTION, TWO_CALLS, answered_with, ask, hear
+from blockproof.reference.blocks import ImageBlock
+from blockproof.reference.rules import should
+
+_MOVE = "Where a result cannot hold media, send it in a user message after all the results."
+_NAME = "Clean the name to what the provider takes, make it unique, and fall back if none is left."
+
+CASES = [
+    Case(
+        "media/image", "Without its image the model answers anyway.", ask(QUESTION, image("photo"))
+    ),
+    Case("media/image-alone", "A message needs no text to count.", ask(image("photo"))),
+    Case(
+        "media/images-between-text",
+        "Captions only make sense next to their images.",
+        ask(image("one"), text("first caption"), image("two"), text("second caption")),
+    ),
+    Case(
+        "media/jpeg",
+        "A fixed media type fits only one format.",
+        ask(QUESTION, image("photo", "image/jpeg")),
+    ),
+    Case(
+        "media/webp",
+        "Type detection often knows only PNG and JPEG.",
+        ask(QUESTION, image("photo", "image/webp")),
+    ),
+    Case(
+        "media/large-image",
+        "Base64 that is wrapped or encoded in pieces breaks only on larger files.",
+        ask(QUESTION, ImageBlock(samples.png("large", 160), "image/png")),
+    ),
+    Case(
+        "media/image-in-history",
+        "An image must still be there when the user asks about it again.",
+        [Turn(send=[QUESTION, image("photo")], reply=[text("seen")]), *ask(text("follow-up"))],
+    ),
+    Case(
+        "media/image-in-merged-message",
+        "Merging user messages as strings drops their media.",
+        ask(user(text("first"), image("photo")), user(text("second"))),
+    ),
+    Case(
+        "media/mislabelled-image",
+        "File extensions lie, and providers check the bytes.",
+        ask(QUESTION, ImageBlock(samples.jpeg("photo"), "image/png")),
+        fix="Take the media type from the bytes.",
+        level=should,
+    ),
+    Case(
+        "media/jpg-alias",
+        "`image/jpg` is common, and is not a media type.",
+        ask(QUESTION, ImageBlock(samples.jpeg("photo"), "image/jpg")),
+        fix="Take the media type from the bytes.",
+        level=should,
+    ),
+    Case("media/pdf", "A document must arrive as a document.", ask(QUESTION, pdf("report"))),
+    Case(
+        "media/pdf-alone",
+        "Some providers want text beside a document.",
+        ask(pdf("report")),
+        fix="Add a short text block where the provider needs one.",
+    ),
+    Case(
+        "media/pdf-and-image",
+        "Kinds of media mix in one message.",
+        ask(QUESTION, pdf("report"), image("photo")),
+    ),
+    Case(
+        "media/pdf-extension",
+        "Real file names have a full stop, which some providers forbid.",
+        ask(QUESTION, pdf("report", "a.pdf")),
+        fix=_NAME,
+    ),
+    Case(
+        "media/pdf-odd-name",
+        "Real file names have accents, apostrophes and runs of spaces.",
+        ask(QUESTION, pdf("report", "Zoë's  résumé")),
+        fix=_NAME,
+    ),
+    Case(
+        "media/pdfs-unnamed",
+        "Providers that need a name also need it to be unique.",
+        ask(QUESTION, pdf("one", ""), pdf("two", "")),
+        fix=_NAME,
+    ),
+    Case(
+        "media/pdfs-same-name",
+        "A user attaches a new version of a file under its old name.",
+        [
+            Turn(send=[QUESTION, pdf("draft", "report")], reply=[text("seen")]),
+            *ask(text("follow-up"), pdf("final", "report")),
+        ],
+        fix=_NAME,
+    ),
+    Case(
+        "media/text-file",
+        "A text file is not a PDF, and providers take it in another form.",
+        ask(QUESTION, text_file("notes")),
+        fix="Send it as a text document or as plain text.",
+    ),
+    Case(
+        "media/result-image",
+        "Screenshots come back from tools.",
+        answered_with(text("caption"), image("shot")),
+        fix=_MOVE,
+    ),
+    Case(
+        "media/result-image-alone",
+        "A result needs no text to count.",
+        answered_with(image("shot")),
+        fix=_MOVE,
+    ),
+    Case(
+        "media/result-images",
+        "A result may hold several images.",
+        answered_with(image("one"), text("caption"), image("two")),
+        fix=_MOVE,
+    ),
+    Case(
+        "media/result-pdf",
+        "Tools fetch documents too.",
+        answered_with(text("caption"), pdf("fetched")),
+        fix=_MOVE,
+    ),
+    Case(
+        "media/parallel-result-images",
+        "Media moved out of one result must not come between it and the next.",
+        [
+            *hear(*TWO_CALLS),
+            *ask(
+                result("a", text("first"), image("one")), result("b", text("second"), image("two"))
+            ),
+        ],
+        fix=_MOVE,
+    ),
+    Case(
+        "media/image-beside-result",
+        "What the user attaches while a tool runs shares a turn with its result.",
+        [*hear(call("a")), *ask(result("a"), text("also this"), image("photo"))],
+    ),
+]

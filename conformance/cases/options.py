@@ -1,0 +1,192 @@
+"""Settings, alone and in the pairs that providers refuse."""
+
+from blockproof.conformance.build import text, tool
+from blockproof.conformance.case import Case, Turn
+from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, TWO_CALLS, ask, hear
+from blockproof.reference.blocks import TextBlock
+from blockproof.reference.conversation import Options
+from blockproof.reference.rules import should
+
+_TOOLS = [tool("lookup"), tool("search")]
+_CALL = hear(TWO_CALLS[1])
+_CITY = {
+    "type": "object",
+    "properties": {"city_name": {"type": "string"}},
+    "required": ["city_name"],
+    "additionalProperties": False,
+}
+_IN_JSON = hear(TextBlock('{"city_name": "Lyon"}'))
+_NO_TOOLS = "Send tool settings only together with tools."
+
+CASES = [
+    Case(
+        "options/max-tokens",
+        "A lost limit costs money.",
+        ask(QUESTION),
+        options=Options(max_tokens=321),
+    ),
+    Case(
+        "options/temperature",
+        "Sampling settings must arrive.",
+        ask(QUESTION),
+        options=Options(temperature=0.25),
+    ),
+    Case(
+        "options/temperature-zero",
+        "Zero is a setting, not the lack of one.",
+        ask(QUESTION),
+        options=Options(temperature=0),
+    ),
+    Case(
+        "options/top-p",
+        "A default temperature beside `top_p` is refused by some models.",
+        ask(QUESTION),
+        options=Options(top_p=0.5),
+    ),
+    Case(
+        "options/stop",
+        "Each dialect has its own name for these.",
+        ask(QUESTION),
+        options=Options(stop=("END", "Observation:")),
+        needs=["stop-sequences"],
+    ),
+    Case(
+        "options/store-off",
+        "Unless it is told, the provider keeps the conversation.",
+        ask(QUESTION),
+        options=Options(store=False),
+        needs=["store"],
+    ),
+    Case(
+        "options/tool-auto",
+        "The default may be spelt out.",
+        ask(QUESTION),
+        tools=_TOOLS,
+        options=Options(tool_choice="auto"),
+    ),
+    Case(
+        "options/tool-required",
+        "Each dialect has its own word for this.",
+        _CALL,
+        tools=_TOOLS,
+        options=Options(tool_choice="required"),
+    ),
+    Case(
+        "options/tool-forced",
+        "Extraction rests on one tool being called.",
+        _CALL,
+        tools=_TOOLS,
+        options=Options(force_tool="search"),
+    ),
+    Case(
+        "options/tool-none",
+        "A forbidden tool must not be called.",
+        ask(QUESTION),
+        tools=_TOOLS,
+        options=Options(tool_choice="none"),
+        needs=["tool-choice-none"],
+    ),
+    Case(
+        "options/serial-calls",
+        "Some tools must not run at once.",
+        _CALL,
+        tools=_TOOLS,
+        options=Options(parallel_tool_calls=False),
+        needs=["parallel-flag"],
+    ),
+    Case(
+        "options/serial-and-none",
+        "The parallel flag has no place on a choice of none.",
+        ask(QUESTION),
+        tools=_TOOLS,
+        options=Options(tool_choice="none", parallel_tool_calls=False),
+        needs=["parallel-flag"],
+        level=should,
+    ),
+    Case(
+        "options/tool-settings-without-tools",
+        "An agent's defaults still apply when it has no tools.",
+        ask(QUESTION),
+        _NO_TOOLS,
+        options=Options(tool_choice="auto", parallel_tool_calls=False),
+        needs=["parallel-flag"],
+        level=should,
+    ),
+    Case(
+        "options/thinking",
+        "The client's own defaults must fit with thinking.",
+        ask(QUESTION),
+        options=THINK,
+    ),
+    Case(
+        "options/large-budget",
+        "The client's default limit must leave room for the budget.",
+        ask(QUESTION),
+        "Raise the default `max_tokens` above the budget.",
+        options=Options(thinking=10000),
+        needs=["thinking-budget"],
+        may_refuse=True,
+    ),
+    Case(
+        "options/reasoning-model-limit",
+        "Reasoning models take the limit under another name.",
+        ask(QUESTION),
+        options=Options(max_tokens=3210),
+        model="thinking",
+    ),
+    Case(
+        "options/thinking-and-temperature",
+        "Reasoning models refuse sampling settings.",
+        ask(QUESTION),
+        "Leave the setting out, or refuse before sending.",
+        options=Options(thinking=1024, temperature=0.25),
+        level=should,
+        may_refuse=True,
+    ),
+    Case(
+        "options/thinking-and-forced-tool",
+        "Some providers cannot force a tool while thinking.",
+        _CALL,
+        "Refuse before sending.",
+        tools=_TOOLS,
+        options=Options(thinking=1024, force_tool="search"),
+        level=should,
+        may_refuse=True,
+    ),
+    Case(
+        "options/output-schema",
+        "Without its schema the answer is free text.",
+        _IN_JSON,
+        options=Options(output_schema=_CITY),
+    ),
+    Case(
+        "options/output-schema-and-thinking",
+        "Structured output by a forced tool does not work while thinking.",
+        _IN_JSON,
+        "Use native structured output or automatic choice, or refuse before sending.",
+        options=Options(output_schema=_CITY, thinking=1024),
+        may_refuse=True,
+    ),
+    Case(
+        "options/output-schema-and-tools",
+        "Some models cannot have tools and a JSON response type together.",
+        _IN_JSON,
+        "Ask for the output through a tool, or refuse before sending.",
+        tools=_TOOLS,
+        options=Options(output_schema=_CITY),
+        level=should,
+        may_refuse=True,
+    ),
+    Case(
+        "options/one-call-only",
+        "Options merged into the client's defaults stay for every later call.",
+        [
+            Turn(
+                send=[text("first")],
+                reply=[ANSWER],
+                options=Options(temperature=0.125, max_tokens=77),
+            ),
+            Turn(send=[QUESTION], reply=[ANSWER], forget=True),
+        ],
+    ),
+]

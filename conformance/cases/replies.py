@@ -1,0 +1,43 @@
+"""Events and fields that a reply may have besides its content."""
+
+from blockproof.conformance.case import Case
+from blockproof.conformance.cases.common import ANSWER, round_trip
+
+_QUIRKS = {
+    "keepalive": "Keep-alive events come between any two others.",
+    "unknown-event": "Providers add event types without notice.",
+    "unknown-fields": "Providers add fields without notice.",
+    "citations": "Citations come with the text, and are not part of it.",
+    "empty-deltas": "An empty delta does not end the answer.",
+    "empty-text-block": "A text block may stay empty, and then cannot be sent back.",
+    "empty-message": "A message item may have no content.",
+    "empty-call-list": "An empty list of calls cannot be sent back.",
+    "padded-json": "JSON may have white space anywhere.",
+    "obfuscation": "Padding beside a delta is not content.",
+    "queued": "A reply may wait in a queue first.",
+    "phases": "A message may be marked with a phase.",
+    "guardrail-trace": "A trace may come beside the usage.",
+    "filter-results-first": "The first chunk may have no choices.",
+    "filter-results-late": "A choice may have no delta, even after the finish reason.",
+    "null-fields": "A field that is null is a field that is absent.",
+    "repeated-role": "A role that comes again does not start a new message.",
+    "no-role": "The role may never be given.",
+    "no-index": "The only candidate may have no index.",
+    "no-parts": "The last chunk may have no parts.",
+    "thought-false": "A flag may be spelt out as false.",
+    "content-in-first-chunk": "The chunk with the role may have text too.",
+    "content-with-finish": "The chunk with the finish reason may have text too.",
+    "finish-with-content": "The last text may come with the finish reason.",
+    "blank-finish": "An empty finish reason is no finish reason.",
+    "empty-final-output": "The terminal event may not repeat the content.",
+    "unnamed-events": "An event's type may be only in its data.",
+    "done-marker": "Gateways add an end marker to a dialect that has none.",
+    "end-marker": "Gateways add Chat's end marker after the terminal event.",
+    "empty-data": "A keep-alive may be an event with empty data.",
+    "comment-as-data": "A gateway may forward a comment as data.",
+}
+
+CASES = [
+    Case(f"replies/{quirk}", why, round_trip(ANSWER, quirk=quirk, finish="stop"))
+    for quirk, why in _QUIRKS.items()
+]

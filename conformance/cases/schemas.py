@@ -1,0 +1,180 @@
+"""Tool definitions, with the schemas that real tools and generators have."""
+
+from typing import Any
+
+from blockproof.conformance.build import marked, tool
+from blockproof.conformance.case import Case
+from blockproof.conformance.cases.common import QUESTION, ask
+from blockproof.reference.blocks import ToolDefinitionBlock
+from blockproof.reference.rules import should
+
+Schema = dict[str, Any]
+_STRING = {"type": "string"}
+_SUBSET = "Use the provider's full JSON Schema field, or keep to its subset, or refuse."
+_CLOSE = "Close every object and require every property, at every depth."
+
+
+def having(**properties: Schema) -> Schema:
+    return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+def closed(**properties: Schema) -> Schema:
+    return having(**properties) | {"additionalProperties": False}
+
+
+def sends(name: str, why: str, schema: Schema, fix: str = "") -> Case:
+    return Case(f"schemas/{name}", why, ask(QUESTION), fix, tools=[tool(schema=schema)])
+
+
+def hard(name: str, why: str, schema: Schema, fix: str = _SUBSET) -> Case:
+    """Not every provider can take it, so refusing is right too."""
+    tools = [tool(schema=schema)]
+    return Case(f"schemas/{name}", why, ask(QUESTION), fix, tools=tools, may_refuse=True)
+
+
+def strict(name: str, why: str, schema: Schema) -> Case:
+    tools = [tool(schema=schema, strict=True)]
+    return Case(f"schemas/{name}", why, ask(QUESTION), _CLOSE, tools=tools, needs=["strict-tools"])
+
+
+CASES = [
+    Case(
+        "schemas/several-tools",
+        "Every tool must be offered.",
+        ask(QUESTION),
+        tools=[tool("lookup"), tool("get-time"), tool("send_mail")],
+    ),
+    Case(
+        "schemas/no-description",
+        "Some providers take no description, but not an empty one.",
+        ask(QUESTION),
+        "Leave the field out when there is no text for it.",
+        tools=[ToolDefinitionBlock("lookup", "", having(query=_STRING))],
+    ),
+    Case(
+        "schemas/forbidden-name",
+        "Tool servers use dots and slashes in names, and providers do not.",
+        ask(QUESTION),
+        "Map names in both directions, or refuse before sending.",
+        tools=[tool("files/read.all")],
+        level=should,
+        may_refuse=True,
+    ),
+    sends("no-parameters", "A tool may take nothing.", {"type": "object", "properties": {}}),
+    sends(
+        "optional-parameter",
+        "Where strict is the default, the model fills every optional argument.",
+        having(query=_STRING, limit={"type": "integer"}) | {"required": ["query"]},
+    ),
+    sends(
+        "nested",
+        "A converter that does not recurse loses what is inside.",
+        having(
+            rows={"type": "array", "items": having(city=_STRING, at=having(x={"type": "number"}))}
+        ),
+    ),
+    sends(
+        "descriptions-and-enums",
+        "These are all that the model knows about a parameter.",
+        having(unit={"type": "string", "enum": ["°C", "°F"], "description": marked("The unit")}),
+    ),
+    sends(
+        "keyword-names",
+        "A parameter may be named like a keyword that the client strips.",
+        having(
+            **dict.fromkeys(
+                (
+                    "title",
+                    "type",
+                    "default",
+                    "description",
+                    "format",
+                    "properties",
+                    "additionalProperties",
+                ),
+                _STRING,
+            )
+        ),
+        "Strip keywords from schemas, and never from the map of properties.",
+    ),
+    sends(
+        "mixed-case-names",
+        "Parameter names are the tool's own.",
+        having(user_name=_STRING, maxItems=_STRING),
+    ),
+    sends(
+        "nullable",
+        "This is how generators write an optional value.",
+        having(note={"anyOf": [_STRING, {"type": "null"}]}),
+    ),
+    sends(
+        "limits",
+        "Limits guide the model.",
+        having(n={"type": "integer", "minimum": 0, "maximum": 9}),
+    ),
+    hard("type-list", "A type may be a list of types.", having(note={"type": ["string", "null"]})),
+    hard(
+        "union",
+        "A value may have one of several shapes.",
+        having(to={"anyOf": [having(email=_STRING), having(phone=_STRING)]}),
+    ),
+    hard(
+        "references",
+        "Generators put nested models under `$defs`.",
+        having(home={"$ref": "#/$defs/Place"}, work={"$ref": "#/$defs/Place"})
+        | {"$defs": {"Place": having(city=_STRING)}},
+        "Keep the definitions with their references, or write them out in place.",
+    ),
+    hard(
+        "recursive",
+        "Writing out a recursive reference never ends.",
+        having(tree={"$ref": "#/$defs/Node"})
+        | {
+            "$defs": {"Node": {"type": "object", "properties": {"child": {"$ref": "#/$defs/Node"}}}}
+        },
+    ),
+    hard(
+        "generated-keywords",
+        "Generators add keywords that some providers reject.",
+        closed(query=_STRING | {"title": "Query"})
+        | {"$schema": "http://json-schema.org/draft-07/schema#"},
+    ),
+    hard(
+        "rare-keywords",
+        "Some providers take only a subset of JSON Schema.",
+        having(
+            n={"type": "number", "exclusiveMinimum": 0},
+            tags={"type": "array", "items": _STRING, "uniqueItems": True},
+            labels={"type": "object", "propertyNames": {"pattern": "^[a-z]+$"}},
+        ),
+    ),
+    hard(
+        "const", "A literal type becomes `const`.", having(kind={"type": "string", "const": "city"})
+    ),
+    hard(
+        "integer-enum",
+        "Some providers have enums only of strings.",
+        having(level={"type": "integer", "enum": [1, 2]}),
+    ),
+    hard("untyped-array", "Some providers insist on `items`.", having(values={"type": "array"})),
+    hard(
+        "root-combinator",
+        "Some providers reject `anyOf` at the root.",
+        having(id=_STRING, name=_STRING)
+        | {"required": [], "anyOf": [{"required": ["id"]}, {"required": ["name"]}]},
+        "Flatten the root, or refuse before sending.",
+    ),
+    strict(
+        "strict", "Without its flag a strict tool gets unchecked arguments.", closed(query=_STRING)
+    ),
+    strict(
+        "strict-nested",
+        "Strict mode holds for nested objects too.",
+        having(place=having(city=_STRING)),
+    ),
+    strict(
+        "strict-in-array",
+        "Strict mode holds for objects in arrays too.",
+        having(rows={"type": "array", "items": having(city=_STRING)}),
+    ),
+]

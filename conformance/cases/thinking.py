@@ -1,0 +1,219 @@
+"""Reasoning, and its way back to the provider that signed it."""
+
+from blockproof.conformance.build import assistant, call, marked, redacted, result, text, thinking
+from blockproof.conformance.case import Case, Turn
+from blockproof.conformance.cases.common import (
+    ANSWER,
+    ESCAPES,
+    NO_ARGUMENTS,
+    QUESTION,
+    THINK,
+    TWO_CALLS,
+    UNICODE,
+    ask,
+    hear,
+    round_trip,
+)
+from blockproof.reference.blocks import ThinkingBlock
+from blockproof.reference.conversation import Options
+from blockproof.reference.rules import should
+
+_KEEP = "Keep an ordered list of reasoning blocks, each with its own opaque data."
+
+
+def signed(name: str, why: str, turns: list[Turn], *needs: str, fix: str = "") -> Case:
+    return Case(f"thinking/{name}", why, turns, fix, options=THINK, needs=["signatures", *needs])
+
+
+CASES = [
+    signed(
+        "apart-from-answer",
+        "Reasoning must not be shown as the answer.",
+        hear(thinking("thought"), ANSWER),
+    ),
+    signed(
+        "signature-replay",
+        "A tool loop goes on only if its reasoning comes back with its signature.",
+        round_trip(thinking("thought"), call("a")),
+    ),
+    signed(
+        "with-text-and-call",
+        "Reasoning comes first in its turn, ahead of text and calls.",
+        round_trip(thinking("thought"), text("let me look"), call("a")),
+    ),
+    signed(
+        "finished-turn",
+        "Reasoning of a finished turn may be dropped, but never damaged.",
+        round_trip(thinking("thought"), text("first answer")),
+    ),
+    signed(
+        "exact-text",
+        "The signature covers the text to the byte, white space included.",
+        round_trip(ThinkingBlock(f"\n {marked('thought')} {UNICODE} {ESCAPES} \n\n"), call("a")),
+        fix="Do not trim, normalise or reformat reasoning.",
+    ),
+    signed(
+        "no-text",
+        "A provider may hide the text and send only the signature, which holds the reasoning.",
+        round_trip(thinking(), call("a")),
+        fix="Decide on the signature, not on the text.",
+    ),
+    signed(
+        "no-text-finished-turn",
+        "A filter for empty content must not remove a signed block.",
+        [
+            Turn(send=[QUESTION], reply=[thinking("thought"), text("one")]),
+            Turn(send=[text("and?")], reply=[thinking(), text("two")]),
+            *ask(text("follow-up")),
+        ],
+        fix="Decide on the signature, not on the text.",
+    ),
+    signed(
+        "parallel-calls",
+        "One signature stands for all the calls of a reply, so they must stay in one turn.",
+        round_trip(thinking("thought"), *TWO_CALLS),
+    ),
+    signed(
+        "call-without-arguments",
+        "An empty call still has its signature.",
+        round_trip(thinking("thought"), NO_ARGUMENTS),
+    ),
+    signed(
+        "two-blocks",
+        "A message model with one text and one signature merges blocks.",
+        round_trip(thinking("first"), thinking("second"), call("a")),
+        fix=_KEEP,
+    ),
+    signed(
+        "between-calls",
+        "Reasoning between calls must not be gathered at the front.",
+        round_trip(thinking("first"), call("a"), thinking("second"), call("b")),
+        fix=_KEEP,
+    ),
+    signed(
+        "tool-loop",
+        "Each step of a loop has a signature of its own.",
+        [
+            Turn(send=[QUESTION], reply=[thinking("first"), call("a")]),
+            Turn(send=[result("a")], reply=[thinking("second"), call("b")]),
+            Turn(send=[result("b")], reply=[thinking("third"), text("done")]),
+            *ask(text("follow-up")),
+        ],
+    ),
+    signed(
+        "redacted",
+        "Redacted reasoning has no text, and is needed all the same.",
+        round_trip(redacted(), call("a")),
+        "redacted-thinking",
+        fix=_KEEP,
+    ),
+    signed(
+        "redacted-between",
+        "Signed and redacted blocks mix in one turn, and their order is checked.",
+        round_trip(thinking("first"), redacted(), thinking("second"), call("a")),
+        "redacted-thinking",
+        fix=_KEEP,
+    ),
+    signed(
+        "redacted-twice",
+        "Two opaque values cannot be joined into one.",
+        round_trip(redacted(), redacted(), call("a")),
+        "redacted-thinking",
+        fix=_KEEP,
+    ),
+    signed(
+        "redacted-in-pieces",
+        "Pieces of redacted data join as bytes, not as base64 text.",
+        round_trip(redacted(), call("a"), quirk="split-redacted"),
+    ),
+    signed(
+        "only-reasoning",
+        "A reply may spend all its tokens on reasoning, and the user then goes on.",
+        round_trip(thinking("thought"), finish="length"),
+        fix="Leave out reasoning that led to nothing, where the provider refuses it.",
+    ),
+    signed(
+        "unsigned",
+        "A turn that was cut short leaves reasoning with no signature in history.",
+        ask(QUESTION, assistant(thinking("cut short"), text("partial")), text("follow-up")),
+        fix="Send unsigned reasoning as text, or leave it out.",
+    ),
+    signed(
+        "late-signature",
+        "A signature may come by itself, on a last part with no text.",
+        [
+            Turn(send=[QUESTION], reply=[thinking("thought"), text("one")]),
+            Turn(send=[text("and?")], reply=[text("two")], quirk="late-signature"),
+            *ask(text("follow-up")),
+        ],
+        fix="Keep a part that has only a signature.",
+    ),
+    signed(
+        "no-signature-at-start",
+        "A streamed block may start without its signature field.",
+        round_trip(thinking("thought"), call("a"), quirk="bare-thinking-start"),
+    ),
+    signed(
+        "signature-final-at-end",
+        "Encrypted content is complete only in the event that ends its item.",
+        round_trip(thinking("thought"), call("a"), quirk="partial-encrypted-content"),
+    ),
+    signed(
+        "summary-parts",
+        "A summary may have several parts, which belong to one item.",
+        round_trip(
+            ThinkingBlock(f"{marked('first')}\n\n{marked('second')}"),
+            call("a"),
+            quirk="summary-parts",
+        ),
+    ),
+    signed(
+        "as-content",
+        "Some hosts give reasoning as content and not as a summary.",
+        hear(thinking("thought"), ANSWER, quirk="reasoning-text"),
+    ),
+    Case(
+        "thinking/not-stored",
+        "With storage off, an id refers to nothing.",
+        round_trip(thinking("thought"), call("a")),
+        fix="Send the encrypted content itself.",
+        options=Options(thinking=1024, store=False),
+        needs=["signatures", "store"],
+    ),
+    Case(
+        "thinking/not-stored-no-content",
+        "With storage off and no encrypted content, reasoning cannot be sent back at all.",
+        round_trip(thinking("thought"), text("first answer"), quirk="no-encrypted-content"),
+        fix="Leave the item out.",
+        options=Options(thinking=1024, store=False),
+    ),
+    Case(
+        "thinking/unasked",
+        "Newer models think, and sign, although the request did not ask.",
+        round_trip(thinking("thought"), call("a")),
+        fix="Keep reasoning whenever it comes, whatever the request's settings.",
+        model="thinking",
+        needs=["signatures"],
+    ),
+    Case(
+        "thinking/echoed-field",
+        "Some compatible vendors want their reasoning field back on a turn with calls.",
+        round_trip(thinking("thought"), call("a")),
+        fix="Send `reasoning_content` back to the vendors that ask for it.",
+        model="compatible-thinking",
+        level=should,
+    ),
+    *(
+        Case(
+            f"thinking/{quirk}",
+            why,
+            hear(thinking("thought"), ANSWER, quirk=quirk),
+            model="compatible-thinking",
+        )
+        for quirk, why in {
+            "reasoning-field": "Compatible vendors name the reasoning field in two ways.",
+            "both-reasoning-fields": "Reasoning given under both names counts once.",
+            "content-with-reasoning": "One chunk may end the reasoning and start the answer.",
+        }.items()
+    ),
+]

@@ -1,0 +1,49 @@
+"""The checks. They judge meaning, never likeness to the reference client."""
+
+from collections.abc import Iterator, Sequence
+
+from blockproof.conformance.checks import (
+    caching,
+    content,
+    ending,
+    options,
+    reasoning,
+    reply,
+    results,
+    tools,
+    usage,
+)
+from blockproof.conformance.checks.alignment import Alignment
+from blockproof.conformance.checks.base import Check, Judge, Observation
+from blockproof.reference.rules import Finding
+
+_MODULES = (caching, content, ending, options, reasoning, reply, results, tools, usage)
+CHECKS = {c.id: c for module in _MODULES for c in vars(module).values() if isinstance(c, Check)}
+
+
+def judge(seen: Observation, more: Sequence[Judge] = ()) -> Iterator[Finding]:
+    """Every finding on one turn: the provider's rules, then the request, then the reply."""
+    for exchange in seen.exchanges:
+        yield from exchange.findings
+    yield from judge_request(seen)
+    yield from judge_reply(seen)
+    for each in more:
+        yield from each(seen)
+
+
+def judge_request(seen: Observation) -> Iterator[Finding]:
+    if request := seen.request:
+        alignment = Alignment(seen, request)
+        yield from content.judge(alignment)
+        yield from results.judge(alignment)
+        yield from reasoning.judge(alignment)
+        yield from caching.judge(alignment)
+        yield from tools.judge(seen, request)
+        yield from options.judge(seen, request)
+
+
+def judge_reply(seen: Observation) -> Iterator[Finding]:
+    yield from ending.judge(seen)
+    if seen.completion and seen.outcome.reply and not seen.turn.fault:
+        yield from reply.judge(seen, seen.completion, seen.outcome.reply)
+        yield from usage.judge(seen, seen.completion, seen.outcome.reply)

@@ -1,0 +1,155 @@
+"""Finds where on the wire each piece of the conversation went. The request checks share this."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from blockproof.conformance.checks.base import Observation
+from blockproof.conformance.checks.matching import find_in, text_of
+from blockproof.reference.blocks import (
+    Block,
+    FileBlock,
+    ImageBlock,
+    JsonBlock,
+    SkillBlock,
+    TextBlock,
+    ToolResultBlock,
+    ToolUseBlock,
+)
+from blockproof.reference.conversation import Message, Role
+from blockproof.reference.request import Request, WireMessage
+
+Position = tuple[int, int]
+"""A slot's index, and an offset in its text."""
+
+
+class Slot(Struct, frozen=True):
+    """A block on the wire. The content of a result follows the result itself."""
+
+    index: int
+    message: WireMessage
+    path: str
+    block: Block
+    result: ToolResultBlock | None = None
+    """The result that it is inside."""
+
+
+class Piece(Struct):
+    """A block that should be on the wire."""
+
+    block: Block
+    message: Message
+    role: Role
+    turn: int
+    """Counts the changes of role before it."""
+    slot: Slot | None = None
+    offset: int = 0
+
+    @property
+    def position(self) -> Position:
+        return (self.slot.index if self.slot else -1, self.offset)
+
+
+class Alignment:
+    def __init__(self, seen: Observation, request: Request) -> None:
+        self.seen = seen
+        self.request = request
+        self.slots = _slots(request)
+        self.pieces = list(_pieces(seen.expected.messages, request.continues))
+        self._wire_ids: dict[str, list[str]] = {}
+        self._taken: set[int] = set()
+        cursors: dict[object, Position] = {}
+        for piece in self.pieces:
+            if type(piece.block) is ToolResultBlock:
+                self._place_result(piece, piece.block)
+            elif self.is_content(piece.block):
+                self._place(piece, cursors)
+
+    def as_text(self, block: Block) -> bool:
+        """Whether the adapter declares that the client writes this kind as text."""
+        kinds = {ImageBlock: "image", FileBlock: "file"}
+        kind = (
+            "tools" if isinstance(block, ToolUseBlock | ToolResultBlock) else kinds.get(type(block))
+        )
+        return kind in self.seen.declared.as_text
+
+    def is_content(self, block: Block) -> bool:
+        """Whether it has to arrive as it is. Blank text and placeholders do not."""
+        if isinstance(block, ImageBlock | FileBlock):
+            return not self.as_text(block)
+        return isinstance(block, ToolUseBlock | JsonBlock) or bool(text_of(block).strip())
+
+    def search(self, block: Block, role: Role | None, start: Position = (0, 0)) -> Position | None:
+        """The first place from `start` that holds the block, in that role or with `None` in any."""
+        wanted = self._wire_form(block)
+        for index in range(start[0], len(self.slots)):
+            slot = self.slots[index]
+            if index in self._taken or not (role is None or _may_carry(slot, role)):
+                continue
+            if (at := find_in(slot.block, wanted, start[1] if index == start[0] else 0)) >= 0:
+                return index, at
+        return None
+
+    def _wire_form(self, block: Block) -> Block:
+        if type(block) is ToolUseBlock and self.as_text(block):
+            return JsonBlock(block.input) if block.input else TextBlock(block.name)
+        return block
+
+    def _place(self, piece: Piece, cursors: dict[object, Position]) -> None:
+        block = piece.block
+        is_call = type(block) is ToolUseBlock
+        lane = "system" if piece.role == "system" else is_call
+        found = self.search(block, piece.role, cursors.get(lane, (0, 0)))
+        # Looking back finds what was moved, but must not find an equal piece a second time.
+        if not found and not any(p.slot and p.block == block for p in self.pieces):
+            found = self.search(block, piece.role)
+        if not found:
+            return
+        piece.slot, piece.offset = self.slots[found[0]], found[1]
+        cursors[lane] = (found[0], found[1] + 1)
+        wire = piece.slot.block
+        if type(block) is ToolUseBlock and type(wire) is ToolUseBlock:
+            self._taken.add(found[0])
+            self._wire_ids.setdefault(block.id, []).append(wire.id)
+
+    def _place_result(self, piece: Piece, result: ToolResultBlock) -> None:
+        """A result is the one that carries its call's id, however the client rewrote that."""
+        ids = self._wire_ids.get(result.call_id)
+        wire_id = ids.pop(0) if ids else result.call_id
+        for slot in self.slots:
+            ours = type(slot.block) is ToolResultBlock and slot.block.call_id == wire_id
+            if ours and slot.index not in self._taken:
+                piece.slot = slot
+                self._taken.add(slot.index)
+                return
+
+
+def _may_carry(slot: Slot, role: Role) -> bool:
+    # Some models take no system role, so a system prompt may travel as user text.
+    return slot.message.role == role or (role == "system" and slot.message.role == "user")
+
+
+def _slots(request: Request) -> list[Slot]:
+    slots: list[Slot] = []
+    for message in request.messages:
+        for part in message.parts:
+            slots.append(Slot(len(slots), message, part.path, part.block))
+            if type(part.block) is ToolResultBlock:
+                paths = [inner.path for inner in part.inner]
+                for i, block in enumerate(part.block.content):
+                    path = paths[i] if i < len(paths) else part.path
+                    slots.append(Slot(len(slots), message, path, block, part.block))
+    return slots
+
+
+def _pieces(messages: Sequence[Message], continues: bool) -> Iterator[Piece]:
+    if continues:  # the provider holds everything up to its last reply
+        last = max((i for i, m in enumerate(messages) if m.role == "assistant"), default=-1)
+        messages = messages[last + 1 :]
+    turn, speaking = 0, ""
+    for message in messages:
+        if message.role not in ("system", speaking):
+            turn, speaking = turn + 1, message.role
+        for block in message.blocks:
+            role = "system" if type(block) is SkillBlock else message.role
+            yield Piece(block, message, role, turn)

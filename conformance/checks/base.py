@@ -1,0 +1,66 @@
+"""What checks are made of. A judge is a pure function from what a turn showed to findings."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct, json
+
+from blockproof.conformance.case import Turn
+from blockproof.conformance.contract import Declared
+from blockproof.conformance.driver import Outcome
+from blockproof.conformance.server.fake import Exchange
+from blockproof.reference.completion import Completion
+from blockproof.reference.conversation import Conversation
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Finding, Level
+
+
+class Observation(Struct, frozen=True):
+    """One turn of a case."""
+
+    dialect: Dialect
+    declared: Declared
+    expected: Conversation
+    """What the request should say. Its assistant turns are as the provider gave them."""
+    turn: Turn
+    exchanges: Sequence[Exchange]
+    outcome: Outcome
+    number: int = 1
+    previous: "Observation | None" = None
+
+    @property
+    def request(self) -> Request | None:
+        """What the client sent; `None` if it sent nothing that can be read."""
+        return self.exchanges[0].request if self.exchanges else None
+
+    @property
+    def completion(self) -> Completion | None:
+        """What the provider answered; `None` if it rejected the request."""
+        return self.exchanges[0].completion if self.exchanges else None
+
+
+Judge = Callable[[Observation], Iterable[Finding]]
+
+
+class Check(Struct, frozen=True):
+    """One cause of failure, with a stable id."""
+
+    id: str
+    level: Level
+    fix: str
+
+    def at(
+        self,
+        path: str,
+        message: str,
+        expected: Any = None,
+        actual: Any = None,
+        level: Level | None = None,
+    ) -> Finding:
+        shown = (None, None) if expected is None else (_show(expected), _show(actual))
+        return Finding(self.id, level or self.level, path, message, self.fix, "", *shown)
+
+
+def _show(value: Any) -> str:
+    return value if isinstance(value, str) else json.encode(value, enc_hook=repr).decode()

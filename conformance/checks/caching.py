@@ -1,0 +1,60 @@
+"""Did cache breakpoints arrive, and does the request keep a prefix that a cache can hit?"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from blockproof.conformance.checks.alignment import Alignment
+from blockproof.conformance.checks.base import Check, Observation
+from blockproof.providers.shared.caching import MAX_BREAKPOINTS
+from blockproof.reference.reply_writer import dump_json
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Finding, must
+
+MARKER_LOST = Check(
+    "caching.marker-lost", must, "Carry the breakpoint over wherever a block is rebuilt or merged."
+)
+TTL = Check("caching.ttl", must, "Send a breakpoint with the lifetime that the caller gave it.")
+UNSTABLE = Check(
+    "caching.unstable-prefix", must, "Keep order and key order; put nothing random in a request."
+)
+
+
+def judge(alignment: Alignment) -> Iterator[Finding]:
+    seen, request = alignment.seen, alignment.request
+    if "cache-markers" not in seen.dialect.features:
+        return
+    marked = request.options.cache or any(message.cache for message in request.messages)
+    if seen.expected.options.cache and not marked:
+        yield MARKER_LOST.at("", "caching is on, and the request has no breakpoint")
+    wanted = [message for message in seen.expected.messages if message.cache]
+    for message in wanted if len(wanted) <= MAX_BREAKPOINTS else ():
+        slots = [p.slot for p in alignment.pieces if p.message is message and p.slot]
+        if not slots:
+            continue
+        wire = max(slots, key=lambda slot: slot.index).message
+        if wire.cache is None:
+            yield MARKER_LOST.at(
+                wire.path, f"the breakpoint on this {message.role} message is gone"
+            )
+        elif (message.cache, wire.cache) == ("1h", "5m"):
+            yield TTL.at(wire.path, "the breakpoint's lifetime changed", message.cache, wire.cache)
+
+
+def stable_prefix(seen: Observation) -> Iterator[Finding]:
+    """For a case whose every request begins with all of the one before."""
+    earlier = seen.previous.request if seen.previous else None
+    if not earlier or not seen.request or seen.request.continues:
+        return
+    for (path, old), (_, new) in zip(_prefix(earlier), _prefix(seen.request), strict=False):
+        if dump_json(old) != dump_json(new):
+            yield UNSTABLE.at(path, "this differs from the request before", old, new)
+            return
+
+
+def _prefix(request: Request) -> Iterator[tuple[str, Any]]:
+    """Blocks rather than bytes, since a moving breakpoint may turn a string into a list."""
+    for tool in request.tools:
+        yield tool.path, tool.block
+    for message in request.messages:
+        for part in message.parts:
+            yield part.path, part.block

@@ -1,0 +1,190 @@
+"""Did each piece of content arrive: once, in order, in the right role and unaltered?"""
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+
+from blockproof.conformance.build import MARKER
+from blockproof.conformance.checks.alignment import Alignment, Piece, Position, Slot
+from blockproof.conformance.checks.base import Check
+from blockproof.conformance.checks.matching import describe, text_of
+from blockproof.providers.shared.media import sniff, to_base64
+from blockproof.reference.blocks import (
+    Block,
+    FileBlock,
+    ImageBlock,
+    TextBlock,
+    ThinkingBlock,
+    ToolDefinitionBlock,
+    ToolResultBlock,
+    ToolUseBlock,
+)
+from blockproof.reference.rules import Finding, must, should
+
+TEXT_LOST = Check("content.text-lost", must, "Encode every block of every message, or raise.")
+MEDIA_LOST = Check(
+    "content.media-lost", must, "Send it as the provider's image or file block, or raise."
+)
+MEDIA_AS_TEXT = Check(
+    "content.media-as-text", must, "Use the provider's media block; a model cannot see base64 text."
+)
+MEDIA_TYPE = Check("content.media-type", must, "Send the media type that the bytes have.")
+ALTERED = Check("content.altered", must, "Pass content through as it is, to the byte.")
+TRIMMED = Check("content.trimmed", should, "Keep the white space around text.")
+ROLE = Check("content.role", must, "Keep each block in the role of its message.")
+ORDER = Check("content.order", must, "Keep messages, and the blocks in them, in their order.")
+REPEATED = Check("content.repeated", must, "Encode each block once, and do not reuse its list.")
+LEAKED = Check("content.leaked", must, "Keep no conversation state on the client between calls.")
+CALL_LOST = Check("content.call-lost", must, "Send back every call of an assistant turn.")
+CALL_ALTERED = Check("content.call-altered", must, "Send a call's name and arguments unchanged.")
+
+_DISTINCT = 12  # shorter text may well occur again by chance, as in a placeholder
+
+
+def judge(alignment: Alignment) -> Iterator[Finding]:
+    for piece in alignment.pieces:
+        if not alignment.is_content(piece.block):
+            continue
+        if piece.slot:
+            yield from _arrived(alignment, piece, piece.slot)
+        elif found := _in_other_role(alignment, piece):
+            message = f"{describe(piece.block)} changed role"
+            yield ROLE.at(found.path, message, piece.role, found.message.role)
+        else:
+            yield missing(alignment, piece.block, f"a {piece.role} message")
+    yield from _order(alignment)
+    yield from _surplus(alignment)
+
+
+def missing(alignment: Alignment, block: Block, where: str) -> Finding:
+    """Say what became of a block that is not on the wire as it was given."""
+    placed = {piece.slot.index for piece in alignment.pieces if piece.slot}
+    free = [slot for slot in alignment.slots if slot.index not in placed]
+    if type(block) is ToolUseBlock:
+        for slot in free:
+            if type(slot.block) is ToolUseBlock:
+                message = f"the arguments of {block.name} changed"
+                return CALL_ALTERED.at(slot.path, message, block.arguments, slot.block.arguments)
+        return CALL_LOST.at("", f"{describe(block)} is not in the request")
+    if isinstance(block, ImageBlock | FileBlock):
+        return _missing_media(alignment, block, free, where)
+    for slot in free:
+        if _resembles(text_of(block), text_of(slot.block)):
+            return ALTERED.at(slot.path, "the text changed", text_of(block), text_of(slot.block))
+    return TEXT_LOST.at("", f"{describe(block)}, of {where}, is not in the request")
+
+
+def media_type(block: Block, slot: Slot) -> Iterator[Finding]:
+    wire = slot.block
+    if isinstance(block, ImageBlock | FileBlock) and isinstance(wire, ImageBlock | FileBlock):
+        real = sniff(block.data)
+        if real and wire.media_type not in (real, block.media_type):
+            yield MEDIA_TYPE.at(slot.path, "the media type changed", real, wire.media_type)
+
+
+def _missing_media(
+    alignment: Alignment, block: ImageBlock | FileBlock, free: Sequence[Slot], where: str
+) -> Finding:
+    encoded = to_base64(block.data)[:120]
+    for slot in alignment.slots:
+        if encoded in text_of(slot.block):
+            return MEDIA_AS_TEXT.at(slot.path, f"{describe(block)} was sent as base64 in text")
+    given = {b.data for b in _given(alignment) if isinstance(b, ImageBlock | FileBlock)}
+    for slot in free:
+        if isinstance(slot.block, ImageBlock | FileBlock) and slot.block.data not in given:
+            sizes = f"{len(block.data)} bytes", f"{len(slot.block.data)} other bytes"
+            return ALTERED.at(slot.path, f"{describe(block)} changed", *sizes)
+    return MEDIA_LOST.at("", f"{describe(block)}, of {where}, is not in the request")
+
+
+def _resembles(given: str, sent: str) -> bool:
+    if markers := MARKER.findall(given):
+        return markers[0] in sent
+    return bool(given) and SequenceMatcher(None, given[:200], sent[:200]).ratio() > 0.8
+
+
+def _in_other_role(alignment: Alignment, piece: Piece) -> Slot | None:
+    found = alignment.search(piece.block, None)
+    slot = alignment.slots[found[0]] if found else None
+    return slot if slot and slot.message.role != piece.role else None
+
+
+def _arrived(alignment: Alignment, piece: Piece, slot: Slot) -> Iterator[Finding]:
+    block, wire = piece.block, slot.block
+    yield from media_type(block, slot)
+    if type(block) is TextBlock and block.text not in text_of(wire):
+        yield TRIMMED.at(slot.path, "white space was cut off", block.text, text_of(wire))
+    if type(block) is ToolUseBlock and type(wire) is ToolUseBlock and wire.name != block.name:
+        declared = {tool.block.name for tool in alignment.request.tools}
+        # A name that the provider forbids has to change, and then no definition has the old one.
+        if block.name in declared or not wire.name:
+            yield CALL_ALTERED.at(slot.path, "the call's name changed", block.name, wire.name)
+
+
+def _order(alignment: Alignment) -> Iterator[Finding]:
+    """Turns keep their order, and within a turn so do the calls, and so does the content."""
+    latest: dict[object, Position] = {}
+    before_turn, turn = (-1, 0), 0
+    for piece in alignment.pieces:
+        if not piece.slot:
+            continue
+        kind = type(piece.block)
+        lane: tuple[str, str]
+        if piece.role == "system":
+            lane, floor = ("system", piece.message.role), (-1, 0)
+        else:
+            if piece.turn != turn:
+                turn, before_turn = piece.turn, latest.get("spoken", before_turn)
+            lane, floor = ("turn", "call" if kind is ToolUseBlock else "content"), before_turn
+            latest["spoken"] = max(latest.get("spoken", floor), piece.position)
+        if kind is not ToolResultBlock:  # results may come in any order, and go first
+            floor = max(floor, latest.get(lane, floor))
+            latest[lane] = piece.position
+        if piece.position < floor:
+            what = "a result" if kind is ToolResultBlock else describe(piece.block)
+            yield ORDER.at(piece.slot.path, f"{what} was moved ahead of earlier content")
+            return
+
+
+def _given(alignment: Alignment) -> Iterator[Block]:
+    for message in alignment.seen.expected.messages:
+        for block in message.blocks:
+            yield block
+            yield from block.content if type(block) is ToolResultBlock else ()
+
+
+def _surplus(alignment: Alignment) -> Iterator[Finding]:
+    given, slots = list(_given(alignment)), alignment.slots
+    given_text = "\0".join(map(_all_text, [*given, *alignment.seen.expected.tools]))
+    sent_text = "\0".join(text_of(slot.block) for slot in slots)
+    for text in dict.fromkeys(text_of(block).strip() for block in given):
+        if len(text) >= _DISTINCT and sent_text.count(text) > given_text.count(text):
+            paths = [slot.path for slot in slots if text in text_of(slot.block)] or [""]
+            yield REPEATED.at(paths[-1], f"the text {text[:60]!r} was sent more than once")
+    for slot in slots:
+        block = slot.block
+        if isinstance(block, ImageBlock | FileBlock | ToolUseBlock):
+            yield from _repeated_block(alignment, given, slot)
+        elif any(marker not in given_text for marker in MARKER.findall(text_of(block))):
+            yield LEAKED.at(slot.path, f"{describe(block)} belongs to another conversation")
+
+
+def _repeated_block(alignment: Alignment, given: list[Block], slot: Slot) -> Iterator[Finding]:
+    key = _identity(slot.block)
+    earlier = sum(_identity(each.block) == key for each in alignment.slots[: slot.index])
+    if earlier and earlier == sum(_identity(block) == key for block in given):
+        yield REPEATED.at(slot.path, f"{describe(slot.block)} was sent more than once")
+
+
+def _identity(block: Block) -> object:
+    if isinstance(block, ImageBlock | FileBlock):
+        return block.data
+    return (block.name, block.input) if type(block) is ToolUseBlock else None
+
+
+def _all_text(block: Block) -> str:
+    """Any text of the block that a client may rightly write out."""
+    if type(block) is ThinkingBlock:
+        return block.text
+    if type(block) is ToolUseBlock:
+        return block.arguments
+    return block.render_text() if type(block) is ToolDefinitionBlock else text_of(block)

@@ -1,0 +1,91 @@
+"""Did the model and each option that the caller set reach the provider?"""
+
+from collections.abc import Iterator
+
+from blockproof.conformance.checks.base import Check, Observation
+from blockproof.conformance.checks.schema_facts import facts
+from blockproof.conformance.checks.tools import schema_changes
+from blockproof.reference.blocks import ToolUseBlock
+from blockproof.reference.conversation import Options
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Finding, must, should
+
+MODEL = Check("options.model", must, "Send the model name that the caller gave.")
+LOST = Check(
+    "options.lost",
+    must,
+    "Send it under the provider's name, even when it is 0 or false; or list it in `unsupported`.",
+)
+LEAKED = Check("options.leaked", must, "Keep one call's options off the client and its defaults.")
+
+
+def judge(seen: Observation, request: Request) -> Iterator[Finding]:
+    asked, sent = seen.expected.options, request.options
+    if request.model.rpartition("/")[2] != seen.expected.model.rpartition("/")[2]:
+        yield MODEL.at("", "the model changed", seen.expected.model, request.model)
+    for name in _lost(seen, request):
+        # A client may rightly leave out sampling settings that a reasoning model refuses.
+        level = should if asked.thinking and name in ("temperature", "top_p") else must
+        values = getattr(asked, name), getattr(sent, name)
+        yield LOST.at(name, f"the option {name} did not arrive", *values, level=level)
+    if asked.output_schema and sent.output_schema:
+        yield from schema_changes(facts(asked.output_schema), facts(sent.output_schema), "")
+    yield from _leaked(seen, request)
+
+
+def _leaked(seen: Observation, request: Request) -> Iterator[Finding]:
+    if not seen.previous:
+        return
+    before, asked, sent = seen.previous.expected.options, seen.expected.options, request.options
+    for name in ("temperature", "top_p", "max_tokens", "stop", "force_tool"):
+        if getattr(sent, name) == getattr(before, name) != getattr(asked, name):
+            yield LEAKED.at(name, f"the {name} of the call before was sent again")
+
+
+def _lost(seen: Observation, request: Request) -> Iterator[str]:
+    asked, sent, features = seen.expected.options, request.options, seen.dialect.features
+    arrived = {
+        "temperature": sent.temperature == asked.temperature,
+        "top_p": sent.top_p == asked.top_p,
+        "max_tokens": sent.max_tokens == asked.max_tokens
+        or bool(asked.thinking and sent.max_tokens),
+        "stop": set(sent.stop) >= set(asked.stop) or "stop-sequences" not in features,
+        "store": sent.store == asked.store or asked.store or "store" not in features,
+        "thinking": bool(sent.thinking) or "signatures" not in features or _in_foreign_loop(seen),
+        "output_schema": bool(asked.output_schema and _mentions_schema(asked, request)),
+    }
+    if seen.expected.tools and "tools" not in seen.declared.as_text:
+        arrived |= _tool_options(asked, request, "parallel-flag" in features)
+    for name, ok in arrived.items():
+        if not ok and getattr(asked, name) not in (None, ()):
+            yield name
+
+
+def _in_foreign_loop(seen: Observation) -> bool:
+    """A tool loop that began without this provider's reasoning may have to end without it."""
+    turns = [message for message in seen.expected.messages if message.role == "assistant"]
+    blocks = turns[-1].blocks if turns else ()
+    own = any(getattr(block, "provider", "") == seen.dialect.name for block in blocks)
+    return not own and any(type(block) is ToolUseBlock for block in blocks)
+
+
+def _tool_options(asked: Options, request: Request, has_flag: bool) -> dict[str, bool]:
+    sent, names = request.options, [tool.block.name for tool in request.tools]
+    choice = "required" if sent.force_tool else (sent.tool_choice or "auto") if names else "none"
+    only = names[0] if len(names) == 1 and choice == "required" else None
+    serial = sent.parallel_tool_calls is False
+    return {
+        "tool_choice": choice == asked.tool_choice,
+        "force_tool": asked.force_tool in (sent.force_tool, only),
+        "parallel_tool_calls": serial == (asked.parallel_tool_calls is False)
+        or not has_flag
+        or choice == "none",
+    }
+
+
+def _mentions_schema(asked: Options, request: Request) -> bool:
+    """An output schema may travel in its own field, as a tool, or in the prompt."""
+    names = (asked.output_schema or {}).get("properties", ())
+    return bool(request.options.output_schema) or all(
+        n.encode() in request.http.body for n in names
+    )

@@ -1,0 +1,144 @@
+"""Did the provider's reasoning, and its other opaque blocks, come back as they were given?
+
+Providers need the reasoning of the tool loop that is still open, and let a client drop that of
+finished turns. Dropping some of it and keeping the rest is no policy, but a loss.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from blockproof.conformance.checks.alignment import Alignment, Piece, Slot
+from blockproof.conformance.checks.base import Check
+from blockproof.providers.shared.signatures import seal
+from blockproof.reference.blocks import (
+    NativeBlock,
+    RedactedThinkingBlock,
+    ThinkingBlock,
+    ToolResultBlock,
+    ToolUseBlock,
+)
+from blockproof.reference.rules import Finding, must, should
+
+DROPPED = Check(
+    "reasoning.dropped",
+    must,
+    "Keep each signed or redacted block, even with no text, and resend it.",
+)
+ALTERED = Check("reasoning.altered", must, "Send reasoning text back exactly as it came.")
+MOVED = Check("reasoning.moved", must, "Keep a turn's blocks as one ordered list.")
+REPEATED = Check("reasoning.repeated", must, "Send each signature once, where it came.")
+FOREIGN = Check(
+    "reasoning.foreign", must, "Record which provider signed a block, and send it to no other."
+)
+NATIVE_DROPPED = Check(
+    "reasoning.native-dropped", must, "Keep blocks of unknown type, and send them back in place."
+)
+
+
+def judge(alignment: Alignment) -> Iterator[Finding]:
+    dialect = alignment.seen.dialect
+    sealed: dict[str, list[Slot]] = {}
+    for slot in alignment.slots:
+        if value := seal(slot.block):
+            sealed.setdefault(value, []).append(slot)
+    yield from _foreign(alignment, sealed)
+    turns = [list(group) for _, group in groupby(alignment.pieces, lambda piece: piece.turn)]
+    for turn in turns:
+        yield from _natives(alignment, turn)
+    if "signatures" in dialect.features and not alignment.seen.declared.lacks(dialect, "thinking"):
+        yield from _replayed(alignment, turns, sealed)
+
+
+def _foreign(alignment: Alignment, sealed: dict[str, list[Slot]]) -> Iterator[Finding]:
+    for piece in alignment.pieces:
+        if seal(piece.block) in sealed and not _own(alignment, piece):
+            path = sealed[seal(piece.block)][0].path
+            yield FOREIGN.at(path, "this signature was issued by another provider")
+
+
+def _own(alignment: Alignment, piece: Piece) -> bool:
+    block = piece.block
+    return (
+        isinstance(block, ThinkingBlock | RedactedThinkingBlock | NativeBlock)
+        and block.provider == alignment.seen.dialect.name
+    )
+
+
+def _replayed(
+    alignment: Alignment, turns: list[list[Piece]], sealed: dict[str, list[Slot]]
+) -> Iterator[Finding]:
+    given = [seal(piece.block) for piece in alignment.pieces]
+    # An altered signature is reported by the provider's rule, and is not also a dropped one.
+    altered = any(value not in given for value in sealed) and alignment.request.issued
+    asked = [p.turn for p in alignment.pieces if p.role == "user" and not _is_result(p)]
+    keeps: set[bool] = set()
+    for turn in turns:
+        own = [piece for piece in turn if seal(piece.block) and _own(alignment, piece)]
+        has_calls = any(type(piece.block) is ToolUseBlock for piece in turn)
+        if any(seal(piece.block) in sealed for piece in own):
+            keeps.add(has_calls)
+        for piece in own:
+            if slots := sealed.get(seal(piece.block)):
+                yield from _intact(piece, slots, turn, given.count(seal(piece.block)))
+            elif not (altered or _referred_to(alignment, piece) or _led_nowhere(turn)):
+                needed = piece.turn > max(asked, default=0) or has_calls in keeps
+                yield DROPPED.at("", _dropped(piece), level=must if needed else should)
+
+
+def _led_nowhere(turn: Sequence[Piece]) -> bool:
+    """Some providers refuse a turn that is only reasoning."""
+    return all(isinstance(piece.block, ThinkingBlock | RedactedThinkingBlock) for piece in turn)
+
+
+def _is_result(piece: Piece) -> bool:
+    return type(piece.block) is ToolResultBlock
+
+
+def _referred_to(alignment: Alignment, piece: Piece) -> bool:
+    """Where the provider stores reasoning, its id is enough."""
+    id = piece.block.id if type(piece.block) is ThinkingBlock else ""
+    return bool(id) and any(part.block.id == id for part in alignment.request.parts(ThinkingBlock))
+
+
+def _dropped(piece: Piece) -> str:
+    if type(piece.block) is ThinkingBlock:
+        return f"the signature of the thinking {piece.block.text[:40]!r} is not in the request"
+    return "a redacted thinking block is not in the request"
+
+
+def _intact(
+    piece: Piece, slots: list[Slot], turn: Sequence[Piece], times: int
+) -> Iterator[Finding]:
+    block, slot = piece.block, slots[0]
+    if len(slots) > times:
+        yield REPEATED.at(slots[-1].path, "this signature was sent more than once")
+    if type(block) is not type(slot.block):
+        kinds = type(block).__name__, type(slot.block).__name__
+        yield ALTERED.at(slot.path, "the block changed its kind", *kinds)
+    elif type(block) is ThinkingBlock and block.text != (sent := getattr(slot.block, "text", "")):
+        # With an id the text is only a summary, and the provider reads the sealed original.
+        level = should if block.id else must
+        yield ALTERED.at(slot.path, "the text changed", block.text, sent, level)
+    at = next(i for i, each in enumerate(turn) if each is piece)
+    before = [p.slot.index for p in turn[:at] if p.slot and type(p.block) is ToolUseBlock]
+    after = [p.slot.index for p in turn[at:] if p.slot and type(p.block) is ToolUseBlock]
+    in_place = max(before, default=-1) < slot.index < min(after, default=slot.index + 1)
+    if times == 1 and (not in_place or slot.message.role != "assistant"):
+        yield MOVED.at(slot.path, "this reasoning is not where it was among the turn's calls")
+
+
+def _natives(alignment: Alignment, turn: Sequence[Piece]) -> Iterator[Finding]:
+    """A server-run call and its result may both be left out, but not just one of them."""
+    own = [p for p in turn if type(p.block) is NativeBlock and _own(alignment, p)]
+    if not own or own[0].role != "assistant":
+        return
+    sent = [_native_type(part.block) for part in alignment.request.parts(NativeBlock)]
+    lost = [kind for piece in own if (kind := _native_type(piece.block)) not in sent]
+    if lost:
+        level = must if len(lost) < len(own) else should
+        yield NATIVE_DROPPED.at("", f"the {lost[0]} block is not in the request", level=level)
+
+
+def _native_type(block: object) -> str:
+    data = block.data if type(block) is NativeBlock else {}
+    return str(data.get("type") or next(iter(data), ""))

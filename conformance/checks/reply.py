@@ -1,0 +1,107 @@
+"""Did the client decode what the provider said?"""
+
+from collections.abc import Iterator, Sequence
+
+from blockproof.conformance.checks.base import Check, Observation
+from blockproof.conformance.checks.matching import same_json
+from blockproof.conformance.contract import Reply
+from blockproof.reference.blocks import Block, TextBlock, ThinkingBlock, ToolUseBlock
+from blockproof.reference.completion import Completion
+from blockproof.reference.rules import Finding, must, should
+
+TEXT = Check("reply.text", must, "Join the text of every event and block, once and unchanged.")
+ENCODING = Check("reply.encoding", must, "Buffer bytes, and decode only whole lines as UTF-8.")
+THINKING = Check("reply.thinking", must, "Keep reasoning whole, and apart from the answer.")
+CALLS = Check("reply.calls", must, "Keep one entry for each call, found by its index or its id.")
+ARGUMENTS = Check(
+    "reply.arguments", must, "Append each fragment to its own call; no fragment at all means {}."
+)
+CALL_ID = Check("reply.call-id", must, "Use the provider's id, set once; else make a unique one.")
+CUT_CALL = Check("reply.cut-call", must, "Report a call with incomplete arguments as truncated.")
+
+
+def judge(seen: Observation, said: Completion, reply: Reply) -> Iterator[Finding]:
+    yield from _text(said, reply)
+    yield from _thinking(seen, said, reply)
+    calls = [block for block in reply.blocks if type(block) is ToolUseBlock]
+    if any(call.unparsed for call in said.calls):
+        yield from _cut_calls(said, calls)
+    elif [call.name for call in calls] != [call.name for call in said.calls]:
+        yield CALLS.at("reply.blocks", "the calls differ", _listing(said.calls), _listing(calls))
+    else:
+        yield from _calls(said.calls, calls)
+
+
+def _texts(blocks: Sequence[Block], kind: type[TextBlock | ThinkingBlock]) -> list[str]:
+    return [block.text for block in blocks if isinstance(block, kind) and block.text]
+
+
+def _reads_as(decoded: str, said: Sequence[str]) -> bool:
+    """Clients may put white space between blocks when they join them, and trim the ends."""
+    at = 0
+    for text in filter(None, map(str.strip, said)):
+        while decoded[at : at + 1].isspace():
+            at += 1
+        if not decoded.startswith(text, at):
+            return False
+        at += len(text)
+    return not decoded[at:].strip()
+
+
+def _text(said: Completion, reply: Reply) -> Iterator[Finding]:
+    decoded = "".join(_texts(reply.blocks, TextBlock))
+    if _reads_as(decoded, _texts(said.blocks, TextBlock)):
+        return
+    if said.finish == "filtered" and not decoded:
+        return  # a refusal may be kept out of the answer
+    thoughts = [text for text in _texts(said.blocks, ThinkingBlock) if text not in said.text]
+    if any(thought.strip() and thought in decoded for thought in thoughts):
+        yield THINKING.at("reply.blocks", "reasoning is in the answer", said.text, decoded)
+    elif _ascii(decoded) == _ascii(said.text):
+        yield ENCODING.at("reply.blocks", "characters outside ASCII changed", said.text, decoded)
+    else:
+        yield TEXT.at("reply.blocks", "the text differs", said.text, decoded)
+
+
+def _ascii(text: str) -> bytes:
+    return text.encode("ascii", "ignore")
+
+
+def _thinking(seen: Observation, said: Completion, reply: Reply) -> Iterator[Finding]:
+    thoughts = _texts(said.blocks, ThinkingBlock)
+    decoded = "".join(_texts(reply.blocks, ThinkingBlock))
+    if _reads_as(decoded, thoughts) or seen.declared.lacks(seen.dialect, "thinking"):
+        return
+    # The summary parts of one item may be joined in any way, or be blocks of their own.
+    if "".join(decoded.split()) != "".join("".join(thoughts).split()):
+        # A client need not show reasoning at all. Whether it kept it shows on the next turn.
+        level = must if decoded else should
+        yield THINKING.at(
+            "reply.blocks", "the reasoning differs", "".join(thoughts), decoded, level
+        )
+
+
+def _listing(calls: Sequence[ToolUseBlock]) -> str:
+    return ", ".join(f"{call.name}({call.arguments})" for call in calls) or "no calls"
+
+
+def _calls(said: Sequence[ToolUseBlock], decoded: Sequence[ToolUseBlock]) -> Iterator[Finding]:
+    ids = [call.id for call in decoded]
+    for i, (given, call) in enumerate(zip(said, decoded, strict=True)):
+        path = f"reply.calls[{i}]"
+        if call.unparsed is not None or not same_json(call.input, given.input):
+            yield ARGUMENTS.at(
+                path, f"{call.name} has other arguments", given.input, call.arguments
+            )
+        if not call.id or call.id in ids[:i]:
+            yield CALL_ID.at(path, f"the id {call.id!r} does not tell this call from the others")
+        elif given.id and str(call.id).count(given.id) > 1:
+            yield CALL_ID.at(path, "the id was joined to itself", given.id, call.id)
+
+
+def _cut_calls(said: Completion, decoded: Sequence[ToolUseBlock]) -> Iterator[Finding]:
+    """Unless the finish reason tells of the cut, the call must not look whole."""
+    whole = [call for call in decoded if call.unparsed is None]
+    if said.finish != "length" and len(whole) == len(said.calls):
+        message = "incomplete arguments became a complete call"
+        yield CUT_CALL.at("reply.blocks", message, _listing(said.calls), _listing(decoded))

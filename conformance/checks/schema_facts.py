@@ -1,0 +1,62 @@
+"""What a JSON Schema tells a model, as facts that survive any faithful rewriting of it."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from blockproof.providers.shared.schemas import COMBINATORS
+
+_LIMITS = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "pattern")
+
+
+class Fact(NamedTuple):
+    place: str
+    """As in `.address.lines[]`."""
+    keyword: str
+    value: str = ""
+
+
+def facts(schema: Any) -> set[Fact]:
+    return set(_walk(schema, schema, "", frozenset()))
+
+
+def _walk(node: Any, root: Any, place: str, following: frozenset[str]) -> Iterator[Fact]:
+    if type(node) is not dict:
+        return
+    yield from _own_facts(node, place)
+    reference = node.get("$ref") or node.get("ref")
+    if type(reference) is str and reference not in following:
+        yield from _walk(_resolve(root, reference), root, place, following | {reference})
+    for key in COMBINATORS:
+        branches = _listed(node.get(key))
+        for branch in branches:
+            found = _walk(branch, root, place, following)
+            # What only one alternative requires is not required.
+            either = key != "allOf" and len([b for b in branches if b != {"type": "null"}]) > 1
+            yield from (fact for fact in found if not (either and fact.keyword == "required"))
+    properties = node.get("properties")
+    for name, child in properties.items() if type(properties) is dict else ():
+        yield Fact(f"{place}.{name}", "property")
+        yield from _walk(child, root, f"{place}.{name}", following)
+    yield from _walk(node.get("items"), root, f"{place}[]", following)
+
+
+def _own_facts(node: dict[str, Any], place: str) -> Iterator[Fact]:
+    choices = [node["const"]] if "const" in node else _listed(node.get("enum"))
+    yield from (Fact(place, "enum", str(choice)) for choice in choices if choice is not None)
+    yield from (Fact(place, "type", str(kind).lower()) for kind in _listed(node.get("type")))
+    yield from (Fact(f"{place}.{name}", "required") for name in _listed(node.get("required")))
+    yield from (Fact(place, "limit", key) for key in _LIMITS if key in node)
+    if node.get("nullable"):
+        yield Fact(place, "type", "null")
+    if place and type(node.get("description")) is str:
+        yield Fact(place, "description", node["description"])
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if type(value) is list else [value] if type(value) is str else []
+
+
+def _resolve(root: Any, reference: str) -> Any:
+    for step in reference.split("/")[1:]:
+        root = root.get(step) if type(root) is dict else None
+    return root

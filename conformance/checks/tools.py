@@ -1,0 +1,92 @@
+"""Did each tool definition arrive, and does its schema still say the same?"""
+
+from collections.abc import Iterator
+
+from blockproof.conformance.checks.base import Check, Observation
+from blockproof.conformance.checks.matching import text_of
+from blockproof.conformance.checks.schema_facts import Fact, facts
+from blockproof.reference.blocks import TextBlock, ToolDefinitionBlock
+from blockproof.reference.request import Part, Request
+from blockproof.reference.rules import Finding, Level, must, should
+
+LOST = Check("tools.lost", must, "Send every definition, on every request of the conversation.")
+DESCRIPTION = Check("tools.description", must, "Send the description whole.")
+SCHEMA = Check(
+    "tools.schema", must, "Rewrite only what the provider refuses, and only where it is a keyword."
+)
+STRICT = Check(
+    "tools.strict", must, "Send the strict flag as the caller set it, and say so when it is false."
+)
+
+
+def judge(seen: Observation, request: Request) -> Iterator[Finding]:
+    options = seen.expected.options
+    for tool in seen.expected.tools:
+        if part := _find(request, tool):
+            yield from _compare(seen, tool, part)
+        elif "tools" in seen.declared.as_text:
+            if not any(tool.name in text_of(part.block) for part in request.parts(TextBlock)):
+                yield LOST.at("", f"the tool {tool.name!r} is not in the request's text")
+        # Leaving tools out is one way to forbid them, or to force another.
+        elif options.tool_choice != "none" and options.force_tool in (None, tool.name):
+            yield LOST.at("", f"the tool {tool.name!r} is not in the request")
+
+
+def _find(request: Request, tool: ToolDefinitionBlock) -> Part[ToolDefinitionBlock] | None:
+    """By name, or else by description: a name that the provider forbids may be mapped."""
+    named = [part for part in request.tools if part.block.name == tool.name]
+    alike = [part for part in request.tools if part.block.description == tool.description != ""]
+    return next(iter(named or alike), None)
+
+
+def _compare(
+    seen: Observation, tool: ToolDefinitionBlock, part: Part[ToolDefinitionBlock]
+) -> Iterator[Finding]:
+    wire = part.block
+    if tool.description.strip() not in wire.description:
+        yield DESCRIPTION.at(part.path, "it changed", tool.description, wire.description)
+    if wire.schema == tool.schema and wire.strict == tool.strict:
+        return
+    given, sent = facts(tool.schema), facts(wire.schema)
+    yield from schema_changes(given, sent, part.path)
+    forced = sorted(_forced(given, sent, wire.strict))
+    if forced and not tool.strict:
+        check = STRICT if wire.strict else SCHEMA
+        yield check.at(part.path, f"the model now has to fill the optional {forced[0][1:]!r}")
+    if tool.strict and not wire.strict and "strict-tools" in seen.dialect.features:
+        yield STRICT.at(part.path, "the tool is no longer strict")
+
+
+def schema_changes(given: set[Fact], sent: set[Fact], path: str) -> Iterator[Finding]:
+    """The gravest loss, if there is one."""
+    lost = [(level, fact) for fact in given - sent if (level := _gravity(fact, given, sent))]
+    if lost:
+        level, fact = min(lost, key=lambda item: (item[0], item[1].keyword != "property", item))
+        what = f"{fact.keyword} {fact.value!r}" if fact.value else fact.keyword
+        yield SCHEMA.at(
+            path, f"at {fact.place[1:] or 'the root'!r} the schema lost: {what}", level=level
+        )
+
+
+def _gravity(fact: Fact, given: set[Fact], sent: set[Fact]) -> Level | None:
+    here = {other for other in sent if other.place == fact.place}
+    described = " ".join(other.value for other in here if other.keyword == "description")
+    if fact.keyword in ("description", "limit", "enum") and fact.value in described:
+        return None  # what a provider has no keyword for may move into the description
+    if fact.keyword == "type":
+        # Some providers have enums only of strings, and one type for each value.
+        chosen = any(f.place == fact.place and f.keyword == "enum" for f in given)
+        types = {f for f in given if f.place == fact.place and f.keyword == "type"}
+        if chosen or not fact.place:
+            return None
+        return should if len(types) > 1 else must
+    return should if fact.keyword == "limit" else must
+
+
+def _forced(given: set[Fact], sent: set[Fact], strict: bool) -> Iterator[str]:
+    """The optional properties that became required, with no null to stand for their absence."""
+    for place, keyword, _ in given:
+        required = Fact(place, "required")
+        optional = keyword == "property" and required not in given
+        if optional and (strict or required in sent) and Fact(place, "type", "null") not in sent:
+            yield place

@@ -1,0 +1,51 @@
+"""Did the client report the provider's token counts, none lost and none counted twice?"""
+
+from collections.abc import Iterator
+
+from msgspec import UNSET
+
+from blockproof.conformance.checks.base import Check, Observation
+from blockproof.conformance.contract import Reply
+from blockproof.reference.completion import Completion
+from blockproof.reference.events import Usage
+from blockproof.reference.rules import Finding, must, should
+
+NOT_REQUESTED = Check("usage.not-requested", should, "Ask for usage when streaming.")
+MISSING = Check("usage.missing", must, "Read on to the end: usage may follow the finish reason.")
+INPUT = Check("usage.input", must, "Keep the last count given, from whichever event has one.")
+OUTPUT = Check("usage.output", must, "Keep the last count given, with reasoning counted once.")
+CACHE = Check("usage.cache", must, "Report cache reads and writes, each in its own field.")
+
+
+def judge(seen: Observation, said: Completion, reply: Reply) -> Iterator[Finding]:
+    if not (seen.turn.usage and said.usage and seen.request) or reply.usage is UNSET:
+        return
+    if not seen.dialect.target(seen.request).usage and seen.request.options.stream:
+        yield NOT_REQUESTED.at("", "this stream reports usage only on request, and none was made")
+    elif reply.usage is None:
+        yield MISSING.at("reply.usage", "the provider reported usage, and the client has none")
+    else:
+        yield from _input(said.usage, reply.usage)
+        yield from _output(said.usage, reply.usage)
+
+
+def _input(said: Usage, got: Usage) -> Iterator[Finding]:
+    """Input may be counted with or without the cached tokens."""
+    plain, total = said.input, said.total_input
+    if got.input not in (plain, total, plain + said.cache_read, plain + said.cache_write):
+        yield INPUT.at("reply.usage.input", "the count differs", plain, got.input)
+    for name in ("cache_read", "cache_write"):
+        count, reported = getattr(said, name), getattr(got, name) or 0
+        if reported != count:
+            # Folded into the input count, the tokens are at least not lost.
+            level = should if not reported and got.input == total else must
+            yield CACHE.at(f"reply.usage.{name}", "the count differs", count, reported, level)
+
+
+def _output(said: Usage, got: Usage) -> Iterator[Finding]:
+    """Output may be counted without reasoning, if that is reported beside it."""
+    reasoning = got.reasoning or 0
+    if said.output not in (got.output, (got.output or 0) + reasoning):
+        yield OUTPUT.at("reply.usage.output", "the count differs", said.output, got.output)
+    elif said.reasoning and reasoning not in (0, said.reasoning):
+        yield OUTPUT.at("reply.usage.reasoning", "the count differs", said.reasoning, reasoning)

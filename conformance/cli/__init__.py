@@ -1,0 +1,51 @@
+"""The `blockproof` command. Only the module of the chosen command is imported.
+
+Each such module has `add_arguments(parser)` and `run(args) -> int`. The exit status is 0 for
+passed, 1 for findings, and 2 for wrong usage or unreadable input.
+"""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+COMMANDS = {
+    "run": "Run the conformance cases against a client",
+    "init": "Write a working adapter, test file and tox gate into this folder",
+    "adapter": "Serve a Python adapter over stdin and stdout",
+    "lint": "Check the requests and replies in cassettes or request bodies",
+    "replay": "Drive a client through recorded traffic",
+    "record": "Record traffic through a proxy on loopback",
+    "serve": "Run the strict fake provider, or replay a cassette",
+    "translate": "Translate a reply stream from stdin to stdout",
+    "explain": "List or explain rules, checks and cases",
+    "report": "Merge JSON reports into one page or summary",
+}
+
+
+class UsageError(Exception):
+    """Wrong usage or unreadable input. The message is all that the user sees."""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    parser = argparse.ArgumentParser(prog="blockproof", description="Conformance for LLM clients.")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary}.")
+        if name in argv[:1]:
+            module = import_module(f"{__name__}.{name}")
+            module.add_arguments(command)
+    args = parser.parse_args(argv)
+
+    from blockproof.conformance.report.text import printable
+    from blockproof.reference.errors import UnknownDialect
+
+    try:
+        return int(module.run(args))
+    except (UsageError, UnknownDialect, OSError) as error:
+        message = "\n".join(map(printable, str(error).split("\n")))
+        print(f"blockproof {args.command}: {message}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,134 @@
+"""The fake provider: it rejects what the real one rejects, and otherwise follows its script."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import Self, TypeVar
+
+from msgspec import Struct
+
+from blockproof.conformance.server.http import MAX_BODY, HttpServer, Outgoing, plain_error
+from blockproof.conformance.server.script import Script, error_reply, render
+from blockproof.reference.blocks import TextBlock
+from blockproof.reference.completion import Completion
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.events import Error
+from blockproof.reference.http import HttpRequest
+from blockproof.reference.inspection import inspect
+from blockproof.reference.registry import dialect_names, recognise
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Finding
+
+PLAIN = Script(reply=[TextBlock("This is a scripted reply from blockproof.")])
+_PREFIX = "/case-"
+
+
+class Exchange(Struct):
+    """One request that arrived, and what became of it."""
+
+    dialect: Dialect
+    http: HttpRequest
+    request: Request | None
+    """`None` if it could not be read."""
+    findings: list[Finding]
+    rejection: Error | None = None
+    script: Script | None = None
+    completion: Completion | None = None
+    """The scripted reply, with the ids and signatures that it was given."""
+
+
+class Session:
+    """One conversation's view of the provider: its script, its requests and its signatures."""
+
+    def __init__(self, seed: str = "") -> None:
+        self.base_url = ""
+        self.seed = seed
+        self.scripts: deque[Script] = deque()
+        self.exchanges: list[Exchange] = []
+        self.issued: list[Completion] = []
+        self.strays: list[HttpRequest] = []
+        """Requests to a path that no dialect knows."""
+
+    def handle(self, http: HttpRequest) -> Outgoing:
+        dialect = recognise(http)
+        if dialect is None:
+            self.strays.append(http)
+            return not_found(http)
+        inspection = inspect(dialect, http, self.issued)
+        exchange = Exchange(dialect, http, inspection.request, inspection.findings)
+        self.exchanges.append(exchange)
+        if finding := inspection.rejection:
+            exchange.rejection = rejection(dialect, finding)
+            return error_reply(dialect, exchange.rejection)
+        assert inspection.request  # only a must finding leaves it unread
+        return self.answer(exchange, inspection.request)
+
+    def answer(self, exchange: Exchange, request: Request) -> Outgoing:
+        """The next scripted reply. With none left, a retry gets the same again."""
+        dialect = exchange.dialect
+        last = next((each for each in reversed(self.exchanges) if each.script), None)
+        if not self.scripts and last and last.script and last.http.body == exchange.http.body:
+            script, completion = last.script, last.completion
+        else:
+            script, completion = self.scripts.popleft() if self.scripts else PLAIN, None
+        if completion is None:
+            completion = script.issue(dialect, request.model, f"{self.seed}/{len(self.issued)}")
+            self.issued.append(completion)
+        exchange.script, exchange.completion = script, completion
+        return render(script, completion, dialect, dialect.target(request))
+
+
+S = TypeVar("S", bound=Session)
+
+
+class FakeProvider:
+    """A server for many sessions. Each has its own URL prefix, so no two can mix."""
+
+    def __init__(self) -> None:
+        self._server = HttpServer(self._handle, too_large=too_large)
+        self._sessions: dict[str, Session] = {}
+        self._numbers = count(1)
+        self.url = self._server.url
+
+    def __enter__(self) -> Self:
+        self._server.__enter__()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._server.__exit__()
+
+    @contextmanager
+    def serve(self, session: S, at_root: bool = False) -> Iterator[S]:
+        """Serve a session. `at_root` is for a gateway, whose upstream URL cannot change."""
+        prefix = "" if at_root else f"{_PREFIX}{next(self._numbers)}"
+        session.base_url = self.url + prefix
+        self._sessions[prefix] = session
+        try:
+            yield session
+        finally:
+            del self._sessions[prefix]
+
+    def _handle(self, http: HttpRequest) -> Outgoing:
+        prefix = "/" + http.path.split("/")[1] if http.path.startswith(_PREFIX) else ""
+        if session := self._sessions.get(prefix):
+            return session.handle(http)
+        return plain_error(404, "No case is running at this URL. Use the base_url of each call.")
+
+
+def rejection(dialect: Dialect, finding: Finding) -> Error:
+    """The provider's own words for a finding, followed by the rule's id."""
+    status = next((rule.status for rule in dialect.rules if rule.id == finding.rule), 400)
+    words = f"{finding.path}: {finding.provider_says or finding.message}".removeprefix(": ")
+    return Error(status, f"{words} [{finding.rule}]")
+
+
+def not_found(http: HttpRequest) -> Outgoing:
+    known = ", ".join(dialect_names())
+    return plain_error(404, f"{http.method} {http.path} is not an endpoint of any of: {known}.")
+
+
+def too_large(http: HttpRequest) -> Outgoing:
+    message = f"The request body is over the limit of {MAX_BODY >> 20} MiB."
+    dialect = recognise(http)
+    return error_reply(dialect, Error(413, message)) if dialect else plain_error(413, message)

@@ -1,0 +1,85 @@
+"""Legal ways to lay a stream's frames out as bytes and HTTP chunks. None changes the meaning."""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+
+Framing = Callable[[list[bytes]], list[bytes]]
+"""From the encoded frames to the chunks that are sent."""
+
+_AWKWARD = re.compile(rb"[\x80-\xbf]|(?<=[\r\n])\n|(?<=da)ta:|(?<=\\)[u\"]")
+
+
+def by_event(frames: list[bytes]) -> list[bytes]:
+    return frames
+
+
+def one_chunk(frames: list[bytes]) -> list[bytes]:
+    return [b"".join(frames)]
+
+
+def awkward(frames: list[bytes]) -> list[bytes]:
+    """Split inside every character, escape, field name and line end, and never between frames."""
+    data, middles, at = b"".join(frames), [], 0
+    for frame in frames:
+        middles += [at + 5, at + len(frame) // 2]
+        at += len(frame)
+    return split_at(data, [*middles, *(match.start() for match in _AWKWARD.finditer(data))])
+
+
+def split_at(data: bytes, offsets: list[int]) -> list[bytes]:
+    cuts = sorted({0, len(data), *(offset for offset in offsets if offset < len(data))})
+    return [data[start:end] for start, end in pairwise(cuts)]
+
+
+def crlf(frames: list[bytes]) -> list[bytes]:
+    return [frame.replace(b"\n", b"\r\n") for frame in frames]
+
+
+def split_crlf(frames: list[bytes]) -> list[bytes]:
+    return awkward(crlf(frames))
+
+
+def bare_cr(frames: list[bytes]) -> list[bytes]:
+    # A parser may wait to see whether LF follows the last CR, so the stream ends in one.
+    return [*(frame.replace(b"\n", b"\r") for frame in frames), b"\n"]
+
+
+def no_space(frames: list[bytes]) -> list[bytes]:
+    return [re.sub(rb"(?m)^(data|event): ", rb"\1:", frame) for frame in frames]
+
+
+def comments(frames: list[bytes]) -> list[bytes]:
+    return [piece for frame in frames for piece in (b": keep-alive\n\n", frame)]
+
+
+def inner_comments(frames: list[bytes]) -> list[bytes]:
+    return [frame.replace(b"data: ", b":\ndata: ", 1) for frame in frames]
+
+
+def ids(frames: list[bytes]) -> list[bytes]:
+    return [b"id: %d\nretry: 3000\n%b" % pair for pair in enumerate(frames)]
+
+
+def ids_and_comments(frames: list[bytes]) -> list[bytes]:
+    return comments(ids(frames))
+
+
+def multiline(frames: list[bytes]) -> list[bytes]:
+    return [frame.replace(b"data: {", b"data: {\ndata: ", 1) for frame in frames]
+
+
+def padded(frames: list[bytes]) -> list[bytes]:
+    return [frame.replace(b"}\n\n", b"      }   \n\n") for frame in frames]
+
+
+def blank_lines(frames: list[bytes]) -> list[bytes]:
+    return [b"\n" + frame for frame in frames]
+
+
+def empty_data(frames: list[bytes]) -> list[bytes]:
+    return [piece for frame in frames for piece in (b"data: \n\n", frame)]
+
+
+FOR_ANY_CODEC = (by_event, one_chunk, awkward)
+"""The rest are for server-sent events only."""

@@ -1,0 +1,175 @@
+"""A small HTTP/1.1 server on loopback that controls its chunk boundaries. httptools parses."""
+
+import socket
+import socketserver
+import threading
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from http.client import responses
+from typing import Self
+
+import httptools
+from msgspec import Struct
+
+from blockproof.reference.http import HttpRequest
+
+MAX_BODY = 32 * 2**20
+MAX_HEAD = 2**20
+
+
+class Outgoing(Struct, frozen=True):
+    status: int
+    headers: Mapping[str, str]
+    body: bytes | Iterable[bytes]
+    """Bytes go with a length. Pieces go as one HTTP chunk each: a list at once, others as made."""
+    reset: bool = False
+    """Drop the connection before the message is complete."""
+
+
+Handler = Callable[[HttpRequest], Outgoing]
+
+
+def plain_error(status: int, message: str) -> Outgoing:
+    return Outgoing(status, {"content-type": "text/plain; charset=utf-8"}, f"{message}\n".encode())
+
+
+def _too_large(http: HttpRequest) -> Outgoing:
+    return plain_error(413, f"The request body is over the limit of {MAX_BODY >> 20} MiB.")
+
+
+class HttpServer(socketserver.ThreadingTCPServer):
+    """Listens as soon as it is made. As a context manager it serves in the background."""
+
+    daemon_threads = True
+    allow_reuse_address = True
+    request_queue_size = 256
+
+    def __init__(self, handler: Handler, port: int = 0, too_large: Handler = _too_large) -> None:
+        self.handler = handler
+        self.too_large = too_large
+        self.connections: set[socket.socket] = set()
+        super().__init__(("127.0.0.1", port), _Connection)
+        self.url = f"http://127.0.0.1:{self.server_address[1]}"
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.shutdown()
+        self.server_close()
+        for connection in list(self.connections):
+            with suppress(OSError):
+                connection.shutdown(socket.SHUT_RDWR)
+
+
+class _Connection(socketserver.BaseRequestHandler):
+    """One client's connection. The `on_` methods are the parser's callbacks."""
+
+    server: HttpServer
+
+    def setup(self) -> None:
+        self.request.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.server.connections.add(self.request)
+        self._parser = httptools.HttpRequestParser(self)
+        self._ready: list[tuple[HttpRequest, bool, bool]] = []
+        self.on_message_begin()
+
+    def finish(self) -> None:
+        self.server.connections.discard(self.request)
+
+    def handle(self) -> None:
+        with suppress(OSError):  # the client went away
+            try:
+                while data := self.request.recv(65536):
+                    self._feed(data)
+                    if not self._answer():
+                        return
+            except httptools.HttpParserError as error:
+                self._send(plain_error(400, f"This is not valid HTTP/1.1: {error}"))
+
+    def _feed(self, data: bytes) -> None:
+        if self._in_head:
+            self._head_size += len(data)
+        try:
+            self._parser.feed_data(data)
+        except httptools.HttpParserUpgrade as upgrade:
+            # Java offers HTTP/2 by default. The parser then skips the body, so read it again.
+            http = self._ready.pop()[0]
+            kept = "".join(f"{k}: {v}\r\n" for k, v in http.headers.items() if k != "upgrade")
+            head = f"POST {http.url} HTTP/1.1\r\n{kept}\r\n".encode("latin-1")
+            self._parser = httptools.HttpRequestParser(self)
+            self._parser.feed_data(head + data[upgrade.args[0] :])
+        if self._in_head and self._head_size > MAX_HEAD:
+            raise httptools.HttpParserError(f"the headers are over {MAX_HEAD >> 20} MiB")
+
+    def _answer(self) -> bool:
+        """Answer the requests that are complete; false if the connection is to close."""
+        while self._ready:
+            http, too_large, keep_alive = self._ready.pop(0)
+            outgoing = (self.server.too_large if too_large else self.server.handler)(http)
+            self._send(outgoing, with_body=http.method != "HEAD")
+            if outgoing.reset or not keep_alive:
+                return False
+        return True
+
+    def _send(self, outgoing: Outgoing, with_body: bool = True) -> None:
+        body, send = outgoing.body if with_body else b"", self.request.sendall
+        head = _head(outgoing)
+        if isinstance(body, bytes):
+            sent = body[: len(body) // 2] if outgoing.reset else body
+            send(b"%bcontent-length: %d\r\n\r\n%b" % (head, len(body), sent))
+            return
+        head += b"transfer-encoding: chunked\r\n\r\n"
+        end = b"" if outgoing.reset else b"0\r\n\r\n"
+        if isinstance(body, list):
+            send(b"".join([head, *map(_chunk, body), end]))
+            return
+        send(head)
+        for piece in body:
+            send(_chunk(piece))
+        send(end)
+
+    def on_message_begin(self) -> None:
+        self._url = b""
+        self._headers: dict[str, str] = {}
+        self._body: list[bytes] = []
+        self._in_head = True
+        self._head_size = self._body_size = 0
+
+    def on_url(self, url: bytes) -> None:
+        self._url += url
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        key, text = name.decode("latin-1").lower(), value.decode("latin-1")
+        self._headers[key] = f"{self._headers[key]}, {text}" if key in self._headers else text
+
+    def on_headers_complete(self) -> None:
+        self._in_head = False
+        if "expect" in self._headers:
+            self.request.sendall(b"HTTP/1.1 100 Continue\r\n\r\n")
+
+    def on_body(self, body: bytes) -> None:
+        # Past the limit the rest is read and dropped, or the client would never see the answer.
+        self._body_size += len(body)
+        if self._body_size > MAX_BODY:
+            self._body.clear()
+        else:
+            self._body.append(body)
+
+    def on_message_complete(self) -> None:
+        method, url = self._parser.get_method().decode(), self._url.decode("latin-1")
+        http = HttpRequest(method, url, self._headers, b"".join(self._body))
+        self._ready.append((http, self._body_size > MAX_BODY, self._parser.should_keep_alive()))
+        self._body = []
+
+
+def _head(outgoing: Outgoing) -> bytes:
+    lines = [f"HTTP/1.1 {outgoing.status} {responses.get(outgoing.status, 'Error')}"]
+    # A value may come from a cassette; a line break in it must not start another header.
+    lines += [" ".join(f"{name}: {value}".splitlines()) for name, value in outgoing.headers.items()]
+    return "\r\n".join([*lines, ""]).encode("latin-1", "replace")
+
+
+def _chunk(piece: bytes) -> bytes:
+    return b"%x\r\n%b\r\n" % (len(piece), piece) if piece else b""

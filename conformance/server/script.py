@@ -1,0 +1,144 @@
+"""A scripted reply, and how it is put on the wire, whole or damaged."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from blockproof.conformance.server.framing import FOR_ANY_CODEC, Framing, by_event
+from blockproof.conformance.server.http import Outgoing
+from blockproof.reference.blocks import Block, ToolUseBlock
+from blockproof.reference.codecs import codec_for
+from blockproof.reference.codecs.base import WHOLE, Frame
+from blockproof.reference.codecs.sse import SSE
+from blockproof.reference.completion import Completion
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.events import Delta, Error, Event, Finish, FinishReason, Usage
+from blockproof.reference.quirks import Quirk
+from blockproof.reference.reply_writer import Target, dump_json
+
+DEFAULT_USAGE = Usage(input=37, output=19)
+
+
+class Fault(Struct, frozen=True):
+    """A reply that fails. A client must never report it as complete.
+
+    `status` is an HTTP error and `gateway` a proxy's HTML page. In a stream, `event` is an error
+    event, `cut` a clean end without the terminal event, `torn` the same inside a frame, and
+    `corrupt` one damaged frame. `reset` drops the connection.
+    """
+
+    kind: Literal["status", "gateway", "event", "cut", "torn", "corrupt", "reset"]
+    at: Literal["nothing", "start", "middle", "end"] = "middle"
+    """How much comes first: no byte, the opening event, half the last block, or all content."""
+    status: int = 500
+    message: str = "The server had a scripted failure."
+
+    @property
+    def needs_stream(self) -> bool:
+        return self.kind in ("event", "cut", "corrupt")
+
+
+class Script(Struct, frozen=True, kw_only=True):
+    reply: Sequence[Block] = ()
+    finish: FinishReason | None = None
+    """By default `tool_calls` if the reply has a call, and `stop` if not."""
+    finish_word: str = ""
+    """Instead of `finish`: one of the provider's own words. It fits only dialects that have it."""
+    usage: Usage | None = None
+    quirk: str = ""
+    """The name of one of the dialect's quirks."""
+    fault: Fault | None = None
+    framing: Framing = by_event
+    piece: int = 12
+    """Characters in each delta."""
+
+    @property
+    def states_finish(self) -> bool:
+        return bool(self.finish or self.finish_word)
+
+    def fits(self, dialect: Dialect, stream: bool) -> bool:
+        """Whether what is special about this reply can be said in this dialect and mode."""
+        if self.finish_word and self.finish_word not in dialect.finish_reasons:
+            return False
+        if self.quirk and not dialect.quirks.get(self.quirk, Quirk()).applies(stream):
+            return False
+        if not stream:
+            return self.framing is by_event and not (self.fault and self.fault.needs_stream)
+        return self.framing in FOR_ANY_CODEC or dialect.stream_type == SSE.content_type
+
+    def issue(self, dialect: Dialect, model: str, seed: str) -> Completion:
+        calls = any(type(block) is ToolUseBlock for block in self.reply)
+        finish = dialect.finish_reasons.get(self.finish_word, self.finish)
+        finish = finish or ("tool_calls" if calls else "stop")
+        usage = self.usage or DEFAULT_USAGE
+        completion = Completion(self.reply, finish, usage, "", model, self.finish_word)
+        completion = dialect.issue(completion, seed)
+        change = dialect.quirks[self.quirk].completion if self.quirk else None
+        return change(completion) if change else completion
+
+
+def error_reply(dialect: Dialect, error: Error) -> Outgoing:
+    response = dialect.write_error(error)
+    return Outgoing(response.status, response.headers, response.body)
+
+
+def render(script: Script, completion: Completion, dialect: Dialect, target: Target) -> Outgoing:
+    fault = script.fault
+    if fault and fault.kind == "status":
+        return error_reply(dialect, Error(fault.status, fault.message))
+    if fault and fault.kind == "gateway":
+        page = b"<html><body><h1>%d Bad Gateway</h1></body></html>" % fault.status
+        return Outgoing(fault.status, {"content-type": "text/html"}, page)
+    content_type = dialect.content_type(target)
+    write = _stream_frames if target.stream else _whole_frames
+    pieces = list(map(codec_for(content_type).encode, write(script, completion, dialect, target)))
+    if fault:
+        pieces = _damage(pieces, fault)
+    body = script.framing(pieces) if target.stream else b"".join(pieces)
+    reset = bool(fault and fault.kind == "reset")
+    return Outgoing(200, {"content-type": content_type}, body, reset)
+
+
+def _whole_frames(
+    script: Script, completion: Completion, dialect: Dialect, target: Target
+) -> list[Frame]:
+    body = dialect.write_body([completion])
+    change = dialect.quirks[script.quirk].whole if script.quirk else None
+    return [Frame(WHOLE, dump_json(change(body) if change else body))]
+
+
+def _stream_frames(
+    script: Script, completion: Completion, dialect: Dialect, target: Target
+) -> list[Frame]:
+    fault, events = script.fault, list(completion.events(script.piece))
+    writer = dialect.writer(target, completion.usage)
+    if fault and fault.kind != "corrupt":
+        events = events[: _stop_at(events, fault)]
+        events += [Error(fault.status, fault.message)] if fault.kind == "event" else []
+        frames = [frame for event in events for frame in writer.write(event)]
+    else:
+        frames = [frame for event in events for frame in writer.write(event)] + writer.close()
+    change = dialect.quirks[script.quirk].stream if script.quirk else None
+    return change(frames) if change else frames
+
+
+def _stop_at(events: list[Event], fault: Fault) -> int:
+    deltas = [(i, event.index) for i, event in enumerate(events) if type(event) is Delta]
+    if fault.at == "middle" and deltas:
+        last_block = [i for i, index in deltas if index == deltas[-1][1]]
+        return last_block[len(last_block) // 2]
+    if fault.at in ("nothing", "start"):
+        return int(fault.at == "start")
+    return next(i for i, event in enumerate(events) if type(event) is Finish)
+
+
+def _damage(pieces: list[bytes], fault: Fault) -> list[bytes]:
+    if fault.kind == "torn" and pieces:
+        return [*pieces[:-1], pieces[-1][: -min(len(pieces[-1]) // 2, 20)]]
+    if fault.kind == "corrupt":
+        # Breaks the JSON of an event that has content, and any checksum around it.
+        middle = len(pieces) // 2
+        before, _, after = pieces[middle].rpartition(b'":')
+        return [*pieces[:middle], before + b'";' + after, *pieces[middle + 1 :]]
+    return pieces

@@ -1,0 +1,1 @@
+"""The pytest suites. Subclass one in a test module, with a name that starts with `Test`."""

@@ -1,0 +1,5 @@
+import sys
+
+from blockproof.conformance.cli import main
+
+sys.exit(main())
