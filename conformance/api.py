@@ -1,0 +1,68 @@
+"""The public API: each name here is also `blockproof.<name>`."""
+
+from blockproof.conformance.adapters.openai_style import openai_messages, openai_reply, openai_tools
+from blockproof.conformance.adapters.reference import BodyAdapter, ReferenceAdapter
+from blockproof.conformance.case import Case, Turn
+from blockproof.conformance.checks.base import Check, Observation
+from blockproof.conformance.contract import Adapter, Call, Reply
+from blockproof.conformance.server.script import Fault
+from blockproof.conformance.suites.client import ClientSuite
+from blockproof.reference.blocks import (
+    Block,
+    FileBlock,
+    ImageBlock,
+    JsonBlock,
+    NativeBlock,
+    PojoBlock,
+    RedactedThinkingBlock,
+    SkillBlock,
+    TextBlock,
+    ThinkingBlock,
+    ToolDefinitionBlock,
+    ToolResultBlock,
+    ToolUseBlock,
+)
+from blockproof.reference.conversation import Conversation, Message, Options
+from blockproof.reference.encoders import render_text
+from blockproof.reference.errors import DecodeError, ProviderError, Unsupported
+from blockproof.reference.events import Usage
+from blockproof.reference.rules import Finding
+
+__all__ = [
+    "Adapter",
+    "Block",
+    "BodyAdapter",
+    "Call",
+    "Case",
+    "Check",
+    "ClientSuite",
+    "Conversation",
+    "DecodeError",
+    "Fault",
+    "FileBlock",
+    "Finding",
+    "ImageBlock",
+    "JsonBlock",
+    "Message",
+    "NativeBlock",
+    "Observation",
+    "Options",
+    "PojoBlock",
+    "ProviderError",
+    "RedactedThinkingBlock",
+    "ReferenceAdapter",
+    "Reply",
+    "SkillBlock",
+    "TextBlock",
+    "ThinkingBlock",
+    "ToolDefinitionBlock",
+    "ToolResultBlock",
+    "ToolUseBlock",
+    "Turn",
+    "Unsupported",
+    "Usage",
+    "openai_messages",
+    "openai_reply",
+    "openai_tools",
+    "render_text",
+]
