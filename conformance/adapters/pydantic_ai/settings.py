@@ -1,0 +1,52 @@
+"""A call's options and tools, as the settings that every Pydantic AI model takes."""
+
+from copy import deepcopy
+from typing import Any
+
+from pydantic_ai.models import ModelRequestParameters
+from pydantic_ai.output import OutputObjectDefinition
+from pydantic_ai.settings import ModelSettings
+from pydantic_ai.tools import ToolDefinition
+
+from blockproof.conformance.contract import Call
+from blockproof.reference.conversation import Options
+from blockproof.reference.errors import Unsupported
+
+Settings = dict[str, Any]
+
+
+def known(kind: Any, **values: Any) -> Settings:
+    """The values that are set. A release would silently ignore a setting that it lacks."""
+    given = {name: value for name, value in values.items() if value is not None}
+    for name in given:
+        if name not in kind.__annotations__:
+            raise Unsupported(f"this release has no setting {name}")
+    return given
+
+
+def settings(options: Options) -> Settings:
+    return known(
+        ModelSettings,
+        max_tokens=options.max_tokens,
+        temperature=options.temperature,
+        top_p=options.top_p,
+        stop_sequences=list(options.stop) or None,
+        parallel_tool_calls=options.parallel_tool_calls,
+        tool_choice=[options.force_tool] if options.force_tool else options.tool_choice,
+    )
+
+
+def parameters(call: Call) -> Any:
+    tools = [
+        ToolDefinition(
+            name=tool.name,
+            description=tool.description,
+            parameters_json_schema=deepcopy(tool.schema),
+            strict=tool.strict or None,
+        )
+        for tool in call.tools
+    ]
+    if not call.options.output_schema:
+        return ModelRequestParameters(function_tools=tools)
+    output = OutputObjectDefinition(json_schema=deepcopy(call.options.output_schema), name="output")
+    return ModelRequestParameters(function_tools=tools, output_mode="native", output_object=output)

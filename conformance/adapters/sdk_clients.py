@@ -1,0 +1,93 @@
+"""Vendor SDK clients for a call, for libraries that are built on them.
+
+None retries. A client costs far more than a call, mostly in loading certificates, and the URL
+changes with each case, so whatever does not depend on the URL is made once.
+"""
+
+import ssl
+from functools import cache, lru_cache
+from importlib import import_module
+from typing import Any
+
+from blockproof.conformance.contract import Call
+
+REGION = "us-east-1"
+
+
+def importable(module: str) -> bool:
+    """A library's module for a provider imports only where that vendor's SDK is installed."""
+    try:
+        import_module(module)
+    except ImportError:
+        return False
+    return True
+
+
+@cache
+def no_certificates() -> ssl.SSLContext:
+    """Plain HTTP needs none."""
+    return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
+def async_http(sdk: str) -> Any:
+    """A new HTTP client of the kind that this release of `openai` or `anthropic` takes."""
+    return import_module(sdk).DefaultAsyncHttpxClient(verify=no_certificates(), trust_env=False)
+
+
+_shared_http = cache(async_http)
+
+
+def openai_arguments(call: Call) -> dict[str, Any]:
+    return {"base_url": f"{call.base_url}/v1", "api_key": call.api_key, "max_retries": 0}
+
+
+def anthropic_arguments(call: Call) -> dict[str, Any]:
+    return {"base_url": call.base_url, "api_key": call.api_key, "max_retries": 0}
+
+
+def async_openai(call: Call) -> Any:
+    sdk = import_module("openai")
+    return sdk.AsyncOpenAI(**openai_arguments(call), http_client=_shared_http("openai"))
+
+
+def async_anthropic(call: Call) -> Any:
+    sdk = import_module("anthropic")
+    return sdk.AsyncAnthropic(**anthropic_arguments(call), http_client=_shared_http("anthropic"))
+
+
+def gemini_arguments(call: Call) -> dict[str, Any]:
+    """For `google.genai.Client`, which looks for a context under two names."""
+    plain = {"verify": no_certificates(), "trust_env": False}
+    options = {
+        "base_url": call.base_url,
+        "retry_options": {"attempts": 1},
+        "client_args": plain,
+        "async_client_args": plain | {"ssl": no_certificates()},
+    }
+    return {"api_key": call.api_key, "vertexai": False, "http_options": options}
+
+
+@cache
+def boto_session() -> Any:
+    return import_module("boto3").Session(
+        "blockproof-dummy-id", "blockproof-dummy-key", region_name=REGION
+    )
+
+
+def boto_config() -> Any:
+    return import_module("botocore.config").Config(retries={"total_max_attempts": 1}, proxies={})
+
+
+def bedrock(call: Call) -> Any:
+    return _bedrock(call.base_url)
+
+
+@lru_cache(16)
+def _bedrock(url: str) -> Any:
+    return boto_session().client("bedrock-runtime", endpoint_url=url, config=boto_config())
+
+
+def claude_thinking(call: Call) -> dict[str, Any] | None:
+    """Anthropic's `thinking` field, which these libraries leave to their caller."""
+    budget = call.options.thinking
+    return {"type": "enabled", "budget_tokens": budget} if budget else None
