@@ -166,7 +166,12 @@ def test_a_marker_lands_on_a_call_and_never_on_thinking():
     body = send(
         HI, assistant(CALL, RedactedThinkingBlock("x"), cache="5m"), user(ToolResultBlock("a"))
     )
-    assert [b.get("cache_control") for b in body["messages"][1]["content"]] == [MARKER, None]
+    assert [b.get("cache_control") for b in body["messages"][1]["content"]] == [MARKER, None, None]
+
+
+def test_a_turn_never_ends_on_thinking():
+    body = send(HI, assistant(RedactedThinkingBlock("x")), HI)
+    assert [b["type"] for b in body["messages"][1]["content"]] == ["redacted_thinking", "text"]
 
 
 def test_tools_are_gathered_and_stream_eagerly_only_on_request():
