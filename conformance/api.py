@@ -1,12 +1,15 @@
 """The public API: each name here is also `blockproof.<name>`."""
 
 from blockproof.conformance.adapters.openai_style import openai_messages, openai_reply, openai_tools
+from blockproof.conformance.adapters.process import ProcessAdapter
 from blockproof.conformance.adapters.reference import BodyAdapter, ReferenceAdapter
 from blockproof.conformance.case import Case, Turn
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.conformance.contract import Adapter, Call, Reply
 from blockproof.conformance.server.script import Fault
 from blockproof.conformance.suites.client import ClientSuite
+from blockproof.conformance.suites.encoders import EncoderSuite
+from blockproof.conformance.suites.snapshots import SnapshotSuite
 from blockproof.reference.blocks import (
     Block,
     FileBlock,
@@ -38,6 +41,7 @@ __all__ = [
     "ClientSuite",
     "Conversation",
     "DecodeError",
+    "EncoderSuite",
     "Fault",
     "FileBlock",
     "Finding",
@@ -48,11 +52,13 @@ __all__ = [
     "Observation",
     "Options",
     "PojoBlock",
+    "ProcessAdapter",
     "ProviderError",
     "RedactedThinkingBlock",
     "ReferenceAdapter",
     "Reply",
     "SkillBlock",
+    "SnapshotSuite",
     "TextBlock",
     "ThinkingBlock",
     "ToolDefinitionBlock",

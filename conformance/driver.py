@@ -3,6 +3,7 @@
 import ctypes
 import threading
 import traceback
+from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Sequence
 from inspect import isawaitable
 from typing import TYPE_CHECKING, Any
@@ -39,11 +40,29 @@ class Crash(Exception):
     """For an adapter that knows its client crashed although the exception's type does not tell."""
 
 
+class Relayed(Exception):
+    """What a client in another process raised on purpose. The message names its type."""
+
+
+class Restartable(ABC):
+    """An adapter whose client can be killed and started again."""
+
+    @abstractmethod
+    def prepare(self) -> None:
+        """Get ready for a call. The time that this takes is not the call's."""
+
+    @abstractmethod
+    def abort(self) -> str:
+        """End a call that ran out of time, and tell what is known about it."""
+
+
 class Outcome(Struct, frozen=True):
     """How one call ended: with a reply, with an exception, or with neither, on a timeout."""
 
     reply: Reply | None = None
     error: BaseException | None = None
+    note: str = ""
+    """What is known about a call that timed out."""
 
     @property
     def timed_out(self) -> bool:
@@ -71,8 +90,10 @@ class Outcome(Struct, frozen=True):
         return traceback.extract_tb(self.error.__traceback__ if self.error else None)
 
     def describe(self) -> str:
+        if isinstance(self.error, Crash | Relayed):
+            return str(self.error)[:4000]
         text = f"{type(self.error).__name__}: {self.error}"[:400]
-        if not self.crashed or isinstance(self.error, Crash):
+        if not self.crashed:
             return text
         frame = self._frames()[-1]
         return f"{text} (in {frame.name}, {frame.filename}:{frame.lineno})"
@@ -98,17 +119,24 @@ class Driver:
             except BaseException as error:
                 raised.append(error)
 
+        if isinstance(self._adapter, Restartable):
+            self._adapter.prepare()
         thread = threading.Thread(target=work, daemon=True, name="blockproof-call")
         thread.start()
         thread.join(timeout)
         if returned:
             return Outcome(reply=_checked(returned[0]))
         if not raised or isinstance(raised[0], _Abandoned):
-            _interrupt(thread)
-            return Outcome()
+            return self._abandon(thread)
         if isinstance(raised[0], AdapterError):
             raise raised[0]
         return Outcome(error=raised[0])
+
+    def _abandon(self, thread: threading.Thread) -> Outcome:
+        if isinstance(self._adapter, Restartable):
+            return Outcome(note=self._adapter.abort())
+        _interrupt(thread)
+        return Outcome()
 
     def _wait(self, awaitable: Awaitable[Any], timeout: float) -> Any:
         import asyncio

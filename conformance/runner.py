@@ -196,6 +196,8 @@ def _miswiring(dialect: Dialect, session: Session, outcome: Outcome) -> str | No
         if outcome.crashed and outcome.raised_in_adapter:
             return f"send() itself raised {outcome.describe()}. Mend the adapter."
         return None
+    if isinstance(outcome.error, Unsupported):
+        return None  # it does not speak this dialect, and each case will say so
     if session.strays:
         stray, path = session.strays[0], dialect.path("MODEL", False)
         return f"The client called {stray.method} {stray.path}. Send to call.base_url + {path!r}."
@@ -203,5 +205,6 @@ def _miswiring(dialect: Dialect, session: Session, outcome: Outcome) -> str | No
     ending = f"raised {outcome.describe()}" if outcome.error else ending
     return (
         f"send() {ending} without reaching the fake provider. "
-        "Point the client at call.base_url, which is different for each case."
-    )
+        "Point the client at call.base_url, which is different for each case. "
+        f"{outcome.note}"
+    ).rstrip()

@@ -32,7 +32,7 @@ _COMMON_WORDS = {"content_filter": "filtered", "tool_call": "tool_calls", "unkno
 def judge(seen: Observation) -> Iterator[Finding]:
     outcome, said, fault = seen.outcome, seen.completion, seen.turn.fault
     if outcome.timed_out:
-        yield TIMEOUT.at("", "the client did not return in time")
+        yield TIMEOUT.at("", f"the client did not return in time. {outcome.note}".rstrip(". "))
     elif not seen.exchanges and not outcome.crashed:
         yield NOT_SENT.at("", "the client returned without sending a request")
     elif seen.exchanges and not said:

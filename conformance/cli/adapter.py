@@ -1,0 +1,34 @@
+"""`blockproof adapter`: a Python adapter as a process for `blockproof run --cmd`."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import redirect_stdout
+
+from blockproof.conformance import protocol
+from blockproof.conformance.adapters.loading import load_adapter
+from blockproof.conformance.adapters.serving import AdapterServer, take_streams
+from blockproof.conformance.cli import UsageError
+from blockproof.conformance.contract import AdapterError
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument(
+        "client", nargs="?", metavar="CLIENT", help="a built-in adapter, or module:attribute"
+    )
+    what.add_argument("--schema", action="store_true", help="print the protocol's JSON Schema")
+
+
+def run(args: Namespace) -> int:
+    if args.schema:
+        print(json.dumps(protocol.schema(), indent=2))
+        return 0
+    calls, replies = take_streams()  # first, since importing the client may print
+    with calls, replies, redirect_stdout(sys.stderr):  # stderr has no buffer for a kill to lose
+        try:
+            server = AdapterServer(load_adapter(args.client))
+        except AdapterError as error:
+            raise UsageError(str(error)) from error
+        server.serve(calls, replies)
+    return 0
