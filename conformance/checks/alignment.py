@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from blockproof.conformance.checks.base import Observation
-from blockproof.conformance.checks.matching import find_in, text_of
+from blockproof.conformance.checks.matching import find_in, is_added_kind, text_of
 from blockproof.reference.blocks import (
     Block,
     FileBlock,
@@ -77,6 +77,8 @@ class Alignment:
         """Whether it has to arrive as it is. Blank text and placeholders do not."""
         if isinstance(block, ImageBlock | FileBlock):
             return not self.as_text(block)
+        if is_added_kind(block):
+            return True
         return isinstance(block, ToolUseBlock | JsonBlock) or bool(text_of(block).strip())
 
     def search(self, block: Block, role: Role | None, start: Position = (0, 0)) -> Position | None:

@@ -49,6 +49,11 @@ def text_of(block: Block) -> str:
     return ""
 
 
+def is_added_kind(block: Block) -> bool:
+    """A kind from another package. Its dialect's reader has to give it back equal."""
+    return type(block).__module__ != Block.__module__
+
+
 def find_in(wire: Block, wanted: Block, start: int = 0, in_result: bool = False) -> int:
     """The offset in the wire block's text, from `start`, at which `wanted` is; else -1."""
     if type(wanted) is ToolUseBlock:
@@ -58,6 +63,8 @@ def find_in(wire: Block, wanted: Block, start: int = 0, in_result: bool = False)
         if isinstance(wire, ImageBlock | FileBlock) and wire.data == wanted.data:
             return -1 if start else 0
         return _find_text(wire, text_of(wanted), start)
+    if is_added_kind(wanted):
+        return 0 if wire == wanted and not start else -1
     if type(wanted) is JsonBlock:
         return _find_json(wire, wanted.value, start)
     at = _find_text(wire, text_of(wanted), start)
@@ -110,4 +117,4 @@ def describe(block: Block) -> str:
         return f"the call {block.name}({block.arguments:.60})"
     if type(block) is JsonBlock:
         return f"the JSON {block.text:.60}"
-    return f"the text {text_of(block)[:60]!r}"
+    return f"{block!r:.80}" if is_added_kind(block) else f"the text {text_of(block)[:60]!r}"

@@ -1,0 +1,5 @@
+from blockproof import ClientSuite
+
+
+class TestTinyClaude(ClientSuite):
+    dialects = ["anthropic"]
