@@ -6,7 +6,9 @@ from blockproof.conformance.adapters.reference import BodyAdapter, ReferenceAdap
 from blockproof.conformance.case import Case, Turn
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.conformance.contract import Adapter, Call, Reply
+from blockproof.conformance.lint import LintReport, lint
 from blockproof.conformance.server.script import Fault
+from blockproof.conformance.server.scripted import ScriptedProvider
 from blockproof.conformance.suites.client import ClientSuite
 from blockproof.conformance.suites.encoders import EncoderSuite
 from blockproof.conformance.suites.snapshots import SnapshotSuite
@@ -47,6 +49,7 @@ __all__ = [
     "Finding",
     "ImageBlock",
     "JsonBlock",
+    "LintReport",
     "Message",
     "NativeBlock",
     "Observation",
@@ -57,6 +60,7 @@ __all__ = [
     "RedactedThinkingBlock",
     "ReferenceAdapter",
     "Reply",
+    "ScriptedProvider",
     "SkillBlock",
     "SnapshotSuite",
     "TextBlock",
@@ -67,6 +71,7 @@ __all__ = [
     "Turn",
     "Unsupported",
     "Usage",
+    "lint",
     "openai_messages",
     "openai_reply",
     "openai_tools",

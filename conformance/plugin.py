@@ -1,9 +1,12 @@
 """The pytest plugin. It loads in every run once installed, so it imports nothing heavy."""
 
 from collections.abc import Generator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pytest
+
+if TYPE_CHECKING:
+    from blockproof.conformance.server.scripted import ScriptedProvider
 
 RESULT = pytest.StashKey[dict[str, Any]]()
 """On an item: its result as plain data, which crosses from xdist workers with the report."""
@@ -52,3 +55,12 @@ def pytest_runtest_makereport(
         vars(report)["blockproof"] = item.stash[RESULT]
         del item.stash[RESULT]
     return report
+
+
+@pytest.fixture
+def fake_provider() -> Generator["ScriptedProvider", None, None]:
+    """A strict fake provider at `fake_provider.url`. Script it with `.reply("text")`."""
+    from blockproof.conformance.server.scripted import ScriptedProvider
+
+    with ScriptedProvider() as provider:
+        yield provider

@@ -46,12 +46,15 @@ def inspect(dialect: Dialect, http: HttpRequest, issued: Sequence[Completion] = 
         return _unreadable(dialect, "shape", must if vendor else should, error.path, error.problem)
     except ValueError as error:
         return _unreadable(dialect, "body-json", must, "", f"the body is not valid JSON: {error}")
-    findings = [
-        rule.finding(violation)
-        for rule in dialect.rules
-        if vendor or rule.everywhere
-        for violation in rule.check(request)
-    ]
+    try:
+        findings = [
+            rule.finding(violation)
+            for rule in dialect.rules
+            if vendor or rule.everywhere
+            for violation in rule.check(request)
+        ]
+    except RecursionError:
+        return _unreadable(dialect, "body-json", must, "", "the body is nested too deeply")
     return Inspection(request, findings)
 
 

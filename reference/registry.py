@@ -12,11 +12,11 @@ GROUP = "blockproof.dialects"
 
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
-    return {entry.name: entry for entry in entry_points(group=GROUP)}
+    return dict(sorted({entry.name: entry for entry in entry_points(group=GROUP)}.items()))
 
 
 def dialect_names() -> list[str]:
-    return sorted(_entry_points())
+    return list(_entry_points())
 
 
 @cache
@@ -37,7 +37,7 @@ def all_dialects() -> list[Dialect]:
 
 def recognise(http: HttpRequest) -> Dialect | None:
     """The dialect of a request. Dialects are loaded one by one, only as far as needed."""
-    for name in dialect_names():
+    for name in _entry_points():
         if (dialect := get_dialect(name)).recognises(http):
             return dialect
     return None

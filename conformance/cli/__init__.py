@@ -5,6 +5,7 @@ passed, 1 for findings, and 2 for wrong usage or unreadable input.
 """
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -42,7 +43,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     from blockproof.reference.errors import UnknownDialect
 
     try:
-        return int(module.run(args))
+        status = int(module.run(args))
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except (UsageError, UnknownDialect, OSError) as error:
         message = "\n".join(map(printable, str(error).split("\n")))
         print(f"blockproof {args.command}: {message}", file=sys.stderr)

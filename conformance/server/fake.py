@@ -20,7 +20,8 @@ from blockproof.reference.registry import dialect_names, recognise
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Finding
 
-PLAIN = Script(reply=[TextBlock("This is a scripted reply from blockproof.")])
+PLAIN_TEXT = "This is a scripted reply from blockproof."
+PLAIN = Script(reply=[TextBlock(PLAIN_TEXT)])
 _PREFIX = "/case-"
 
 

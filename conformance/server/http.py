@@ -5,16 +5,19 @@ import socketserver
 import threading
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from http.client import responses
+from http import HTTPStatus
 from typing import Self
 
 import httptools
 from msgspec import Struct
+from msgspec.structs import replace
 
 from blockproof.reference.http import HttpRequest
 
 MAX_BODY = 32 * 2**20
 MAX_HEAD = 2**20
+_LINGER_SECONDS = 5
+_PHRASES = {status.value: status.phrase for status in HTTPStatus}
 
 
 class Outgoing(Struct, frozen=True):
@@ -72,7 +75,8 @@ class _Connection(socketserver.BaseRequestHandler):
         self.request.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.server.connections.add(self.request)
         self._parser = httptools.HttpRequestParser(self)
-        self._ready: list[tuple[HttpRequest, bool, bool]] = []
+        self._ready: list[tuple[HttpRequest, bool]] = []
+        self._oversized: HttpRequest | None = None
         self.on_message_begin()
 
     def finish(self) -> None:
@@ -85,8 +89,20 @@ class _Connection(socketserver.BaseRequestHandler):
                     self._feed(data)
                     if not self._answer():
                         return
+                    if self._oversized:
+                        self._refuse(self.server.too_large(self._oversized))
+                        return
             except httptools.HttpParserError as error:
-                self._send(plain_error(400, f"This is not valid HTTP/1.1: {error}"))
+                if self._answer():
+                    self._refuse(plain_error(400, f"This is not valid HTTP/1.1: {error}"))
+
+    def _refuse(self, outgoing: Outgoing) -> None:
+        """Answer at once, then drop what still comes: closing on it would lose the answer."""
+        self._send(replace(outgoing, headers={**outgoing.headers, "connection": "close"}))
+        self.request.shutdown(socket.SHUT_WR)
+        self.request.settimeout(_LINGER_SECONDS)
+        while self.request.recv(65536):
+            pass
 
     def _feed(self, data: bytes) -> None:
         if self._in_head:
@@ -95,19 +111,23 @@ class _Connection(socketserver.BaseRequestHandler):
             self._parser.feed_data(data)
         except httptools.HttpParserUpgrade as upgrade:
             # Java offers HTTP/2 by default. The parser then skips the body, so read it again.
+            if self._oversized:
+                return
             http = self._ready.pop()[0]
+            if "upgrade" not in http.headers or http.method == "CONNECT":
+                raise httptools.HttpParserError("it asks for another protocol") from None
             kept = "".join(f"{k}: {v}\r\n" for k, v in http.headers.items() if k != "upgrade")
-            head = f"POST {http.url} HTTP/1.1\r\n{kept}\r\n".encode("latin-1")
+            head = f"{http.method} {http.url} HTTP/1.1\r\n{kept}\r\n".encode("latin-1")
             self._parser = httptools.HttpRequestParser(self)
-            self._parser.feed_data(head + data[upgrade.args[0] :])
+            self._feed(head + data[upgrade.args[0] :])
         if self._in_head and self._head_size > MAX_HEAD:
             raise httptools.HttpParserError(f"the headers are over {MAX_HEAD >> 20} MiB")
 
     def _answer(self) -> bool:
         """Answer the requests that are complete; false if the connection is to close."""
         while self._ready:
-            http, too_large, keep_alive = self._ready.pop(0)
-            outgoing = (self.server.too_large if too_large else self.server.handler)(http)
+            http, keep_alive = self._ready.pop(0)
+            outgoing = self.server.handler(http)
             self._send(outgoing, with_body=http.method != "HEAD")
             if outgoing.reset or not keep_alive:
                 return False
@@ -146,26 +166,29 @@ class _Connection(socketserver.BaseRequestHandler):
 
     def on_headers_complete(self) -> None:
         self._in_head = False
-        if "expect" in self._headers:
+        if int(self._headers.get("content-length", 0)) > MAX_BODY:
+            self._oversized = self._http(b"")
+        elif "expect" in self._headers:
             self.request.sendall(b"HTTP/1.1 100 Continue\r\n\r\n")
 
     def on_body(self, body: bytes) -> None:
-        # Past the limit the rest is read and dropped, or the client would never see the answer.
+        self._body.append(body)
         self._body_size += len(body)
         if self._body_size > MAX_BODY:
-            self._body.clear()
-        else:
-            self._body.append(body)
+            self._oversized = self._http(b"")
 
     def on_message_complete(self) -> None:
-        method, url = self._parser.get_method().decode(), self._url.decode("latin-1")
-        http = HttpRequest(method, url, self._headers, b"".join(self._body))
-        self._ready.append((http, self._body_size > MAX_BODY, self._parser.should_keep_alive()))
+        if not self._oversized:
+            self._ready.append((self._http(b"".join(self._body)), self._parser.should_keep_alive()))
         self._body = []
+
+    def _http(self, body: bytes) -> HttpRequest:
+        method, url = self._parser.get_method().decode(), self._url.decode("latin-1")
+        return HttpRequest(method, url, self._headers, body)
 
 
 def _head(outgoing: Outgoing) -> bytes:
-    lines = [f"HTTP/1.1 {outgoing.status} {responses.get(outgoing.status, 'Error')}"]
+    lines = [f"HTTP/1.1 {outgoing.status} {_PHRASES.get(outgoing.status, 'Error')}"]
     # A value may come from a cassette; a line break in it must not start another header.
     lines += [" ".join(f"{name}: {value}".splitlines()) for name, value in outgoing.headers.items()]
     return "\r\n".join([*lines, ""]).encode("latin-1", "replace")

@@ -55,7 +55,7 @@ class OpenAIResponses(Dialect):
         return http.method == "POST" and http.path.endswith("/responses")
 
     def resemblance(self, body: Mapping[str, Any]) -> int:
-        if "messages" in body or "contents" in body or "encoding_format" in body:
+        if body.keys() & {"messages", "contents", "encoding_format", "output"}:
             return 0
         return len(body.keys() & _SIGNS)
 

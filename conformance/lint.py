@@ -1,0 +1,178 @@
+"""Holds recorded traffic and bare request bodies to the providers' rules."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from blockproof.cassettes.credentials import KEY_SHAPE
+from blockproof.cassettes.leaks import find_credentials
+from blockproof.cassettes.model import CassetteError, Interaction, NotACassette
+from blockproof.cassettes.read import find_cassettes, parse_cassette, read_file
+from blockproof.conformance.alterations import excuse
+from blockproof.conformance.bodies import candidates, inspect_body, is_request
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.errors import DecodeError, ProviderError
+from blockproof.reference.http import HttpResponse
+from blockproof.reference.inspection import inspect
+from blockproof.reference.registry import get_dialect, recognise
+from blockproof.reference.rules import Finding, must, should
+
+OWN_FINDINGS = {
+    "lint.credential": "Revoke the credential, and filter it out when you record.",
+    "lint.reply-decodes": "Record it again, unless the test is about a broken reply.",
+    "lint.dialect-clear": "Name the dialect with --dialect.",
+}
+"""What lint finds besides broken rules, each with its fix. All are *should*."""
+
+StrPath = str | os.PathLike[str]
+ReplyState = Literal["decoded", "undecodable", "none"]
+
+
+class Linted(Struct, frozen=True):
+    """One interaction, or one bare body."""
+
+    file: str
+    interaction: int
+    dialect: str | None
+    """`None` for an unrelated call, which is listed only if it holds a credential."""
+    status: int | None
+    findings: list[Finding]
+    reply: ReplyState = "none"
+
+
+class Unreadable(Struct, frozen=True):
+    file: str
+    cause: str
+
+
+class LintReport(Struct):
+    version: int = 1
+    files: int = 0
+    """How many cassettes and bodies were read."""
+    results: list[Linted] = []
+    unreadable: list[Unreadable] = []
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for result in self.results for finding in result.findings]
+
+    def passed(self, strict: bool = False) -> bool:
+        """Whether something was read, nothing was unreadable, and no finding fails."""
+        failed = any(strict or finding.level == must for finding in self.findings)
+        return bool(self.files) and not (self.unreadable or failed)
+
+    def add_file(self, path: Path, dialect: Dialect | None, named: bool) -> None:
+        """A file that was only met in a folder, and not `named`, may be about something else."""
+        try:
+            self.add_data(read_file(path), str(path), dialect, named)
+        except CassetteError as error:
+            self.unreadable.append(Unreadable(error.file, error.cause))
+
+    def add_data(self, data: bytes, name: str, dialect: Dialect | None, named: bool = True) -> None:
+        try:
+            interactions = parse_cassette(data, name).interactions
+        except NotACassette as other:
+            if named or (".json" in Path(name.lower()).suffixes and is_request(other.document)):
+                self._add_body(other.document, name, dialect)
+        except CassetteError as error:
+            # Deployment files often hold several YAML documents; a cassette never does.
+            unrelated = "more than one YAML" in error.cause and b"interactions:" not in data
+            if named or not unrelated:
+                self.unreadable.append(Unreadable(name, _without_keys(error.cause)))
+        else:
+            self.files += 1
+            results = (lint_interaction(each, name, i) for i, each in enumerate(interactions))
+            self.results += [result for result in results if result.dialect or result.findings]
+
+    def _add_body(self, body: Any, name: str, dialect: Dialect | None) -> None:
+        if dialects := [dialect] if dialect else candidates(body):
+            self.files += 1
+            self.results.append(_lint_body(body, name, dialects))
+        else:
+            cause = "neither a cassette nor a request of a known dialect; for a body, use --dialect"
+            self.unreadable.append(Unreadable(name, cause))
+
+
+def lint(
+    source: StrPath | Iterable[StrPath] | Mapping[str, Any] | bytes, dialect: str | None = None
+) -> LintReport:
+    """Lint files and folders, a request body, or the bytes of a body or cassette.
+
+    `dialect` is for bare bodies. Without it, each is read as the dialect that it resembles.
+    """
+    report, chosen = LintReport(), get_dialect(dialect) if dialect else None
+    if isinstance(source, Mapping):
+        source = json.dumps(dict(source)).encode()
+    if isinstance(source, bytes):
+        report.add_data(source, "<body>", chosen)
+        return report
+    for path, named in find_files([source] if isinstance(source, str | os.PathLike) else source):
+        report.add_file(path, chosen, named)
+    return report
+
+
+def find_files(paths: Iterable[StrPath]) -> Iterator[tuple[Path, bool]]:
+    """Each file once, and whether it was named itself."""
+    named = dict.fromkeys(map(Path, paths))
+    return ((path, path in named) for path in dict.fromkeys(find_cassettes(named)))
+
+
+def lint_interaction(interaction: Interaction, file: str = "", index: int = 0) -> Linted:
+    request, response = interaction.request, interaction.response
+    leaks = [_own("lint.credential", x.path, x.message) for x in find_credentials(interaction)]
+    dialect = recognise(request)
+    if dialect is None:
+        return Linted(file, index, None, response.status, leaks)
+    # Some recorders keep no request bodies.
+    findings = inspect(dialect, request).findings if request.body else []
+    reply, problems = _decode(dialect, response)
+    findings = [*excuse(findings, interaction), *problems, *leaks]
+    return Linted(file, index, dialect.name, response.status, _safe(findings), reply)
+
+
+def _decode(dialect: Dialect, response: HttpResponse) -> tuple[ReplyState, list[Finding]]:
+    if not response.body:
+        return "none", []
+    try:
+        dialect.read_response(response)
+    except ProviderError:
+        pass
+    except DecodeError as error:
+        return "undecodable", [_own("lint.reply-decodes", "response.body", str(error))]
+    return "decoded", []
+
+
+def _lint_body(body: Any, name: str, dialects: list[Dialect]) -> Linted:
+    """Of dialects that fit equally well, the most lenient one judges."""
+    judged = [(dialect, inspect_body(dialect, body)) for dialect in dialects]
+    dialect, best = min(judged, key=lambda pair: sum(f.level == must for f in pair[1].findings))
+    doubts = [
+        _own("lint.dialect-clear", found.path, f"as {other.name}, it would break {found.rule}")
+        for other, inspection in judged
+        if (found := inspection.rejection) and not best.rejection
+    ]
+    return Linted(name, 0, dialect.name, None, _safe([*best.findings, *doubts]))
+
+
+def _own(rule: str, path: str, message: str) -> Finding:
+    return Finding(rule, should, path, message, OWN_FINDINGS[rule])
+
+
+def _safe(findings: list[Finding]) -> list[Finding]:
+    """A finding may quote the request, and so a key in it."""
+    fields = ("path", "message", "expected", "actual")
+    return [
+        replace(
+            finding, **{f: _without_keys(text) for f in fields if (text := getattr(finding, f))}
+        )
+        for finding in findings
+    ]
+
+
+def _without_keys(text: str) -> str:
+    return KEY_SHAPE.sub("...", text)
