@@ -34,7 +34,12 @@ def async_http(sdk: str) -> Any:
     return import_module(sdk).DefaultAsyncHttpxClient(verify=no_certificates(), trust_env=False)
 
 
-_shared_http = cache(async_http)
+shared_http = cache(async_http)
+
+
+@cache
+def shared_sync_http(sdk: str) -> Any:
+    return import_module(sdk).DefaultHttpxClient(verify=no_certificates(), trust_env=False)
 
 
 def openai_arguments(call: Call) -> dict[str, Any]:
@@ -47,12 +52,12 @@ def anthropic_arguments(call: Call) -> dict[str, Any]:
 
 def async_openai(call: Call) -> Any:
     sdk = import_module("openai")
-    return sdk.AsyncOpenAI(**openai_arguments(call), http_client=_shared_http("openai"))
+    return sdk.AsyncOpenAI(**openai_arguments(call), http_client=shared_http("openai"))
 
 
 def async_anthropic(call: Call) -> Any:
     sdk = import_module("anthropic")
-    return sdk.AsyncAnthropic(**anthropic_arguments(call), http_client=_shared_http("anthropic"))
+    return sdk.AsyncAnthropic(**anthropic_arguments(call), http_client=shared_http("anthropic"))
 
 
 def gemini_arguments(call: Call) -> dict[str, Any]:
@@ -91,3 +96,8 @@ def claude_thinking(call: Call) -> dict[str, Any] | None:
     """Anthropic's `thinking` field, which these libraries leave to their caller."""
     budget = call.options.thinking
     return {"type": "enabled", "budget_tokens": budget} if budget else None
+
+
+def gemini_thinking(call: Call) -> dict[str, Any] | None:
+    budget = call.options.thinking
+    return {"thinking_budget": budget, "include_thoughts": True} if budget else None

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic_ai import messages as parts
 
 from blockproof.conformance.adapters.pydantic_ai.models import PROVIDERS
+from blockproof.conformance.adapters.translating import plain_text
 from blockproof.conformance.contract import Call, Reply
 from blockproof.reference.blocks import (
     Block,
@@ -15,14 +16,12 @@ from blockproof.reference.blocks import (
     ImageBlock,
     JsonBlock,
     RedactedThinkingBlock,
-    SkillBlock,
     TextBlock,
     ThinkingBlock,
     ToolResultBlock,
     ToolUseBlock,
 )
 from blockproof.reference.conversation import Message
-from blockproof.reference.encoders import render_text
 from blockproof.reference.errors import Unsupported
 from blockproof.reference.events import Usage
 
@@ -47,7 +46,7 @@ def to_messages(call: Call) -> list[Any]:
 def _request(message: Message, names: Mapping[str, str]) -> Iterator[Any]:
     if message.role == "system":
         _refuse_breakpoint(message)
-        yield from (parts.SystemPromptPart(_text(block)) for block in message.blocks)
+        yield from (parts.SystemPromptPart(plain_text(block)) for block in message.blocks)
         return
     content: list[Any] = []
     for block in message.blocks:
@@ -79,16 +78,10 @@ def _refuse_breakpoint(message: Message) -> None:
         raise Unsupported("a CachePoint can stand only in a user prompt")
 
 
-def _text(block: Block) -> str:
-    if not isinstance(block, TextBlock | JsonBlock | SkillBlock):
-        raise Unsupported(f"the library has no part for a {type(block).__name__} in this place")
-    return render_text(block)
-
-
 def _content(block: Block) -> Any:
     if isinstance(block, ImageBlock | FileBlock):
         return parts.BinaryContent(block.data, media_type=block.media_type)
-    return _text(block)
+    return plain_text(block)
 
 
 def _result(block: ToolResultBlock, name: str) -> Any:
@@ -125,7 +118,7 @@ def _said(block: Block) -> Any:
     if type(block) is RedactedThinkingBlock:
         id = PROVIDERS[block.provider].redacted_id if block.provider in PROVIDERS else ""
         return _thinking("", id, block.data, block.provider)
-    return parts.TextPart(_text(block))
+    return parts.TextPart(plain_text(block))
 
 
 def _thinking(text: str, id: str, signature: str, dialect: str) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from blockproof.conformance.adapters import sdk_clients
-from blockproof.conformance.adapters.pydantic_ai.settings import Settings, known
+from blockproof.conformance.adapters.translating import Settings, given, known
 from blockproof.conformance.contract import Call
 
 
@@ -96,10 +96,7 @@ def _gemini(call: Call) -> Any:
 
 
 def _gemini_settings(call: Call) -> Settings:
-    if not call.options.thinking:
-        return {}
-    config = {"thinking_budget": call.options.thinking, "include_thoughts": True}
-    return {"google_thinking_config": config}
+    return given(google_thinking_config=sdk_clients.gemini_thinking(call))
 
 
 PROVIDERS = {

@@ -8,20 +8,9 @@ from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
 
+from blockproof.conformance.adapters.translating import Settings, known
 from blockproof.conformance.contract import Call
 from blockproof.reference.conversation import Options
-from blockproof.reference.errors import Unsupported
-
-Settings = dict[str, Any]
-
-
-def known(kind: Any, **values: Any) -> Settings:
-    """The values that are set. A release would silently ignore a setting that it lacks."""
-    given = {name: value for name, value in values.items() if value is not None}
-    for name in given:
-        if name not in kind.__annotations__:
-            raise Unsupported(f"this release has no setting {name}")
-    return given
 
 
 def settings(options: Options) -> Settings:

@@ -1,0 +1,69 @@
+"""Strands through its model classes and its own stream processing, with no tool being run."""
+
+from copy import deepcopy
+from importlib import import_module
+from importlib.metadata import version
+from inspect import signature
+from typing import Any
+
+from strands.event_loop.streaming import stream_messages
+
+from blockproof.conformance.adapters.sdk_clients import importable
+from blockproof.conformance.adapters.strands.messages import system_content, to_messages, to_reply
+from blockproof.conformance.adapters.strands.models import MODELS
+from blockproof.conformance.contract import Call, Reply
+from blockproof.reference.conversation import Options
+from blockproof.reference.errors import Unsupported
+
+_NO_STRICT = "a tool spec has no strict flag"
+
+
+class StrandsAdapter:
+    name = "strands"
+    unsupported = {
+        "output-schema": "structured output takes a Pydantic class, not a schema",
+        "anthropic:strict": _NO_STRICT,
+        "openai-chat:strict": _NO_STRICT,
+        "openai-responses:strict": _NO_STRICT,
+        "anthropic:parallel-tool-calls": "a tool choice has no flag for parallel calls",
+    }
+
+    def __init__(self) -> None:
+        self.version = version("strands-agents")
+        self.dialects = [name for name, (module, _) in MODELS.items() if importable(module)]
+
+    async def send(self, call: Call) -> Reply:
+        module, build = MODELS[call.dialect]
+        system = system_content(call)
+        arguments = {"tool_choice": _tool_choice(call.options), "system_prompt_content": system}
+        events = stream_messages(
+            build(import_module(module), call),
+            # An agent passes its system prompt in both forms, joined this way.
+            "\n".join(block["text"] for block in system if "text" in block) or None,
+            to_messages(call),
+            _tool_specs(call),
+            **_taken(arguments),
+        )
+        finish, message, usage, _ = [event async for event in events][-1]["stop"]
+        return to_reply(message, finish, usage)
+
+
+def _taken(arguments: dict[str, Any]) -> dict[str, Any]:
+    """Older releases take the system prompt only as one string."""
+    known = signature(stream_messages).parameters
+    return {name: value for name, value in arguments.items() if value and name in known}
+
+
+def _tool_choice(options: Options) -> dict[str, Any] | None:
+    if options.force_tool:
+        return {"tool": {"name": options.force_tool}}
+    if options.tool_choice == "none":
+        raise Unsupported("a tool choice is one of auto, any and tool")
+    return {None: None, "auto": {"auto": {}}, "required": {"any": {}}}[options.tool_choice]
+
+
+def _tool_specs(call: Call) -> list[dict[str, Any]]:
+    return [
+        {"name": t.name, "description": t.description, "inputSchema": {"json": deepcopy(t.schema)}}
+        for t in call.tools
+    ]

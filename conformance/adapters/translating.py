@@ -1,0 +1,29 @@
+"""What the adapters of several libraries need as they translate a call."""
+
+from typing import Any
+
+from blockproof.reference.blocks import Block, JsonBlock, SkillBlock, TextBlock
+from blockproof.reference.encoders import render_text
+from blockproof.reference.errors import Unsupported
+
+Settings = dict[str, Any]
+
+
+def given(**values: Any) -> Settings:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def known(typed_dict: Any, **values: Any) -> Settings:
+    """The values that are given. A release would silently ignore a setting that it lacks."""
+    settings = given(**values)
+    for name in settings:
+        if name not in typed_dict.__annotations__:
+            raise Unsupported(f"this release has no setting {name}")
+    return settings
+
+
+def plain_text(block: Block) -> str:
+    """For a place where the library takes only text."""
+    if not isinstance(block, TextBlock | JsonBlock | SkillBlock):
+        raise Unsupported(f"the library has no form for a {type(block).__name__} in this place")
+    return render_text(block)
