@@ -16,6 +16,9 @@ class Result(Struct, kw_only=True):
     outcome: Verdict
     findings: list[Finding] = []
     client: str = ""
+    client_version: str = ""
+    suite: str = ""
+    """The name of the test class."""
     reason: str = ""
     """Why it is unsupported, an error or known."""
     why: str = ""
@@ -25,6 +28,10 @@ class Result(Struct, kw_only=True):
     request: str = ""
     """The start of the body of the last request that drew a finding."""
     rerun: str = ""
+
+    @property
+    def judged(self) -> bool:
+        return self.outcome not in ("unsupported", "error")
 
     @property
     def family(self) -> str:

@@ -1,6 +1,7 @@
 """What the suites share: dialects, the runner, and turning a result into a pytest outcome."""
 
 import os
+import re
 import shlex
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -8,10 +9,13 @@ from typing import ClassVar
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from blockproof.conformance.contract import Adapter, AdapterError, as_names
-from blockproof.conformance.plugin import BROKEN, RESULT
+from blockproof.conformance.plugin import BASELINE, BROKEN, RESULT
 from blockproof.conformance.report.failure import format_result
+from blockproof.conformance.report.secrets import masked
+from blockproof.conformance.report.text import printable
 from blockproof.conformance.result import Result
 from blockproof.conformance.runner import Runner
 from blockproof.conformance.server.fake import FakeProvider
@@ -27,6 +31,8 @@ _ERRORS = pytest.StashKey[set[str]]()
 class Suite:
     dialects: ClassVar[Sequence[str] | None] = None
     """Say it here or on the adapter. Said here, the other dialects are not even collected."""
+    command: ClassVar[Sequence[str]] = ()
+    """Set by the command line: how to run this suite again."""
 
     @classmethod
     def chosen_dialects(cls) -> list[Dialect]:
@@ -65,6 +71,7 @@ def judge_client(
         runner = _runner(item, adapter)
         spoken = runner.declared.dialects
         if spoken is not None and dialect.name not in spoken:
+            item.stash[RESULT] = {}
             pytest.skip(f"the adapter does not speak {dialect.name}")
         result = work(runner)
     except (AdapterError, UnknownDialect) as error:
@@ -72,26 +79,54 @@ def judge_client(
         result = Result(
             id=id, dialect=dialect.name, outcome="error", client=name, reason=str(error)
         )
+    if result.outcome != "error":
+        result.client_version = str(getattr(adapter, "version", None) or "")
     conclude(item, result)
 
 
 def conclude(item: pytest.Item, result: Result) -> None:
-    """Record a result, and pass, skip or fail the running test to match."""
-    if result.outcome == "warned" and item.config.getoption("--blockproof-strict"):
+    """Record a result, and pass, skip, xfail or fail the running test to match."""
+    config = item.config
+    if result.outcome == "warned" and config.getoption("--blockproof-strict"):
         result.outcome = "failed"
     if result.outcome == "error":
-        said = item.config.stash.setdefault(_ERRORS, set())
+        said = config.stash.setdefault(_ERRORS, set())
         if (key := result.client + result.reason) in said:
             pytest.skip("blockproof: the adapter is broken; see the first error")
         said.add(key)
+    result.suite = item.parent.name if item.parent else ""
+    result = _masked(result)
+    if BASELINE in config.stash:
+        result = config.stash[BASELINE].judge(result)
     if result.findings:
-        test = f"{os.path.relpath(item.path)}::{item.nodeid.partition('::')[2]}"
-        result.rerun = f"pytest {shlex.quote(test)}"
+        result.rerun = masked(_rerun(item, result))
     item.stash[RESULT] = msgspec.to_builtins(result)
     if result.outcome == "unsupported":
-        pytest.skip(result.reason)
+        pytest.skip(printable(result.reason))
+    if result.outcome == "known":
+        # Without a traceback, which pytest would spend most of the run formatting.
+        raise pytest.xfail.Exception(printable(result.reason) or "in the baseline", pytrace=False)
     if result.outcome in ("failed", "error"):
         pytest.fail(format_result(result), pytrace=False)
+
+
+def _masked(result: Result) -> Result:
+    if result.outcome == "passed":
+        return replace(result, id=masked(result.id), client=masked(result.client))
+    return msgspec.convert(masked(msgspec.to_builtins(result)), Result)
+
+
+def _rerun(item: pytest.Item, result: Result) -> str:
+    if command := getattr(getattr(item, "cls", None), "command", None):
+        # `-k` has no way to quote, so other ids run with the rest.
+        name = result.id if result.id in item.extra_keyword_matches else item.name
+        selectable = re.fullmatch(r"[\w:+./\[\]-]+", name)
+        return shlex.join([*command, "-k", name] if selectable else command)
+    test = f"{os.path.relpath(item.path)}::{item.nodeid.partition('::')[2]}"
+    flags = ["--blockproof-strict"] if item.config.getoption("--blockproof-strict") else []
+    if baseline := item.config.getoption("--blockproof-baseline"):
+        flags.append(f"--blockproof-baseline={baseline}")
+    return shlex.join(["pytest", test, *flags])
 
 
 def setup_failed(item: pytest.Item, error: BaseException) -> str | None:
@@ -108,8 +143,8 @@ def setup_failed(item: pytest.Item, error: BaseException) -> str | None:
     elif isinstance(error, AdapterError):
         hint = str(error)
     reason = hint or f"{type(error).__name__}: {error}"
-    result = Result(id=item.name, dialect="", outcome="error", reason=reason)
-    item.stash[RESULT] = msgspec.to_builtins(result)
+    result = Result(id="llm_client", dialect="", outcome="error", reason=reason)
+    item.stash[RESULT] = msgspec.to_builtins(_masked(result))
     return hint
 
 

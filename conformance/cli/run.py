@@ -1,0 +1,58 @@
+"""`blockproof run`: the conformance cases against one or several clients."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+
+from blockproof.conformance.adapters.loading import BUILT_IN, load_adapter
+from blockproof.conformance.cli import UsageError
+from blockproof.conformance.cli.session import add_session_arguments, run_suites, suite_for
+from blockproof.conformance.contract import Adapter, AdapterError
+from blockproof.conformance.suites.base import Suite
+from blockproof.conformance.suites.client import ClientSuite
+from blockproof.reference.registry import get_dialect
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "clients",
+        nargs="*",
+        metavar="CLIENT",
+        help=f"module:attribute, or one of: {', '.join(BUILT_IN)}. The default is the first.",
+    )
+    parser.add_argument("--cmd", help="A program that speaks the stdin/stdout protocol.")
+    parser.add_argument(
+        "--dialect", action="append", default=[], metavar="D", help="Only this one; may repeat."
+    )
+    add_session_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    wanted = [get_dialect(name).name for name in dict.fromkeys(args.dialect)]
+    with ExitStack() as stack:
+        try:
+            suites = [
+                _narrow(suite_for(ClientSuite, adapter, ["run", *words]), wanted)
+                for words, adapter in _adapters(args, stack)
+            ]
+        except AdapterError as error:
+            raise UsageError(str(error)) from error
+        if not any(suite.dialects != [] for suite in suites):
+            raise UsageError(f"No client given speaks {' or '.join(wanted) or 'any dialect'}.")
+        return run_suites([s for s in suites if s.dialects != []], args, narrowed=bool(wanted))
+
+
+def _adapters(args: argparse.Namespace, stack: ExitStack) -> Iterator[tuple[list[str], Adapter]]:
+    """Each adapter, after the words that name it on the command line."""
+    for name in dict.fromkeys(args.clients or (["reference"] if args.cmd is None else [])):
+        yield [name], load_adapter(name)
+    if args.cmd is not None:
+        from blockproof.conformance.adapters.process import ProcessAdapter
+
+        yield ["--cmd", args.cmd], stack.enter_context(ProcessAdapter(args.cmd))
+
+
+def _narrow(suite: type[Suite], wanted: Sequence[str]) -> type[Suite]:
+    if wanted:
+        suite.dialects = [d for d in wanted if suite.dialects is None or d in suite.dialects]
+    return suite

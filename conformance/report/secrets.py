@@ -1,0 +1,33 @@
+"""Keeps credentials out of results, and so out of every report."""
+
+import os
+import re
+from functools import cache
+from typing import Any
+
+from blockproof.cassettes.credentials import REDACTED
+from blockproof.cassettes.scrub import redact
+
+_KEY_VARIABLE = re.compile(r"(?:^|_)(?:API_?KEY|ACCESS_KEY|TOKEN|SECRET|PASSWORD)(?:_|$)")
+_SHORTEST_KEY = 12  # shorter values are settings, and would match ordinary text
+
+
+def masked(value: Any) -> Any:
+    """Plain data with keys masked, by their shape or because the environment holds them."""
+    if isinstance(value, dict):
+        return {name: masked(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [masked(item) for item in value]
+    if not value or not isinstance(value, str):
+        return value
+
+    for key in _keys_in_environment():
+        value = value.replace(key, REDACTED)
+    # A client's text may hold lone surrogates, which no report could be written with.
+    return redact(value).encode(errors="backslashreplace").decode()
+
+
+@cache
+def _keys_in_environment() -> list[str]:
+    values = [value for name, value in os.environ.items() if _KEY_VARIABLE.search(name.upper())]
+    return sorted((v for v in values if len(v) >= _SHORTEST_KEY), key=len, reverse=True)
