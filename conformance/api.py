@@ -11,6 +11,8 @@ from blockproof.conformance.server.script import Fault
 from blockproof.conformance.server.scripted import ScriptedProvider
 from blockproof.conformance.suites.client import ClientSuite
 from blockproof.conformance.suites.encoders import EncoderSuite
+from blockproof.conformance.suites.gateway import GatewaySuite
+from blockproof.conformance.suites.properties import PropertySuite
 from blockproof.conformance.suites.snapshots import SnapshotSuite
 from blockproof.reference.blocks import (
     Block,
@@ -47,6 +49,7 @@ __all__ = [
     "Fault",
     "FileBlock",
     "Finding",
+    "GatewaySuite",
     "ImageBlock",
     "JsonBlock",
     "LintReport",
@@ -56,6 +59,7 @@ __all__ = [
     "Options",
     "PojoBlock",
     "ProcessAdapter",
+    "PropertySuite",
     "ProviderError",
     "RedactedThinkingBlock",
     "ReferenceAdapter",

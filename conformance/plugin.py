@@ -37,6 +37,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         metavar="SECONDS",
         help="How long one call may take (default: 10).",
     )
+    add(
+        "--blockproof-profile",
+        choices=("quick", "deep"),
+        default="quick",
+        help="PropertySuite: a few seeded conversations (quick), or many new ones (deep).",
+    )
     add("--blockproof-baseline", metavar="FILE", help="Fail only on what differs from this file.")
     add("--blockproof-update-baseline", action="store_true", help="Write the baseline.")
     for kind, text in REPORTS.items():
@@ -134,3 +140,11 @@ def fake_provider() -> Generator["ScriptedProvider", None, None]:
 
     with ScriptedProvider() as provider:
         yield provider
+
+
+@pytest.fixture(scope="session")
+def gateway_upstream(request: pytest.FixtureRequest) -> str:
+    """For `GatewaySuite`: the URL to give a gateway as its provider's, in every dialect."""
+    from blockproof.conformance.suites.base import provider_for
+
+    return provider_for(request.config).url

@@ -28,6 +28,8 @@ class Result(Struct, kw_only=True):
     request: str = ""
     """The start of the body of the last request that drew a finding."""
     rerun: str = ""
+    example: str = ""
+    """The generated case that gave this result, as Python."""
 
     @property
     def judged(self) -> bool:

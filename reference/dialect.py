@@ -17,6 +17,7 @@ from blockproof.reference.completion import Completion, accumulate
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.errors import Unsupported
 from blockproof.reference.events import Error, Event, FinishReason, Usage
+from blockproof.reference.grammar import Breach, Parsed
 from blockproof.reference.http import HttpRequest, HttpResponse
 from blockproof.reference.quirks import Quirk
 from blockproof.reference.reply_reader import ReplyReader
@@ -47,6 +48,7 @@ Feature = Literal[
     "store",  # the provider can keep replies
     "file-names",  # a file's name travels with it
     "many-hosts",  # hosts and gateways other than the vendor's commonly speak it
+    "prefill",  # the model continues a final assistant message
     "ordered-blocks",  # text keeps its place between calls
 ]
 
@@ -147,6 +149,10 @@ class Dialect(ABC):
         if content_type not in (self.stream_type, JSON.content_type):  # cassettes redact headers
             content_type = self.guess_content_type(response.body)
         return accumulate(self.read_events(content_type, [response.body]))
+
+    def grammar(self, events: Sequence[Parsed]) -> Iterable[Breach]:
+        """Where a complete stream is malformed. It may raise on a field that is missing."""
+        return ()
 
     def guess_content_type(self, start: bytes) -> str:
         whole = start.removeprefix(b"\xef\xbb\xbf").lstrip()[:1] in (b"{", b"[")

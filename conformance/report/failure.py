@@ -20,6 +20,7 @@ def format_result(result: Result) -> str:
     fixes = dict.fromkeys([*(finding.fix for finding in result.findings[:1]), result.fix])
     notes = [("Why:", result.why), *(("Fix:", fix) for fix in fixes), ("Rerun:", result.rerun)]
     lines += [f"  {label:<7} {text}" for label, text in notes if text]
+    lines += ["", *result.example.split("\n")] if result.example else []
     return "\n".join(map(printable, lines))
 
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import accumulate, cycle, pairwise, takewhile
+
+from msgspec import Struct
 
 Framing = Callable[[list[bytes]], list[bytes]]
 """From the encoded frames to the chunks that are sent."""
@@ -30,6 +32,20 @@ def awkward(frames: list[bytes]) -> list[bytes]:
 def split_at(data: bytes, offsets: list[int]) -> list[bytes]:
     cuts = sorted({0, len(data), *(offset for offset in offsets if offset < len(data))})
     return [data[start:end] for start, end in pairwise(cuts)]
+
+
+class Chunks(Struct, frozen=True):
+    """Chunks of these sizes in bytes, over and over."""
+
+    sizes: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        if min(self.sizes, default=0) < 1:
+            raise ValueError(f"Chunks needs sizes of at least one byte, not {self.sizes}")
+
+    def __call__(self, frames: list[bytes]) -> list[bytes]:
+        data = b"".join(frames)
+        return split_at(data, list(takewhile(len(data).__gt__, accumulate(cycle(self.sizes)))))
 
 
 def crlf(frames: list[bytes]) -> list[bytes]:
@@ -82,4 +98,4 @@ def empty_data(frames: list[bytes]) -> list[bytes]:
 
 
 FOR_ANY_CODEC = (by_event, one_chunk, awkward)
-"""The rest are for server-sent events only."""
+"""The rest, but for `Chunks`, are for server-sent events only."""

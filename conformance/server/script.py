@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from blockproof.conformance.server.framing import FOR_ANY_CODEC, Framing, by_event
+from blockproof.conformance.server.framing import FOR_ANY_CODEC, Chunks, Framing, by_event
 from blockproof.conformance.server.http import Outgoing
 from blockproof.reference.blocks import Block, ToolUseBlock
 from blockproof.reference.codecs import codec_for
@@ -65,7 +65,8 @@ class Script(Struct, frozen=True, kw_only=True):
             return False
         if not stream:
             return self.framing is by_event and not (self.fault and self.fault.needs_stream)
-        return self.framing in FOR_ANY_CODEC or dialect.stream_type == SSE.content_type
+        any_codec = self.framing in FOR_ANY_CODEC or type(self.framing) is Chunks
+        return any_codec or dialect.stream_type == SSE.content_type
 
     def issue(self, dialect: Dialect, model: str, seed: str) -> Completion:
         calls = any(type(block) is ToolUseBlock for block in self.reply)

@@ -140,6 +140,11 @@ def setup_failed(item: pytest.Item, error: BaseException) -> str | None:
             "    def llm_client():\n"
             "        return MyAdapter()"
         )
+    elif isinstance(error, pytest.FixtureLookupError) and error.argname == "llm_gateway":
+        hint = (
+            "No `llm_gateway` fixture. Write one that takes `gateway_upstream`, starts your "
+            "gateway with that URL as its provider's, and yields the gateway's own URL."
+        )
     elif isinstance(error, AdapterError):
         hint = str(error)
     reason = hint or f"{type(error).__name__}: {error}"

@@ -5,6 +5,7 @@ from typing import Any
 
 from blockproof.providers.anthropic import wire
 from blockproof.providers.anthropic.client import AnthropicClient
+from blockproof.providers.anthropic.grammar import breaches
 from blockproof.providers.anthropic.mapper.read import AnthropicReader
 from blockproof.providers.anthropic.mapper.write import AnthropicWriter, error_body, write_body
 from blockproof.providers.anthropic.quirks import QUIRKS
@@ -45,6 +46,7 @@ class Anthropic(Dialect):
             "tool-choice-none",
             "many-hosts",
             "ordered-blocks",
+            "prefill",
         }
     )
     finish_reasons = wire.FINISH_REASONS
@@ -54,6 +56,7 @@ class Anthropic(Dialect):
     reader = AnthropicReader
     stream_writer = AnthropicWriter
     rules = RULES
+    grammar = staticmethod(breaches)
     quirks = QUIRKS
 
     def recognises(self, http: HttpRequest) -> bool:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.auth import authenticate
 from blockproof.providers.bedrock_converse.client import BedrockClient
+from blockproof.providers.bedrock_converse.grammar import breaches
 from blockproof.providers.bedrock_converse.mapper.read import BedrockReader, error_message
 from blockproof.providers.bedrock_converse.mapper.write import (
     BedrockWriter,
@@ -52,6 +53,7 @@ class BedrockConverse(Dialect):
             "strict-tools",
             "file-names",
             "ordered-blocks",
+            "prefill",
         }
     )
     finish_reasons = wire.FINISH_REASONS
@@ -61,6 +63,7 @@ class BedrockConverse(Dialect):
     reader = BedrockReader
     stream_writer = BedrockWriter
     rules = RULES
+    grammar = staticmethod(breaches)
     quirks = QUIRKS
 
     def recognises(self, http: HttpRequest) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 from blockproof.providers.openai_chat import wire
 from blockproof.providers.openai_chat.client import ChatClient
+from blockproof.providers.openai_chat.grammar import breaches
 from blockproof.providers.openai_chat.mapper.read import ChatReader
 from blockproof.providers.openai_chat.mapper.write import ChatWriter, write_body
 from blockproof.providers.openai_chat.quirks import QUIRKS
@@ -29,6 +30,7 @@ class OpenAIChat(Dialect):
         "default": "gpt-4o",
         "thinking": "gpt-5-mini",
         "compatible-thinking": "deepseek-reasoner",
+        "cache-markers": "anthropic/claude-sonnet-4.5",
     }
     features = frozenset(
         {
@@ -49,6 +51,7 @@ class OpenAIChat(Dialect):
     reader = ChatReader
     stream_writer = ChatWriter
     rules = RULES
+    grammar = staticmethod(breaches)
     quirks = QUIRKS
 
     def recognises(self, http: HttpRequest) -> bool:

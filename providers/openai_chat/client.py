@@ -54,7 +54,9 @@ class ChatClient(AbstractLLMClient):
             else:
                 turns.add(message.role, blocks)
             if message.cache and family.breakpoints:
-                turns.mark_breakpoint()
+                turns.mark("prompt_cache_breakpoint", {"mode": "explicit"})
+            elif message.cache and family.cache_control:
+                turns.mark("cache_control", {"type": "ephemeral", "ttl": message.cache})
         return turns.finish()
 
 
@@ -91,10 +93,10 @@ class _Turns:
         if reasoning is not None:
             message["reasoning_content"] = message.get("reasoning_content", "") + reasoning
 
-    def mark_breakpoint(self) -> None:
+    def mark(self, field: str, breakpoint: Wire) -> None:
         for message in self._messages[-1:]:
             for part in (self._media or message["content"])[-1:]:
-                part["prompt_cache_breakpoint"] = {"mode": "explicit"}
+                part[field] = breakpoint
 
     def finish(self) -> list[Wire]:
         self._release_media()

@@ -22,6 +22,8 @@ class Family(Struct, frozen=True):
     default_effort: str = "none"
     max_output: int | None = None
     breakpoints: bool = False
+    cache_control: bool = False
+    """Whether it is Claude, whose hosts take Anthropic's breakpoints in a Chat request."""
     echoes_reasoning: bool = False
     chats: bool = True
 
@@ -67,6 +69,7 @@ _FAMILIES = {
         chats=False
     ),
     r"deepseek-(reasoner|v4.*)|kimi-k2-thinking.*": Family(own=False, echoes_reasoning=True),
+    r"anthropic/claude-.*": Family(own=False, cache_control=True),
 }
 _UNKNOWN = Family(own=False)
 

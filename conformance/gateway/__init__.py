@@ -1,0 +1,1 @@
+"""Judges a gateway: it stands between the reference client and the fake provider."""

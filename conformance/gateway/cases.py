@@ -1,0 +1,37 @@
+"""The catalogue, and the cases whose cause lies in writing a stream or in translating."""
+
+from blockproof.conformance.build import call, result, text, thinking
+from blockproof.conformance.case import Case
+from blockproof.conformance.cases import CATALOGUE
+from blockproof.conformance.cases.common import ANSWER, THINK, ask, hear
+from blockproof.reference.events import Usage
+
+CASES = (
+    *CATALOGUE,
+    Case(
+        "gateway/reasoning-first",
+        "A compatible host opens its reply with reasoning, so the first block is not text.",
+        hear(thinking("thought"), ANSWER),
+        fix="Open no block until a delta says which type it needs.",
+        model="compatible-thinking",
+    ),
+    Case(
+        "gateway/calls-after-other-blocks",
+        "One dialect's index counts every block, and another's only the calls.",
+        hear(thinking("thought"), text("before"), call("a"), call("b", "now", {})),
+        fix="Keep a map from the provider's index to the one that you write.",
+        options=THINK,
+        needs=["signatures"],
+    ),
+    Case(
+        "gateway/results-then-question",
+        "Results and text share a message in some dialects, and cannot in others.",
+        [*hear(call("a"), call("b")), *ask(result("a"), result("b"), text("follow-up"))],
+        fix="Send every result, and then the text as a message of its own.",
+    ),
+    Case(
+        "gateway/cached-call",
+        "A reply with calls ends by other events than one with text, and has usage too.",
+        hear(call("a"), usage=Usage(input=20, output=7, cache_read=80)),
+    ),
+)

@@ -1,0 +1,1 @@
+"""Searches generated cases for one that fails, and prints it as code."""

@@ -1,0 +1,113 @@
+"""A gateway between any two dialects, built on the reference.
+
+It accepts every dialect. The model's name chooses the one to speak: `anthropic@claude-sonnet-4-5`.
+"""
+
+from base64 import b64decode, b64encode
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from msgspec import json
+from msgspec.structs import replace
+
+from blockproof.conformance.server.http import HttpServer, Outgoing, plain_error
+from blockproof.reference.blocks import Block, RedactedThinkingBlock, ThinkingBlock
+from blockproof.reference.codecs import codec_for
+from blockproof.reference.codecs.base import Frame
+from blockproof.reference.completion import Draft
+from blockproof.reference.conversation import Conversation
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.errors import DecodeError, ProviderError, Unsupported
+from blockproof.reference.events import BlockEnd, BlockStart, Delta, Error, Event
+from blockproof.reference.http import HttpRequest
+from blockproof.reference.inspection import read_request
+from blockproof.reference.registry import all_dialects, get_dialect, recognise
+from blockproof.reference.reply_writer import Target
+from blockproof.reference.transport import Connection
+
+Reasoning = ThinkingBlock | RedactedThinkingBlock
+
+
+class Gateway:
+    def __init__(self, upstream_url: str) -> None:
+        self.upstream_url = upstream_url
+        self.connections = {d.name: Connection(d, "example-key") for d in all_dialects()}
+
+    def server(self) -> HttpServer:
+        """It listens on loopback, at its `url`."""
+        return HttpServer(self.handle)
+
+    def handle(self, http: HttpRequest) -> Outgoing:
+        front = recognise(http)
+        if front is None:
+            return plain_error(404, f"{http.path} is not an endpoint.")
+        try:
+            request = read_request(front, http)
+            name, _, model = request.model.partition("@")
+            upstream = get_dialect(name)
+            sent = self.write_request(upstream, replace(request.conversation(), model=model))
+        except (ValueError, Unsupported) as error:
+            return failure(front, Error(400, str(error)))
+        return self.answer(front, front.target(request), self.read_reply(upstream, sent))
+
+    def write_request(self, upstream: Dialect, asked: Conversation) -> HttpRequest:
+        messages = [replace(m, blocks=list(map(unpack, m.blocks))) for m in asked.messages]
+        return upstream.write_request(replace(asked, messages=messages), self.upstream_url, "key")
+
+    def read_reply(self, upstream: Dialect, sent: HttpRequest) -> Iterator[Event]:
+        try:
+            yield from pack_reasoning(self.connections[upstream.name].exchange(sent))
+        except DecodeError as error:
+            yield Error(502, str(error))
+
+    def answer(self, front: Dialect, target: Target, events: Iterator[Event]) -> Outgoing:
+        if type(first := next(events)) is Error:  # nothing is sent yet, so the status can tell
+            return failure(front, first)
+        content_type = front.content_type(target)
+        frames = self.write_reply(front, target, chain([first], events))
+        body = map(codec_for(content_type).encode, frames)
+        try:
+            sent = body if target.stream else b"".join(body)
+        except ProviderError as error:
+            return failure(front, Error(error.status, error.message))
+        return Outgoing(200, {"content-type": content_type}, sent)
+
+    def write_reply(
+        self, front: Dialect, target: Target, events: Iterable[Event]
+    ) -> Iterator[Frame]:
+        writer = front.writer(target)
+        for event in events:
+            yield from writer.write(event)
+        yield from writer.close()
+
+
+def failure(front: Dialect, error: Error) -> Outgoing:
+    response = front.write_error(error)
+    return Outgoing(response.status, response.headers, response.body)
+
+
+def pack_reasoning(events: Iterable[Event]) -> Iterator[Event]:
+    """Put each reasoning block, whole, into its signature, so that the caller brings it back."""
+    drafts: dict[int, Draft] = {}
+    for event in events:
+        if type(event) is BlockStart and isinstance(event.block, Reasoning):
+            drafts[event.index] = Draft(event.block)
+            event = replace(event, block=ThinkingBlock(""))
+        elif type(event) is Delta and event.index in drafts:
+            drafts[event.index].add(event)
+            if event.kind == "signature":
+                continue
+        elif type(event) is BlockEnd and event.index in drafts:
+            packed = b64encode(json.encode(drafts.pop(event.index).finish()))
+            yield Delta(event.index, "signature", packed.decode())
+        yield event
+
+
+def unpack(block: Block) -> Block:
+    if type(block) is not ThinkingBlock or not block.signature:
+        return block
+    try:
+        original: Block = json.decode(b64decode(block.signature), type=Reasoning)
+    except ValueError:  # not from this gateway, so nobody knows which provider could read it
+        return ThinkingBlock(block.text, provider="unknown")
+    return original

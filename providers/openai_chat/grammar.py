@@ -1,0 +1,40 @@
+"""The grammar of an OpenAI Chat stream."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from blockproof.reference.grammar import Breach, Parsed, add_up_to_object, counts_on
+from blockproof.reference.rules import should
+
+
+def breaches(events: Sequence[Parsed]) -> Iterator[Breach]:
+    deltas = [
+        (event, choice.get("delta") or {})
+        for event in events
+        for choice in event.data.get("choices") or ()
+        if not choice.get("index")
+    ]
+    if deltas and not any(delta.get("role") for _, delta in deltas):
+        yield Breach("field", deltas[0][0], "no delta gives the role", should)
+    calls: dict[Any, list[tuple[Parsed, Any]]] = {}
+    for event, delta in deltas:
+        for fragment in delta.get("tool_calls") or ():
+            if (index := fragment.get("index")) not in calls:
+                yield from counts_on(event, "call", index, len(calls))
+            calls.setdefault(index, []).append((event, fragment))
+    for index, fragments in calls.items():
+        yield from _call(index, fragments)
+
+
+def _call(index: object, fragments: Sequence[tuple[Parsed, Any]]) -> Iterator[Breach]:
+    start, head = fragments[0]
+    if not head.get("id"):
+        yield Breach("field", start, f"the first fragment of call {index} has no id")
+        return
+    for event, fragment in fragments:
+        if (fragment.get("id") or head["id"]) != head["id"]:
+            yield Breach("index", event, f"two calls share the index {index}")
+            return
+    if "custom" not in head:
+        functions = [fragment.get("function") or {} for _, fragment in fragments]
+        yield from add_up_to_object(start, "".join(f.get("arguments") or "" for f in functions))
