@@ -57,6 +57,29 @@ def openai_tools(call: Call) -> list[Wire]:
     ]
 
 
+def openai_options(call: Call) -> Wire:
+    """The call's tools and options under their Chat names, but for `thinking` and `cache`."""
+    options = call.options
+    forced = options.force_tool and {"type": "function", "function": {"name": options.force_tool}}
+    schema = {"name": "output", "schema": options.output_schema}
+    settings = {
+        "tools": openai_tools(call) or None,
+        "tool_choice": forced or options.tool_choice,
+        "parallel_tool_calls": options.parallel_tool_calls,
+        "max_tokens": options.max_tokens,
+        "temperature": options.temperature,
+        "top_p": options.top_p,
+        "stop": list(options.stop) or None,
+        "store": options.store,
+        "response_format": (
+            {"type": "json_schema", "json_schema": schema} if options.output_schema else None
+        ),
+        "stream": options.stream or None,
+        "stream_options": {"include_usage": True} if options.stream else None,
+    }
+    return {name: value for name, value in settings.items() if value is not None}
+
+
 def openai_reply(completion: Mapping[str, Any], native: Any = None) -> Reply:
     """A `Reply` from a Chat completion dict. `native` defaults to its message."""
     choice = completion["choices"][0]
@@ -69,9 +92,8 @@ def openai_reply(completion: Mapping[str, Any], native: Any = None) -> Reply:
     for each in message.get("tool_calls") or ():
         function = each["function"]
         blocks.append(ToolUseBlock.parse(each["id"], function["name"], function["arguments"]))
-    finish = "filtered" if message.get("refusal") else choice.get("finish_reason")
     usage = _usage(completion["usage"]) if completion.get("usage") else None
-    return Reply(blocks, finish, usage, message if native is None else native)
+    return Reply(blocks, choice.get("finish_reason"), usage, message if native is None else native)
 
 
 def _usage(counts: Mapping[str, Any]) -> Usage:
@@ -104,6 +126,6 @@ def _part(block: Block) -> Wire:
             "image_url": {"url": to_data_url(block.media_type, block.data)},
         }
     if type(block) is FileBlock:
-        file = {"filename": block.name, "file_data": to_data_url(block.media_type, block.data)}
-        return {"type": "file", "file": file}
+        file = {"file_data": to_data_url(block.media_type, block.data)}
+        return {"type": "file", "file": file | ({"filename": block.name} if block.name else {})}
     return {"type": "text", "text": render_text(block)}

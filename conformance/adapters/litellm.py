@@ -1,0 +1,152 @@
+"""LiteLLM's `completion`, with streams joined by its own `stream_chunk_builder`."""
+
+from collections.abc import Iterator, Sequence
+from importlib.metadata import version
+from itertools import pairwise
+from typing import Any
+
+import litellm
+
+from blockproof.conformance.adapters import sdk_clients
+from blockproof.conformance.adapters.openai_style import (
+    openai_message,
+    openai_options,
+    openai_reply,
+)
+from blockproof.conformance.contract import Call, Reply
+from blockproof.conformance.driver import Outcome
+from blockproof.reference.blocks import Block, RedactedThinkingBlock, ThinkingBlock, ToolUseBlock
+from blockproof.reference.client import Wire
+from blockproof.reference.conversation import CacheTtl, Message
+from blockproof.reference.registry import get_dialect
+
+# For each dialect: what goes before the model's name, and what goes after the base URL.
+_ROUTES = {
+    "anthropic": ("anthropic/", ""),
+    "openai-chat": ("openai/", "/v1"),
+    "openai-responses": ("openai/responses/", "/v1"),
+    "bedrock-converse": ("bedrock/converse/", ""),
+    "gemini": ("gemini/", "/v1beta"),
+}
+
+
+class LiteLLMAdapter:
+    name = "litellm"
+
+    def __init__(self) -> None:
+        litellm.suppress_debug_info = True
+        litellm.client_session = sdk_clients.shared_sync_http("openai")
+        self.version = version("litellm")
+        has_boto = sdk_clients.importable("boto3")
+        self.dialects = [name for name in _ROUTES if has_boto or name != "bedrock-converse"]
+        self.unsupported = {
+            "error-flag": "a Chat tool message has no error flag",
+            "caching/automatic-before-one-hour": "the caller sets both lifetimes",
+        }
+
+    def send(self, call: Call) -> Reply:
+        messages = [each for message in call.messages for each in _messages(message, call)]
+        try:
+            response = litellm.completion(messages=messages, **_route(call), **_options(call))
+            if call.options.stream:
+                response = litellm.stream_chunk_builder(list(response), messages)
+        except litellm.APIConnectionError as error:
+            # It wraps its own crashes in this, where they would pass for a refusal.
+            if Outcome(error=error.__context__).crashed and error.__context__:
+                raise error.__context__ from None
+            raise
+        return _reply(response)
+
+
+def _route(call: Call) -> Wire:
+    prefix, path = _ROUTES[call.dialect]
+    route = {"model": prefix + call.model, "api_base": call.base_url + path}
+    no_retries = {"num_retries": 0, "max_retries": 0}
+    if call.dialect != "bedrock-converse":
+        return route | no_retries | {"api_key": call.api_key}
+    return (
+        route
+        | no_retries
+        | {
+            "aws_access_key_id": "blockproof-dummy-id",
+            "aws_secret_access_key": call.api_key,
+            "aws_region_name": sdk_clients.REGION,
+        }
+    )
+
+
+def _options(call: Call) -> Wire:
+    options, settings = call.options, openai_options(call)
+    if options.thinking and call.dialect.startswith("openai"):
+        settings["reasoning_effort"] = "medium"
+    elif options.thinking:
+        settings["thinking"] = sdk_clients.claude_thinking(call)
+    if options.cache and _takes_markers(call):
+        settings["cache_control_injection_points"] = [
+            {"location": "message", "role": "system"},
+            {"location": "message", "index": -1},
+        ]
+    return settings
+
+
+def _takes_markers(call: Call) -> bool:
+    return "cache-markers" in get_dialect(call.dialect).features
+
+
+def _messages(message: Message, call: Call) -> list[Any]:
+    messages = list(openai_message(message))
+    if message.native is None and message.role == "assistant":
+        _add_reasoning(messages[-1], message.blocks)
+    if message.cache and _takes_markers(call):
+        messages[-1] = _marked(messages[-1], message.cache)
+    return messages
+
+
+def _add_reasoning(message: Wire, blocks: Sequence[Block]) -> None:
+    """Put reasoning where LiteLLM does when the provider that made it answers."""
+    calls = iter(message.get("tool_calls", ()))
+    for before, block in pairwise([None, *blocks]):
+        if type(block) is ToolUseBlock:
+            wire = next(calls)
+            if type(before) is ThinkingBlock and before.provider == "gemini" and not before.text:
+                wire["provider_specific_fields"] = {"thought_signature": before.signature}
+    for field, item in _reasoning(blocks):
+        message.setdefault(field, []).append(item)
+    if text := "".join(block.text for block in blocks if type(block) is ThinkingBlock):
+        message["reasoning_content"] = text
+
+
+def _reasoning(blocks: Sequence[Block]) -> Iterator[tuple[str, Wire]]:
+    for block, after in pairwise([*blocks, None]):
+        if type(block) is RedactedThinkingBlock:
+            yield "thinking_blocks", {"type": "redacted_thinking", "data": block.data}
+        elif type(block) is not ThinkingBlock:
+            continue
+        elif block.provider == "openai-responses":
+            summary = [{"type": "summary_text", "text": block.text}] if block.text else []
+            item = {"id": block.id, "encrypted_content": block.signature, "summary": summary}
+            yield "reasoning_items", {"type": "reasoning", **item}
+        elif block.text or block.provider != "gemini" or type(after) is not ToolUseBlock:
+            signed = {"signature": block.signature} if block.signature else {}
+            yield "thinking_blocks", {"type": "thinking", "thinking": block.text, **signed}
+
+
+def _marked(message: Any, ttl: CacheTtl) -> Wire:
+    """A breakpoint goes on the last call or part, or else on the message."""
+    fields = message if isinstance(message, dict) else message.model_dump(exclude_none=True)
+    marker = {"cache_control": {"type": "ephemeral"} | ({"ttl": ttl} if ttl != "5m" else {})}
+    for name in ("tool_calls", "content"):
+        if isinstance(items := fields.get(name), list) and items and fields["role"] != "tool":
+            return fields | {name: [*items[:-1], items[-1] | marker]}
+    return fields | marker
+
+
+def _reply(response: Any) -> Reply:
+    if response is None:  # a stream with no chunks
+        return Reply([], None, None)
+    completion = response.model_dump(warnings=False)
+    message = completion["choices"][0]["message"]
+    # LiteLLM moves the fields that it does not model to this one.
+    extra = message.get("provider_specific_fields") or {}
+    message["refusal"] = message.get("refusal") or extra.get("refusal")
+    return openai_reply(completion, response.choices[0].message)
