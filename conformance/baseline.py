@@ -19,12 +19,14 @@ from blockproof.conformance.result import Result
 from blockproof.reference.rules import Finding, must
 
 VERSION = 1
+NO_SUCH_CASE = "baseline.no-such-case"
 
 Scope = Literal["part", "suites", "all"]
 """What ran: some cases, some whole suites, or everything."""
 Key = tuple[str, str]
 """A client's name, empty for any client, and a result's id."""
 
+_WHOLE_CATALOGUE = "ClientSuite"  # the command line runs the suite under its own name
 _UPDATE = "If that is intended, update the baseline."
 
 
@@ -87,7 +89,7 @@ class Baseline:
     def orphans(self, results: Sequence[Result], scope: Scope) -> list[Result]:
         """A failure for each entry that matches no case."""
         message = f"{self.path.name} has an entry for it, but there is no such case to run."
-        finding = Finding("baseline.no-such-case", must, "", message, "Update the baseline.")
+        finding = Finding(NO_SUCH_CASE, must, "", message, "Update the baseline.")
         sole = results[0].client if len({result.client for result in results}) == 1 else ""
         return [
             Result(id=id, dialect="", outcome="failed", findings=[finding], client=client or sole)
@@ -129,7 +131,7 @@ class Baseline:
                 return True
             if scope == "all":
                 return (client, "") in suites
-            return scope == "suites" and bool(entry.suite) and (client, entry.suite) in suites
+            return scope == "suites" and (client, entry.suite or _WHOLE_CATALOGUE) in suites
 
         return [key for key, e in self.known.items() if key not in ran and unmatched(*key, e)]
 

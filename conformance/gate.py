@@ -86,7 +86,7 @@ def _scope(session: pytest.Session, results: Sequence[Result], complete: bool) -
         return "part"
     from_the_top = config.invocation_params.dir == config.rootpath
     chosen_files = config.args_source == pytest.Config.ArgsSource.ARGS or not from_the_top
-    return "suites" if chosen_files and NARROWED not in config.stash else "all"
+    return "suites" if chosen_files else "all"
 
 
 def _unjudged(results: Sequence[Result], scope: Scope) -> list[str]:
@@ -108,7 +108,7 @@ def _apply(baseline: Baseline, conclusion: Conclusion, scope: Scope) -> None:
     if len({(result.client, result.id) for result in results}) < len(results):
         conclusion.problems.append(
             "Two suites ran the same case under one client name, so a baseline cannot tell them "
-            "apart. Give each adapter its own `name`."
+            "apart. Give each suite its own `client_name`."
         )
     elif not baseline.updating:
         conclusion.results += baseline.orphans(results, scope)

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    pass
+    from blockproof.conformance.baseline import Baseline
+    from blockproof.conformance.report.summary import Conclusion
+    from blockproof.conformance.server.scripted import ScriptedProvider
 
 RESULT = pytest.StashKey[dict[str, Any]]()
 """On an item: its result as plain data, which crosses from xdist workers with the report.
@@ -15,8 +17,8 @@ It is empty for a dialect that the client does not speak.
 """
 BROKEN = pytest.StashKey[set[object]]()
 """On the config: the suites whose set-up failed, and need not say so again."""
-BASELINE = pytest.StashKey["Baseline"]()
-CONCLUSION = pytest.StashKey["Conclusion"]()
+BASELINE: "pytest.StashKey[Baseline]" = pytest.StashKey()
+CONCLUSION: "pytest.StashKey[Conclusion]" = pytest.StashKey()
 NARROWED = pytest.StashKey[bool]()
 """On the config: set only by the command line, which knows whether it left cases out."""
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from blockproof.conformance.adapters.loading import BUILT_IN, load_adapter
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.cli.session import add_session_arguments, run_suites, suite_for
-from blockproof.conformance.contract import Adapter, AdapterError
+from blockproof.conformance.contract import Adapter, AdapterError, Declared
 from blockproof.conformance.suites.base import Suite
 from blockproof.conformance.suites.client import ClientSuite
 from blockproof.reference.registry import get_dialect
@@ -31,10 +31,7 @@ def run(args: argparse.Namespace) -> int:
     wanted = [get_dialect(name).name for name in dict.fromkeys(args.dialect)]
     with ExitStack() as stack:
         try:
-            suites = [
-                _narrow(suite_for(ClientSuite, adapter, ["run", *words]), wanted)
-                for words, adapter in _adapters(args, stack)
-            ]
+            suites = [_narrow(suite, wanted) for suite in _suites(list(_adapters(args, stack)))]
         except AdapterError as error:
             raise UsageError(str(error)) from error
         if not any(suite.dialects != [] for suite in suites):
@@ -49,7 +46,14 @@ def _adapters(args: argparse.Namespace, stack: ExitStack) -> Iterator[tuple[list
     if args.cmd is not None:
         from blockproof.conformance.adapters.process import ProcessAdapter
 
-        yield ["--cmd", args.cmd], stack.enter_context(ProcessAdapter(args.cmd))
+        yield ["--cmd", args.cmd], stack.enter_context(ProcessAdapter(args.cmd, args.dialect))
+
+
+def _suites(adapters: Sequence[tuple[list[str], Adapter]]) -> Iterator[type[Suite]]:
+    names = [Declared.by(adapter).name for _, adapter in adapters]
+    for name, (words, adapter) in zip(names, adapters, strict=True):
+        label = words[-1] if names.count(name) > 1 else ""
+        yield suite_for(ClientSuite, adapter, ["run", *words], client_name=label)
 
 
 def _narrow(suite: type[Suite], wanted: Sequence[str]) -> type[Suite]:

@@ -17,6 +17,7 @@ from blockproof.conformance.cli import UsageError
 from blockproof.conformance.contract import Adapter, AdapterError, Declared
 from blockproof.conformance.plugin import CONCLUSION, NARROWED, REPORTS
 from blockproof.conformance.report.secrets import masked
+from blockproof.conformance.report.terminal import show
 from blockproof.conformance.report.text import printable
 from blockproof.conformance.suites.base import Suite
 
@@ -59,11 +60,11 @@ def suite_for(
 
 
 def run_suites(
-    suites: Sequence[type[Suite]], args: argparse.Namespace, narrowed: bool = False
+    suites: Sequence[type[Suite]], args: argparse.Namespace, narrowed: bool = True
 ) -> int:
     """Print the summary and return the exit status.
 
-    `narrowed` says that the command left cases out, whose baseline entries must be left alone.
+    `narrowed` says that the command may have left cases out, whose baseline entries must stay.
     """
     if args.update_baseline and not args.baseline:
         raise UsageError("Name the baseline to update: --baseline FILE.")
@@ -157,8 +158,6 @@ class _Session:
             print(f"\r{text:<40}\r", end="", file=sys.stderr, flush=True)
 
     def show(self, verbose: bool) -> None:
-        from blockproof.conformance.report.terminal import summary
-
         self._progress("")
         conclusion = self.config and self.config.stash.get(CONCLUSION, None)
         for crash in self.crashes if verbose else self.crashes[:1]:
@@ -166,6 +165,4 @@ class _Session:
         if conclusion:
             if self.crashes:
                 conclusion.problems.append(f"{len(self.crashes)} tests crashed; see above.")
-            text = summary(conclusion, "all" if verbose else "example", sys.stdout.isatty())
-            encoding = sys.stdout.encoding
-            print(text.encode(encoding, "backslashreplace").decode(encoding), end="")
+            show(conclusion, "all" if verbose else "example")

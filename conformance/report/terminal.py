@@ -1,5 +1,6 @@
 """The summary for a terminal: families against dialects, then failures grouped by cause."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from io import StringIO
 
@@ -7,6 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from blockproof.conformance.baseline import NO_SUCH_CASE
 from blockproof.conformance.report.failure import format_result
 from blockproof.conformance.report.summary import (
     Conclusion,
@@ -20,6 +22,7 @@ from blockproof.conformance.report.summary import (
 from blockproof.conformance.report.text import printable
 from blockproof.conformance.result import Result, Verdict
 
+_MOST_LINES = 10
 _STYLES = {
     "error": "bold red",
     "failed": "bold red",
@@ -28,6 +31,11 @@ _STYLES = {
     "passed": "green",
     "unsupported": "dim",
 }
+
+
+def show(conclusion: Conclusion, detail: str) -> None:
+    text, encoding = summary(conclusion, detail, sys.stdout.isatty()), sys.stdout.encoding
+    print(text.encode(encoding, "backslashreplace").decode(encoding), end="")
 
 
 def summary(conclusion: Conclusion, detail: str, colour: bool) -> str:
@@ -81,12 +89,16 @@ def _findings(results: Sequence[Result], detail: str) -> Iterator[Text]:
 
 def _causes(results: Sequence[Result], outcome: Verdict, detail: str) -> Iterator[Text]:
     groups = by_cause(results, outcome)
-    for cause, own in groups:
+    shown = groups if outcome == "failed" or detail == "all" else groups[:_MOST_LINES]
+    for cause, own in shown:
         heading = _text(f"{len(own):>4} {outcome}  {cause}", _STYLES[outcome])
         yield Text.assemble(heading, _text(f"  in {cases_of(own, 2)}", "dim"))
         # pytest never saw an entry that matches no case, so it has not printed that one.
-        shown = own if detail == "all" else own[: detail == "example" or not own[0].suite]
-        for result in shown:
+        everything = detail == "all" or cause == NO_SUCH_CASE
+        for result in own if everything else own[:1] if detail == "example" else ():
             yield Text(f"{format_result(result)}\n")
+    if rest := groups[len(shown) :]:
+        count = sum(len(own) for _, own in rest)
+        yield _text(f"{count:>4} {outcome}  for {len(rest)} more causes", "dim")
     if groups and detail == "count":
         yield Text()

@@ -31,6 +31,8 @@ _ERRORS = pytest.StashKey[set[str]]()
 class Suite:
     dialects: ClassVar[Sequence[str] | None] = None
     """Say it here or on the adapter. Said here, the other dialects are not even collected."""
+    client_name: ClassVar[str] = ""
+    """Replaces the adapter's name in reports and baselines."""
     command: ClassVar[Sequence[str]] = ()
     """Set by the command line: how to run this suite again."""
 
@@ -94,7 +96,8 @@ def conclude(item: pytest.Item, result: Result) -> None:
         if (key := result.client + result.reason) in said:
             pytest.skip("blockproof: the adapter is broken; see the first error")
         said.add(key)
-    result.suite = item.parent.name if item.parent else ""
+    suite = getattr(item, "cls", None) or Suite
+    result.suite, result.client = suite.__name__, suite.client_name or result.client
     result = _masked(result)
     if BASELINE in config.stash:
         result = config.stash[BASELINE].judge(result)
