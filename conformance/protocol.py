@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from blockproof.conformance.contract import Call
 from blockproof.reference.blocks import (
@@ -89,7 +89,7 @@ def decode_call(line: bytes) -> Call:
     """Raises `ValueError`."""
     call = msgspec.convert(json.loads(line), CallLine)
     messages = [Message(**asdict(message)) for message in call.messages]
-    return Call(**asdict(call) | {"messages": messages})
+    return replace(Call(**asdict(call)), messages=messages)
 
 
 def decode_reply(line: bytes) -> ReplyLine:

@@ -14,6 +14,7 @@ const adapter = {
   unsupported: {
     skill: "ai has no part for a skill",
     "bedrock-converse:cache": "ai places no cache point by itself",
+    "bedrock-converse:*/server-tool*": "ai cannot offer a tool that Bedrock runs",
   },
 };
 
