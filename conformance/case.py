@@ -49,6 +49,8 @@ class Turn(Script, frozen=True, kw_only=True):
     """Puts the caller's breakpoint on this reply when it is sent back."""
     options: Options | None = None
     """Replaces the case's options for this request."""
+    tools: Sequence[ToolDefinitionBlock] | None = None
+    """Replaces the case's tools for this request."""
     forget: bool = False
     """Starts again from an empty conversation, on the same client."""
 
@@ -120,7 +122,7 @@ class Case(Struct, frozen=True):
         used: set[str] = set()
         for turn in self.turns:
             used |= conversation_uses(
-                turn.messages(), self.tools or (), turn.options or self.options
+                turn.messages(), turn.tools or self.tools or (), turn.options or self.options
             )
         used |= {_KINDS[type(b)] for turn in self.turns for b in turn.reply if type(b) in _KINDS}
         flags = {

@@ -67,7 +67,13 @@ class Runner:
                 outcome = self.driver.send(call, self.timeout * _FIRST_CALL_FACTOR)
             except AdapterError as error:
                 return str(error)
+        return self.miswiring(dialect, session, outcome)
+
+    def miswiring(self, dialect: Dialect, session: Session, outcome: Outcome) -> str | None:
         return _miswiring(dialect, session, outcome)
+
+    def judge(self, seen: Observation, more: Sequence[Judge]) -> Iterator[Finding]:
+        return judge(seen, more)
 
     def serve(self, session: Session) -> AbstractContextManager[Session]:
         return self.provider.serve(session)
@@ -101,7 +107,8 @@ class Runner:
                 script = transcript.begin(turn)
                 session.scripts.append(script)
                 options = replace(turn.options or case.options, stream=run.stream)
-                given = Conversation(model, transcript.given, tools, options)
+                offered = tools if turn.tools is None else turn.tools
+                given = Conversation(model, transcript.given, offered, options)
                 outcome, exchanges = self.exchange(dialect, session, given)
                 if _refused(outcome, exchanges) and case.may_refuse:
                     return
@@ -127,11 +134,13 @@ class Runner:
         result = self._result(run)
         lenient = run.case.level_on(run.dialect) == should
         for each in seen:
-            for finding in judge(each, checks):
+            for finding in self.judge(each, checks):
                 finding = replace(finding, request=each.number if len(seen) > 1 else None)
                 finding = replace(finding, level=should) if lenient else finding
                 if findings.setdefault((finding.rule, finding.path), finding) is finding:
                     _attach_wire(result, each)
+            if any(f.level == must and f.rule.startswith("reply.") for f in findings.values()):
+                break  # later requests only send the misread reply back
         result.findings = sorted(findings.values(), key=lambda finding: finding.level != must)
         result.outcome = verdict(result.findings)
         if result.findings:

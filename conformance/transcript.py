@@ -14,6 +14,7 @@ from blockproof.conformance.case import Case, Turn
 from blockproof.conformance.contract import Reply
 from blockproof.reference.blocks import (
     Block,
+    RedactedThinkingBlock,
     TextBlock,
     ThinkingBlock,
     ToolDefinitionBlock,
@@ -66,7 +67,8 @@ class Transcript:
             return replace(block, id=self._id(block.id, ids))
         if type(block) is ToolResultBlock:
             return replace(block, call_id=self._id(block.call_id, ids))
-        if type(block) is ThinkingBlock and block.provider == build.OTHER_PROVIDER:
+        reasoning = ThinkingBlock | RedactedThinkingBlock
+        if isinstance(block, reasoning) and block.provider == build.OTHER_PROVIDER:
             return replace(block, provider=_other_provider(self._dialect))
         return block
 

@@ -30,6 +30,8 @@ class WireMessage(Struct):
     parts: list[Part[Block]]
     raw: Any
     cache: CacheTtl | None = None
+    transient: bool = False
+    """Whether a provider that holds earlier turns forgets this one all the same."""
 
 
 class ShapeError(ValueError):

@@ -45,6 +45,7 @@ _QUIRKS: list[tuple[str, Sequence[Block], str]] = [
     ("untyped-calls", _ONE, "A call may lack its optional type."),
     ("punctuated-ids", _ONE, "An id is opaque, and must go back as it came."),
     ("call-ids", [call("a"), call("b")], "Where ids are optional, those given must be used."),
+    ("no-call-ids", [call("a"), call("b")], "Calls without ids still need to be told apart."),
     ("calls-finish-stop", _ONE, "Calls count even when the finish reason does not name them."),
     ("finish-with-content", _ONE, "The chunk that finishes may hold the call."),
     ("content-with-finish", _ONE, "The chunk that finishes may hold the last fragment."),

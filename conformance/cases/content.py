@@ -57,7 +57,7 @@ CASES = [
     Case(
         "content/long-text",
         "A buffer or a silent limit must not cut a long prompt.",
-        ask(text("start", "lorem ipsum " * 6000 + marked("end"))),
+        ask(text("start", "lorem ipsum 🙂 " * 5000 + marked("end"))),
     ),
     Case(
         "content/falsy-text",
@@ -96,7 +96,7 @@ CASES = [
         "An unset system prompt often arrives as an empty string.",
         ask(system(TextBlock("")), QUESTION),
         fix="Leave the system field out when there is no text for it.",
-        level=should,
+        may_refuse=True,
     ),
     Case(
         "content/json", "Structured input must keep its values.", ask(QUESTION, data("record", n=1))
@@ -150,15 +150,16 @@ CASES = [
     Case(
         "content/empty-block",
         "Templates leave empty text beside real text, and providers reject it.",
-        ask(TextBlock(""), QUESTION),
-        level=should,
+        ask(TextBlock(""), QUESTION, TextBlock("")),
+        fix="Leave out a text block that has no text.",
+        may_refuse=True,
     ),
     Case(
         "content/empty-assistant",
         "A cancelled turn leaves an empty assistant message in history.",
         ask(QUESTION, assistant(TextBlock("")), text("follow-up")),
         fix="Leave the message out, or give it placeholder text.",
-        level=should,
+        may_refuse=True,
     ),
     Case(
         "content/empty-reply",
@@ -197,5 +198,63 @@ CASES = [
             ),
             Turn(send=[QUESTION], reply=[ANSWER], forget=True),
         ],
+    ),
+    Case(
+        "content/empty-user",
+        "A user may send a message with nothing in it.",
+        ask(QUESTION, assistant(text("first answer")), TextBlock("")),
+        fix="Give the message placeholder text, or refuse before sending.",
+        level=should,
+        may_refuse=True,
+        needs=["prefill"],
+    ),
+    Case(
+        "content/assistant-without-blocks",
+        "Filters leave stored messages with no content at all.",
+        ask(QUESTION, assistant(), text("follow-up")),
+        fix="Leave the message out, or give it placeholder text.",
+        level=should,
+        may_refuse=True,
+    ),
+    Case(
+        "content/blank-between-blocks",
+        "A model may put a block of white space between two others.",
+        round_trip(text("first"), TextBlock("\n\n"), text("second")),
+    ),
+    Case(
+        "content/system-last",
+        "A reminder may be the last thing in a conversation.",
+        ask(system(text("role")), QUESTION, system(text("reminder"))),
+    ),
+    Case(
+        "content/tags-in-reply",
+        "An answer may quote the tags that other models put around reasoning.",
+        round_trip(text("answer", "Write <think>this</think> and ```json\n{}\n``` as they are.")),
+        level=should,
+    ),
+    Case(
+        "content/prefill",
+        "A final assistant message is the start of the answer.",
+        ask(QUESTION, assistant(text("start of the answer"))),
+        needs=["prefill"],
+        may_refuse=True,
+    ),
+    Case(
+        "content/prefill-trailing-space",
+        "A final assistant message may not end in white space.",
+        ask(QUESTION, assistant(text("start of the answer", "is: "))),
+        fix="Trim the end of that one message, or refuse before sending.",
+        needs=["prefill"],
+        level=should,
+        may_refuse=True,
+    ),
+    Case(
+        "content/prefill-unsupported",
+        "Newer models do not continue a final assistant message.",
+        ask(QUESTION, assistant(text("start of the answer"))),
+        fix="End on a user message, or refuse before sending.",
+        model="adaptive",
+        level=should,
+        may_refuse=True,
     ),
 ]

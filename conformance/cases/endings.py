@@ -2,7 +2,7 @@
 
 from blockproof.conformance.build import call, text, thinking
 from blockproof.conformance.case import Case, Turn
-from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, hear
+from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, hear, round_trip
 from blockproof.conformance.server.script import Fault
 from blockproof.reference.blocks import ToolUseBlock
 
@@ -77,6 +77,8 @@ CASES = [
             "guardrail": "guardrail_intervened",
             "recitation": "RECITATION",
             "prohibited": "PROHIBITED_CONTENT",
+            "blocklist": "BLOCKLIST",
+            "personal-data": "SPII",
         }.items()
     ),
     Case(
@@ -113,8 +115,10 @@ CASES = [
         Case(f"endings/http-{status}", why, hear(fault=Fault("status", status=status)))
         for status, why in {
             400: "A rejected request must raise, with the provider's reason.",
+            401: "A bad key must raise.",
             429: "A rate limit must raise, and not read as an empty answer.",
             500: "A server error must raise.",
+            503: "An overloaded provider must not read as an empty answer.",
         }.items()
     ),
     Case(
@@ -200,5 +204,50 @@ CASES = [
             Turn(send=[QUESTION], reply=[ANSWER], forget=True),
         ],
         fix="Keep decoding state on the stream, not on the client.",
+    ),
+    Case(
+        "endings/malformed-output",
+        "Output that the provider could not parse is no clean stop.",
+        hear(ANSWER, finish_word="malformed_model_output"),
+    ),
+    Case(
+        "endings/other",
+        "A reason that says nothing is still no clean stop.",
+        hear(ANSWER, finish_word="OTHER"),
+    ),
+    Case(
+        "endings/filtered-after-call",
+        "Having a call must not hide that the reply was filtered.",
+        hear(call("a"), finish="filtered"),
+    ),
+    Case(
+        "endings/length-in-second-call",
+        "One whole call does not make the next one whole.",
+        hear(call("a"), _CUT_CALL, finish="length"),
+    ),
+    Case(
+        "endings/length-then-continue",
+        "A truncated answer stays in history.",
+        round_trip(ANSWER, finish="length"),
+    ),
+    Case(
+        "endings/cut-after-call",
+        "More calls may have been about to come.",
+        hear(call("a"), fault=Fault("cut", "end")),
+    ),
+    Case(
+        "endings/cut-in-reasoning",
+        "A stream that ends in its reasoning is not an empty answer.",
+        hear(thinking("a long thought"), fault=Fault("cut")),
+        options=THINK,
+        needs=["thinking"],
+    ),
+    *(
+        Case(
+            f"endings/error-{status}-midway",
+            "Each kind of error has a name of its own in a stream.",
+            hear(ANSWER, fault=Fault("event", status=status)),
+        )
+        for status in (400, 429)
     ),
 ]

@@ -70,4 +70,15 @@ CASES = [
         Case(f"framing/{name}", why, hear(ANSWER, framing=layout), _PARSER, level=should)
         for name, layout, why in _LEGAL
     ),
+    Case(
+        "framing/split-character-in-call",
+        "Arguments may be split inside a character too.",
+        hear(call("a", input={"query": UNICODE}), framing=framing.awkward, piece=80),
+    ),
+    Case(
+        "framing/separators-in-call",
+        "Arguments may hold Unicode's line separators too.",
+        hear(call("a", input={"query": SEPARATORS}), piece=80),
+        fix="Split the bytes on CR and LF only, not the text with `splitlines`.",
+    ),
 ]

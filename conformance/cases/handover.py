@@ -1,8 +1,19 @@
 """History that another provider made."""
 
-from blockproof.conformance.build import assistant, call, foreign_thinking, result, text, tool
+from blockproof.conformance.build import (
+    OTHER_PROVIDER,
+    assistant,
+    call,
+    foreign_thinking,
+    result,
+    text,
+    tool,
+)
 from blockproof.conformance.case import Case, Turn
 from blockproof.conformance.cases.common import QUESTION, THINK, ask
+from blockproof.conformance.checks.caching import stable_prefix
+from blockproof.reference.blocks import RedactedThinkingBlock
+from blockproof.reference.dialect import opaque
 from blockproof.reference.rules import should
 
 _IDS = "Rewrite the ids of calls and results alike, the same way each time and without collisions."
@@ -103,5 +114,76 @@ CASES = [
         "A chat may open with a greeting, and some providers want the user first.",
         ask(assistant(text("greeting")), QUESTION),
         "Put a placeholder user turn first where the provider needs one.",
+    ),
+    Case(
+        "handover/joined-id",
+        "Some clients store a call's id and its item's id as one.",
+        with_ids("call_Ab12Cd34|fc_" + "0e5f" * 12),
+        _IDS,
+    ),
+    Case(
+        "handover/ids-stay",
+        "An id that is rewritten anew for each request misses the cache.",
+        [*with_ids("functions.lookup:0"), *ask(text("follow-up"))],
+        _IDS,
+        checks=[stable_prefix],
+    ),
+    Case(
+        "handover/long-tool-name",
+        "History may call a tool by a name that is too long here.",
+        ask(QUESTION, assistant(call("a", "server_" * 10 + "read")), result("a")),
+        "Map the name wherever it stands: in definitions, in the choice and in history.",
+        tools=[tool()],
+        may_refuse=True,
+    ),
+    Case(
+        "handover/redacted",
+        "Redacted reasoning means nothing to another provider either.",
+        ask(
+            QUESTION,
+            assistant(RedactedThinkingBlock(opaque("other"), OTHER_PROVIDER), text("first answer")),
+            text("follow-up"),
+        ),
+        options=THINK,
+    ),
+    Case(
+        "handover/finished-loop",
+        "A loop that ended elsewhere has foreign reasoning beside its calls.",
+        ask(
+            QUESTION,
+            assistant(foreign_thinking("thought"), call("a")),
+            result("a"),
+            assistant(text("found")),
+            text("follow-up"),
+        ),
+        options=THINK,
+    ),
+    Case(
+        "handover/unsigned-loop",
+        "Every step of a loop needs the placeholder, not only the first or last.",
+        ask(
+            QUESTION,
+            assistant(call("a")),
+            result("a"),
+            assistant(text("and"), call("b")),
+            result("b"),
+        ),
+        "Use the vendor's placeholder where there is no real signature.",
+        model="thinking",
+    ),
+    Case(
+        "handover/call-in-own-message",
+        "Some histories keep a turn's text and each of its calls as messages of their own.",
+        ask(
+            QUESTION,
+            assistant(text("let me look")),
+            assistant(call("a")),
+            assistant(call("b")),
+            result("a"),
+            result("b"),
+        ),
+        "Merge neighbouring assistant messages into one turn.",
+        level=should,
+        may_refuse=True,
     ),
 ]

@@ -1,7 +1,7 @@
 """Images and files, in messages and in tool results."""
 
 from blockproof.conformance import samples
-from blockproof.conformance.build import call, image, pdf, result, text, text_file, user
+from blockproof.conformance.build import assistant, call, image, pdf, result, text, text_file, user
 from blockproof.conformance.case import Case, Turn
 from blockproof.conformance.cases.common import QUESTION, TWO_CALLS, answered_with, ask, hear
 from blockproof.reference.blocks import ImageBlock
@@ -143,5 +143,88 @@ CASES = [
         "media/image-beside-result",
         "What the user attaches while a tool runs shares a turn with its result.",
         [*hear(call("a")), *ask(result("a"), text("also this"), image("photo"))],
+    ),
+    Case(
+        "media/gif",
+        "A table of formats is easily one short.",
+        ask(QUESTION, image("photo", "image/gif")),
+    ),
+    Case(
+        "media/same-image-twice",
+        "An image that is sent again is part of the later question.",
+        ask(QUESTION, image("photo"), assistant(text("seen")), text("follow-up"), image("photo")),
+    ),
+    Case(
+        "media/many-images",
+        "A client must not keep only the latest images unless it is told to.",
+        ask(QUESTION, *(image(f"page {i}") for i in range(12))),
+    ),
+    *(
+        Case(
+            f"media/{name}",
+            "Each text format has a media type, and providers know only some.",
+            ask(QUESTION, text_file("notes", media_type)),
+            fix="Send it in a format that the provider lists, or as plain text.",
+            may_refuse=True,
+        )
+        for name, media_type in {"csv": "text/csv", "markdown": "text/markdown"}.items()
+    ),
+    Case(
+        "media/pdf-long-name",
+        "Providers limit the length of a name.",
+        ask(QUESTION, pdf("report", "quarterly report " * 14 + "final")),
+        fix=_NAME,
+    ),
+    Case(
+        "media/pdfs-names-alike",
+        "Cleaning can leave nothing of a name, or make two names one.",
+        ask(QUESTION, pdf("one", "報告"), pdf("two", "a.b"), pdf("three", "a'b")),
+        fix=_NAME,
+    ),
+    Case(
+        "media/pdf-alone-later",
+        "Every message with a document needs its text, not only the first.",
+        [*hear(text("send it")), *ask(pdf("report"))],
+        fix="Add a short text block where the provider needs one.",
+    ),
+    Case(
+        "media/many-documents",
+        "Some providers take only five documents.",
+        ask(QUESTION, *(pdf(f"part {i}") for i in range(6))),
+        fix="Refuse before sending.",
+        level=should,
+        may_refuse=True,
+    ),
+    Case(
+        "media/result-pdf-same-name",
+        "A name must be unique across messages and results.",
+        [
+            Turn(send=[QUESTION, pdf("draft", "report")], reply=[call("a")]),
+            *ask(result("a", text("caption"), pdf("final", "report"))),
+        ],
+        fix=_NAME,
+    ),
+    Case(
+        "media/result-jpeg",
+        "Results often have an encoder of their own, with a fixed media type.",
+        answered_with(text("caption"), image("shot", "image/jpeg")),
+        fix=_MOVE,
+    ),
+    Case(
+        "media/result-image-in-history",
+        "A screenshot must still be there on the next step.",
+        [
+            *hear(call("a")),
+            Turn(send=[result("a", text("caption"), image("shot"))], reply=[call("b")]),
+            *ask(result("b")),
+        ],
+        fix=_MOVE,
+    ),
+    Case(
+        "media/result-image-newer-model",
+        "Where media may stand in a result depends on the model.",
+        [*hear(*TWO_CALLS), *ask(result("a", text("caption"), image("shot")), result("b"))],
+        fix=_MOVE,
+        model="thinking",
     ),
 ]

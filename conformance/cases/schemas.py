@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from blockproof.conformance.build import marked, tool
-from blockproof.conformance.case import Case
-from blockproof.conformance.cases.common import QUESTION, ask
+from blockproof.conformance.build import marked, text, tool
+from blockproof.conformance.case import Case, Turn
+from blockproof.conformance.cases.common import ANSWER, QUESTION, ask
 from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.rules import should
 
@@ -176,5 +176,110 @@ CASES = [
         "strict-in-array",
         "Strict mode holds for objects in arrays too.",
         having(rows={"type": "array", "items": having(city=_STRING)}),
+    ),
+    sends(
+        "empty",
+        "A tool that takes nothing may have no schema at all.",
+        {},
+        "Send an object schema with no properties.",
+    ),
+    sends("bare-object", "An object need not list properties.", {"type": "object"}),
+    sends(
+        "nested-arrays",
+        "Items have items too.",
+        having(grid={"type": "array", "items": {"type": "array", "items": {"type": "number"}}}),
+    ),
+    sends(
+        "nested-optional",
+        "Optional stays optional at any depth.",
+        having(filter=having(city=_STRING, zip=_STRING) | {"required": ["city"]}),
+    ),
+    hard(
+        "nested-keywords",
+        "Keywords must be cleaned inside items and alternatives too.",
+        having(
+            rows={"type": "array", "items": closed(kind={"type": "string", "const": "row"})},
+            to={"anyOf": [closed(email=_STRING), {"type": "null"}]},
+        ),
+    ),
+    hard(
+        "extensions",
+        "Schemas from OpenAPI have formats, defaults, examples and `x-` keys.",
+        having(link=_STRING | {"format": "uri", "default": "a", "examples": ["b"], "x-order": 1}),
+    ),
+    hard(
+        "map",
+        "A dictionary has a schema for its values.",
+        having(labels={"type": "object", "additionalProperties": _STRING}),
+    ),
+    hard(
+        "one-of",
+        "Tagged unions are written with `oneOf`.",
+        having(to={"oneOf": [having(email=_STRING), having(phone=_STRING)]}),
+    ),
+    hard(
+        "described-reference",
+        "Generators put a description beside a reference.",
+        having(home={"$ref": "#/$defs/Place", "description": marked("Home"), "title": "Home"})
+        | {"$defs": {"Place": having(city=_STRING)}},
+    ),
+    hard(
+        "nullable-array",
+        "Choosing one type from a list must keep what goes with it.",
+        having(tags={"type": ["array", "null"], "items": _STRING}),
+    ),
+    hard(
+        "root-all-of",
+        "An intersection of types puts `allOf` at the root.",
+        {"type": "object", "allOf": [having(id=_STRING), having(name=_STRING)]},
+        "Flatten the root, or refuse before sending.",
+    ),
+    strict(
+        "strict-optional",
+        "Strict mode wants every property required.",
+        having(query=_STRING, note=_STRING) | {"required": ["query"]},
+    ),
+    strict(
+        "strict-references",
+        "Strict mode holds for definitions and alternatives too.",
+        having(
+            home={"$ref": "#/$defs/Place"}, to={"anyOf": [having(email=_STRING), {"type": "null"}]}
+        )
+        | {"$defs": {"Place": having(city=_STRING)}},
+    ),
+    Case(
+        "schemas/many-tools",
+        "A silent limit on tools hides some from the model.",
+        ask(QUESTION),
+        tools=[tool(f"tool_{i}") for i in range(40)],
+    ),
+    Case(
+        "schemas/long-description",
+        "A description may be a page of instructions.",
+        ask(QUESTION),
+        tools=[
+            ToolDefinitionBlock(
+                "lookup", "Use it well. " * 75 + marked("end"), having(query=_STRING)
+            )
+        ],
+    ),
+    Case(
+        "schemas/long-name",
+        "Prefixing a server's name takes a tool's name past the limit.",
+        ask(QUESTION),
+        "Map names in both directions, or refuse before sending.",
+        tools=[tool("server_" * 19 + "read")],
+        level=should,
+        may_refuse=True,
+    ),
+    Case(
+        "schemas/changed-tools",
+        "Tools that are kept from the call before are no longer the caller's.",
+        [
+            Turn(send=[text("first")], reply=[ANSWER], tools=[tool("search"), tool()]),
+            Turn(send=[QUESTION], reply=[ANSWER], forget=True),
+        ],
+        "Convert the tools of each call afresh, or cache them by their content.",
+        tools=[tool(schema=having(city=_STRING))],
     ),
 ]

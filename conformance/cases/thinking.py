@@ -16,6 +16,7 @@ from blockproof.conformance.cases.common import (
 )
 from blockproof.reference.blocks import ThinkingBlock
 from blockproof.reference.conversation import Options
+from blockproof.reference.dialect import opaque
 from blockproof.reference.rules import should
 
 _KEEP = "Keep an ordered list of reasoning blocks, each with its own opaque data."
@@ -215,5 +216,90 @@ CASES = [
             "both-reasoning-fields": "Reasoning given under both names counts once.",
             "content-with-reasoning": "One chunk may end the reasoning and start the answer.",
         }.items()
+    ),
+    signed(
+        "around-text",
+        "Reasoning may come both before and after text.",
+        round_trip(thinking("first"), text("let me look"), thinking("second"), call("a")),
+        fix=_KEEP,
+    ),
+    signed(
+        "signed-text-and-call",
+        "Text and call may each come with a signature of their own.",
+        round_trip(
+            ThinkingBlock("", opaque("text")),
+            text("let me look"),
+            ThinkingBlock("", opaque("call")),
+            call("a"),
+        ),
+        fix=_KEEP,
+    ),
+    signed(
+        "text-after-call",
+        "A turn that is sorted by kind is no longer the turn that was signed.",
+        round_trip(thinking("thought"), call("a"), text("while that runs")),
+    ),
+    signed(
+        "first-step-only",
+        "A model may think once, and then go through a loop without.",
+        [
+            *hear(thinking("thought"), call("a")),
+            Turn(send=[result("a")], reply=[call("b")]),
+            *ask(result("b")),
+        ],
+    ),
+    signed(
+        "second-loop",
+        "Dropping the reasoning of a finished loop must spare the open one.",
+        [
+            *hear(thinking("first"), call("a")),
+            Turn(send=[result("a")], reply=[text("found")]),
+            Turn(send=[text("follow-up")], reply=[thinking("second"), call("b")]),
+            *ask(result("b")),
+        ],
+    ),
+    signed(
+        "result-then-text",
+        "Text beside a result does not make the turn before it a plain one.",
+        [*hear(thinking("thought"), call("a")), *ask(result("a"), text("one more thing"))],
+    ),
+    signed(
+        "switched-off",
+        "History keeps its reasoning when the caller turns thinking off.",
+        [
+            *hear(thinking("thought"), text("one")),
+            Turn(send=[text("follow-up")], reply=[ANSWER], options=Options()),
+        ],
+    ),
+    signed(
+        "nothing-else",
+        "A model may think, and then end its turn without a word.",
+        round_trip(thinking("thought")),
+    ),
+    signed(
+        "long",
+        "No buffer may cut long reasoning.",
+        round_trip(ThinkingBlock(marked("thought") + " step" * 4000), call("a"), piece=5000),
+    ),
+    signed(
+        "before-server-tool",
+        "Reasoning and server-run calls keep their places in one turn.",
+        round_trip(thinking("thought"), text("found"), call("a"), quirk="server-tool"),
+        "many-hosts",
+    ),
+    signed(
+        "redacted-finished-turn",
+        "A client that sends finished reasoning back must send the redacted part too.",
+        round_trip(thinking("thought"), redacted(), text("first answer")),
+        "redacted-thinking",
+        fix=_KEEP,
+    ),
+    *(
+        signed(quirk, why, round_trip(thought, call("a"), quirk=quirk))
+        for quirk, thought, why in [
+            ("signature-only", thinking(), "A reasoning block may have no text field at all."),
+            ("empty-summary", thinking(), "An item with an empty summary must go back with one."),
+            ("empty-deltas", thinking("thought"), "An empty delta does not end the reasoning."),
+        ]
     ),
 ]

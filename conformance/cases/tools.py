@@ -24,6 +24,7 @@ from blockproof.conformance.cases.common import (
     round_trip,
 )
 from blockproof.reference.blocks import JsonBlock, TextBlock, ToolResultBlock
+from blockproof.reference.conversation import Options
 from blockproof.reference.rules import should
 
 _TOGETHER = "Put all the results of one reply in the one turn that follows it."
@@ -236,5 +237,129 @@ CASES = [
         "tools/server-tool",
         "A call that the server ran is not the client's to run, and goes back with its result.",
         round_trip(text("found"), quirk="server-tool"),
+    ),
+    Case(
+        "tools/server-tool-and-call",
+        "A server-run call takes a block index, and needs no result from the client.",
+        round_trip(text("found"), call("a"), quirk="server-tool"),
+    ),
+    Case(
+        "tools/server-tool-paused",
+        "A paused turn goes back as it is, with no message after it.",
+        [*hear(text("searching"), quirk="server-tool", finish_word="pause_turn"), *ask()],
+        may_refuse=True,
+    ),
+    Case(
+        "tools/blank-text-beside-call",
+        "A model may write only line breaks before a call, and some providers refuse them back.",
+        round_trip(TextBlock("\n\n"), call("a")),
+        fix="Treat blank text as no text when sending history.",
+    ),
+    Case(
+        "tools/parallel-loop",
+        "Each step's results belong straight after that step's calls.",
+        [
+            *hear(*TWO_CALLS),
+            Turn(send=[result("a"), result("b")], reply=[call("c"), call("d", "search")]),
+            *ask(result("c"), result("d")),
+        ],
+        fix=_TOGETHER,
+    ),
+    Case(
+        "tools/same-tool-out-of-order",
+        "Where calls have no ids, only their order ties results to them.",
+        [*hear(call("a"), call("b")), *ask(result("b"), result("a"))],
+        fix="Send results in the order of their calls.",
+    ),
+    Case(
+        "tools/same-call-again",
+        "Polling repeats a call and its result to the letter.",
+        [
+            *hear(call("a", "poll", {"job": 7})),
+            Turn(send=[result("a", text("pending"))], reply=[call("b", "poll", {"job": 7})]),
+            *ask(result("b", text("pending"))),
+        ],
+        fix="Do not remove duplicates from history by their content.",
+    ),
+    Case(
+        "tools/long-history",
+        "Trimming by count cuts between a call and its result.",
+        ask(QUESTION, *(m for i in range(26) for m in (assistant(call(str(i))), result(str(i))))),
+        fix="Trim only when told to, and then a call together with its result.",
+    ),
+    Case(
+        "tools/long-arguments",
+        "A call may write a whole file.",
+        round_trip(call("a", input={"query": marked("start") + " line 🙂\n" * 2000}), piece=4000),
+    ),
+    Case(
+        "tools/long-result",
+        "A silent limit on tool output cuts data, and may cut a character in two.",
+        answered_with(text("start", "row 🙂🙂 " * 5000 + marked("end"))),
+    ),
+    Case(
+        "tools/result-blank",
+        "A command may print only a line break.",
+        answered_with(TextBlock("\n")),
+        fix="Send the result all the same, with placeholder text where the provider needs some.",
+    ),
+    Case(
+        "tools/result-object-text",
+        "A result that is parsed as JSON must keep all its keys, whatever their names.",
+        answered_with(TextBlock(f'{{"output": "{marked("row")}", "content": null, "n": 0}}')),
+    ),
+    Case(
+        "tools/result-text-and-object",
+        "One result may mix text and data.",
+        answered_with(text("caption"), data("row", n=1)),
+    ),
+    Case(
+        "tools/result-false",
+        "A tool may return a bare `false`.",
+        answered_with(JsonBlock(False)),
+        fix=_OBJECT,
+    ),
+    Case(
+        "tools/parallel-results-then-text",
+        "What the user adds must follow all the results.",
+        [*hear(*TWO_CALLS), *ask(result("a"), result("b"), text("one more thing"))],
+        fix=_TOGETHER,
+    ),
+    Case(
+        "tools/text-between-results",
+        "A user may type while the second tool still runs.",
+        [
+            *hear(*TWO_CALLS),
+            *ask(user(result("a")), user(text("one more thing")), user(result("b"))),
+        ],
+        fix=_TOGETHER,
+        level=should,
+        may_refuse=True,
+    ),
+    Case(
+        "tools/system-before-result",
+        "Nothing may stand between a call and its result.",
+        [*hear(call("a")), *ask(system(text("reminder")), result("a"))],
+        fix="Move the message behind the results.",
+        level=should,
+        may_refuse=True,
+    ),
+    Case(
+        "tools/half-answered",
+        "One of two tools may be interrupted.",
+        [*hear(*TWO_CALLS), *ask(result("a"))],
+        fix="Add an error result, remove the call, or refuse before sending.",
+        level=should,
+        may_refuse=True,
+    ),
+    Case(
+        "tools/history-with-choice-none",
+        "A last step forbids tools, and its history still has calls.",
+        [
+            *hear(call("a")),
+            Turn(send=[result("a")], reply=[text("found")], options=Options(tool_choice="none")),
+        ],
+        fix="Keep the definitions where history needs them.",
+        may_refuse=True,
     ),
 ]

@@ -72,4 +72,30 @@ CASES = [
         Case(f"usage/{quirk}", why, hear(ANSWER, usage=_PLAIN, quirk=quirk))
         for quirk, why in _QUIRKS.items()
     ),
+    Case(
+        "usage/filtered",
+        "A filtered reply is paid for too.",
+        hear(ANSWER, finish="filtered", usage=_PLAIN),
+    ),
+    Case(
+        "usage/no-content",
+        "A reply with no content still has counts.",
+        hear(finish="length", usage=_PLAIN),
+    ),
+    Case(
+        "usage/cache-write-only",
+        "The first call of a cached conversation writes and does not read.",
+        hear(ANSWER, usage=Usage(23, 47, cache_write=2560)),
+        needs=["cache-write-usage"],
+    ),
+    Case(
+        "usage/running-cache",
+        "Cache counts that come again must not be summed.",
+        hear(ANSWER, usage=_CACHED, quirk="running-usage"),
+    ),
+    Case(
+        "usage/late-cache",
+        "Cache counts may come only at the very end.",
+        hear(ANSWER, usage=_CACHED, quirk="late-usage"),
+    ),
 ]

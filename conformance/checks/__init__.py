@@ -10,6 +10,7 @@ from blockproof.conformance.checks import (
     reasoning,
     reply,
     results,
+    surplus,
     tools,
     usage,
 )
@@ -17,14 +18,14 @@ from blockproof.conformance.checks.alignment import Alignment
 from blockproof.conformance.checks.base import Check, Judge, Observation
 from blockproof.reference.rules import Finding
 
-_MODULES = (caching, content, ending, options, reasoning, reply, results, tools, usage)
+_MODULES = (caching, content, ending, options, reasoning, reply, results, surplus, tools, usage)
 CHECKS = {c.id: c for module in _MODULES for c in vars(module).values() if isinstance(c, Check)}
 
 
 def judge(seen: Observation, more: Sequence[Judge] = ()) -> Iterator[Finding]:
     """Every finding on one turn: the provider's rules, then the request, then the reply."""
     for exchange in seen.exchanges:
-        yield from exchange.findings
+        yield from (tools.excuse(seen, finding) for finding in exchange.findings)
     yield from judge_request(seen)
     yield from judge_reply(seen)
     for each in more:
@@ -36,6 +37,7 @@ def judge_request(seen: Observation) -> Iterator[Finding]:
         alignment = Alignment(seen, request)
         yield from content.judge(alignment)
         yield from results.judge(alignment)
+        yield from surplus.judge(alignment)
         yield from reasoning.judge(alignment)
         yield from caching.judge(alignment)
         yield from tools.judge(seen, request)

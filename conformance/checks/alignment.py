@@ -55,7 +55,14 @@ class Alignment:
         self.seen = seen
         self.request = request
         self.slots = _slots(request)
-        self.pieces = list(_pieces(seen.expected.messages, request.continues))
+        self.held = _held(seen, request)
+        """The messages that the provider has already, and that the request leaves out."""
+        messages = seen.expected.messages
+        self.pieces = list(_pieces([*_unkept(seen, self.held), *messages[len(self.held) :]]))
+        self._results: dict[str, list[Slot]] = {}
+        for slot in self.slots:
+            if type(slot.block) is ToolResultBlock:
+                self._results.setdefault(slot.block.call_id, []).append(slot)
         self._wire_ids: dict[str, list[str]] = {}
         self._taken: set[int] = set()
         cursors: dict[object, Position] = {}
@@ -64,6 +71,13 @@ class Alignment:
                 self._place_result(piece, piece.block)
             elif self.is_content(piece.block):
                 self._place(piece, cursors)
+
+    def given(self) -> Iterator[Block]:
+        """Every block of the conversation, those inside results included."""
+        for message in self.seen.expected.messages:
+            for block in message.blocks:
+                yield block
+                yield from block.content if type(block) is ToolResultBlock else ()
 
     def as_text(self, block: Block) -> bool:
         """Whether the adapter declares that the client writes this kind as text."""
@@ -118,12 +132,8 @@ class Alignment:
         """A result is the one that carries its call's id, however the client rewrote that."""
         ids = self._wire_ids.get(result.call_id)
         wire_id = ids.pop(0) if ids else result.call_id
-        for slot in self.slots:
-            ours = type(slot.block) is ToolResultBlock and slot.block.call_id == wire_id
-            if ours and slot.index not in self._taken:
-                piece.slot = slot
-                self._taken.add(slot.index)
-                return
+        if slots := self._results.get(wire_id):
+            piece.slot = slots.pop(0)
 
 
 def _may_carry(slot: Slot, role: Role) -> bool:
@@ -144,10 +154,34 @@ def _slots(request: Request) -> list[Slot]:
     return slots
 
 
-def _pieces(messages: Sequence[Message], continues: bool) -> Iterator[Piece]:
-    if continues:  # the provider holds everything up to its last reply
-        last = max((i for i, m in enumerate(messages) if m.role == "assistant"), default=-1)
-        messages = messages[last + 1 :]
+def _held(seen: Observation, request: Request) -> Sequence[Message]:
+    """Everything up to the reply that the request names, or else up to the last reply."""
+    if not request.continues:
+        return ()
+    messages, earlier = seen.expected.messages, seen.previous
+    while earlier:
+        if earlier.completion and earlier.completion.id.encode() in request.http.body:
+            named = len(earlier.expected.messages)
+            if messages[:named] == earlier.expected.messages:
+                return messages[: named + 1]
+        earlier = earlier.previous
+    last = max((i for i, m in enumerate(messages) if m.role == "assistant"), default=-1)
+    return messages[: last + 1]
+
+
+def _unkept(seen: Observation, held: Sequence[Message]) -> list[Message]:
+    """System messages that went in a field which holds for one request only."""
+    before = seen.previous.request if held and seen.previous else None
+    parts = [p for m in before.messages if m.transient for p in m.parts] if before else []
+    return [
+        message
+        for message in held
+        if message.role == "system"
+        and any(find_in(part.block, block) >= 0 for part in parts for block in message.blocks)
+    ]
+
+
+def _pieces(messages: Sequence[Message]) -> Iterator[Piece]:
     turn, speaking = 0, ""
     for message in messages:
         if message.role not in ("system", speaking):

@@ -3,12 +3,20 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from blockproof.conformance.checks.alignment import Alignment
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.providers.shared.caching import MAX_BREAKPOINTS
+from blockproof.reference.blocks import (
+    RedactedThinkingBlock,
+    ThinkingBlock,
+    ToolResultBlock,
+    ToolUseBlock,
+)
 from blockproof.reference.reply_writer import dump_json
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Finding, must
+from blockproof.reference.rules import Finding, must, should
 
 MARKER_LOST = Check(
     "caching.marker-lost", must, "Carry the breakpoint over wherever a block is rebuilt or merged."
@@ -29,7 +37,8 @@ def judge(alignment: Alignment) -> Iterator[Finding]:
     wanted = [message for message in seen.expected.messages if message.cache]
     for message in wanted if len(wanted) <= MAX_BREAKPOINTS else ():
         slots = [p.slot for p in alignment.pieces if p.message is message and p.slot]
-        if not slots:
+        # Reasoning can carry no breakpoint, so skipping that one is right.
+        if not slots or isinstance(message.blocks[-1], ThinkingBlock | RedactedThinkingBlock):
             continue
         wire = max(slots, key=lambda slot: slot.index).message
         if wire.cache is None:
@@ -47,8 +56,16 @@ def stable_prefix(seen: Observation) -> Iterator[Finding]:
         return
     for (path, old), (_, new) in zip(_prefix(earlier), _prefix(seen.request), strict=False):
         if dump_json(old) != dump_json(new):
-            yield UNSTABLE.at(path, "this differs from the request before", old, new)
+            # Ids are the client's to make up, though making them anew costs cache hits.
+            level = should if dump_json(_without_id(old)) == dump_json(_without_id(new)) else must
+            yield UNSTABLE.at(path, "this differs from the request before", old, new, level)
             return
+
+
+def _without_id(block: Any) -> Any:
+    if type(block) is ToolUseBlock:
+        return replace(block, id="")
+    return replace(block, call_id="") if type(block) is ToolResultBlock else block
 
 
 def _prefix(request: Request) -> Iterator[tuple[str, Any]]:

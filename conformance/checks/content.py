@@ -13,8 +13,6 @@ from blockproof.reference.blocks import (
     FileBlock,
     ImageBlock,
     TextBlock,
-    ThinkingBlock,
-    ToolDefinitionBlock,
     ToolResultBlock,
     ToolUseBlock,
 )
@@ -32,12 +30,8 @@ ALTERED = Check("content.altered", must, "Pass content through as it is, to the 
 TRIMMED = Check("content.trimmed", should, "Keep the white space around text.")
 ROLE = Check("content.role", must, "Keep each block in the role of its message.")
 ORDER = Check("content.order", must, "Keep messages, and the blocks in them, in their order.")
-REPEATED = Check("content.repeated", must, "Encode each block once, and do not reuse its list.")
-LEAKED = Check("content.leaked", must, "Keep no conversation state on the client between calls.")
 CALL_LOST = Check("content.call-lost", must, "Send back every call of an assistant turn.")
 CALL_ALTERED = Check("content.call-altered", must, "Send a call's name and arguments unchanged.")
-
-_DISTINCT = 12  # shorter text may well occur again by chance, as in a placeholder
 
 
 def judge(alignment: Alignment) -> Iterator[Finding]:
@@ -52,7 +46,6 @@ def judge(alignment: Alignment) -> Iterator[Finding]:
         else:
             yield missing(alignment, piece.block, f"a {piece.role} message")
     yield from _order(alignment)
-    yield from _surplus(alignment)
 
 
 def missing(alignment: Alignment, block: Block, where: str) -> Finding:
@@ -88,7 +81,7 @@ def _missing_media(
     for slot in alignment.slots:
         if encoded in text_of(slot.block):
             return MEDIA_AS_TEXT.at(slot.path, f"{describe(block)} was sent as base64 in text")
-    given = {b.data for b in _given(alignment) if isinstance(b, ImageBlock | FileBlock)}
+    given = {b.data for b in alignment.given() if isinstance(b, ImageBlock | FileBlock)}
     for slot in free:
         if isinstance(slot.block, ImageBlock | FileBlock) and slot.block.data not in given:
             sizes = f"{len(block.data)} bytes", f"{len(slot.block.data)} other bytes"
@@ -111,7 +104,12 @@ def _in_other_role(alignment: Alignment, piece: Piece) -> Slot | None:
 def _arrived(alignment: Alignment, piece: Piece, slot: Slot) -> Iterator[Finding]:
     block, wire = piece.block, slot.block
     yield from media_type(block, slot)
-    if type(block) is TextBlock and block.text not in text_of(wire):
+    if slot.result:
+        message = f"{describe(block)} reads as the output of a tool"
+        yield ROLE.at(slot.path, message, level=should)
+    # Some providers refuse white space at the end of a turn that the model is to continue.
+    prefill = piece.role == "assistant" and piece is alignment.pieces[-1]
+    if type(block) is TextBlock and block.text not in text_of(wire) and not prefill:
         yield TRIMMED.at(slot.path, "white space was cut off", block.text, text_of(wire))
     if type(block) is ToolUseBlock and type(wire) is ToolUseBlock and wire.name != block.name:
         declared = {tool.block.name for tool in alignment.request.tools}
@@ -143,48 +141,3 @@ def _order(alignment: Alignment) -> Iterator[Finding]:
             what = "a result" if kind is ToolResultBlock else describe(piece.block)
             yield ORDER.at(piece.slot.path, f"{what} was moved ahead of earlier content")
             return
-
-
-def _given(alignment: Alignment) -> Iterator[Block]:
-    for message in alignment.seen.expected.messages:
-        for block in message.blocks:
-            yield block
-            yield from block.content if type(block) is ToolResultBlock else ()
-
-
-def _surplus(alignment: Alignment) -> Iterator[Finding]:
-    given, slots = list(_given(alignment)), alignment.slots
-    given_text = "\0".join(map(_all_text, [*given, *alignment.seen.expected.tools]))
-    sent_text = "\0".join(text_of(slot.block) for slot in slots)
-    for text in dict.fromkeys(text_of(block).strip() for block in given):
-        if len(text) >= _DISTINCT and sent_text.count(text) > given_text.count(text):
-            paths = [slot.path for slot in slots if text in text_of(slot.block)] or [""]
-            yield REPEATED.at(paths[-1], f"the text {text[:60]!r} was sent more than once")
-    for slot in slots:
-        block = slot.block
-        if isinstance(block, ImageBlock | FileBlock | ToolUseBlock):
-            yield from _repeated_block(alignment, given, slot)
-        elif any(marker not in given_text for marker in MARKER.findall(text_of(block))):
-            yield LEAKED.at(slot.path, f"{describe(block)} belongs to another conversation")
-
-
-def _repeated_block(alignment: Alignment, given: list[Block], slot: Slot) -> Iterator[Finding]:
-    key = _identity(slot.block)
-    earlier = sum(_identity(each.block) == key for each in alignment.slots[: slot.index])
-    if earlier and earlier == sum(_identity(block) == key for block in given):
-        yield REPEATED.at(slot.path, f"{describe(slot.block)} was sent more than once")
-
-
-def _identity(block: Block) -> object:
-    if isinstance(block, ImageBlock | FileBlock):
-        return block.data
-    return (block.name, block.input) if type(block) is ToolUseBlock else None
-
-
-def _all_text(block: Block) -> str:
-    """Any text of the block that a client may rightly write out."""
-    if type(block) is ThinkingBlock:
-        return block.text
-    if type(block) is ToolUseBlock:
-        return block.arguments
-    return block.render_text() if type(block) is ToolDefinitionBlock else text_of(block)

@@ -93,6 +93,8 @@ def _json_values(wire: Block, start: int = 0) -> Iterator[tuple[int, Any]]:
         with suppress(ValueError, RecursionError):
             value, start = _decode_at(text, opening.start())
             yield opening.start(), value
+            inner = _json_values(TextBlock(text_of(JsonBlock(value))))  # wrapped once more
+            yield from ((opening.start(), each) for _, each in inner)
 
 
 def _holds_as_json(wire: Block, text: str) -> bool:

@@ -8,7 +8,7 @@ from blockproof.conformance.checks.tools import schema_changes
 from blockproof.reference.blocks import ToolUseBlock
 from blockproof.reference.conversation import Options
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Finding, must, should
+from blockproof.reference.rules import Finding, must
 
 MODEL = Check("options.model", must, "Send the model name that the caller gave.")
 LOST = Check(
@@ -17,6 +17,7 @@ LOST = Check(
     "Send it under the provider's name, even when it is 0 or false; or list it in `unsupported`.",
 )
 LEAKED = Check("options.leaked", must, "Keep one call's options off the client and its defaults.")
+IMPOSED = Check("options.imposed", must, "Leave the choice of tools to the model unless told.")
 
 
 def judge(seen: Observation, request: Request) -> Iterator[Finding]:
@@ -24,13 +25,15 @@ def judge(seen: Observation, request: Request) -> Iterator[Finding]:
     if request.model.rpartition("/")[2] != seen.expected.model.rpartition("/")[2]:
         yield MODEL.at("", "the model changed", seen.expected.model, request.model)
     for name in _lost(seen, request):
-        # A client may rightly leave out sampling settings that a reasoning model refuses.
-        level = should if asked.thinking and name in ("temperature", "top_p") else must
         values = getattr(asked, name), getattr(sent, name)
-        yield LOST.at(name, f"the option {name} did not arrive", *values, level=level)
+        yield LOST.at(name, f"the option {name} did not arrive", *values)
     if asked.output_schema and sent.output_schema:
         yield from schema_changes(facts(asked.output_schema), facts(sent.output_schema), "")
     yield from _leaked(seen, request)
+    left_open = not (asked.tool_choice or asked.force_tool or asked.output_schema)
+    imposed = sent.force_tool or sent.tool_choice
+    if seen.expected.tools and left_open and imposed not in (None, "auto"):
+        yield IMPOSED.at("tool_choice", "the model is no longer free to choose", "auto", imposed)
 
 
 def _leaked(seen: Observation, request: Request) -> Iterator[Finding]:
@@ -38,15 +41,20 @@ def _leaked(seen: Observation, request: Request) -> Iterator[Finding]:
         return
     before, asked, sent = seen.previous.expected.options, seen.expected.options, request.options
     for name in ("temperature", "top_p", "max_tokens", "stop", "force_tool"):
-        if getattr(sent, name) == getattr(before, name) != getattr(asked, name):
+        value = getattr(before, name)
+        if value not in (None, ()) and getattr(sent, name) == value != getattr(asked, name):
             yield LEAKED.at(name, f"the {name} of the call before was sent again")
 
 
 def _lost(seen: Observation, request: Request) -> Iterator[str]:
     asked, sent, features = seen.expected.options, request.options, seen.dialect.features
+    # Reasoning models refuse sampling settings, and some other models take only one of the two.
+    both = None not in (asked.temperature, asked.top_p)
+    one = sent.temperature == asked.temperature or sent.top_p == asked.top_p
+    sampled = bool(asked.thinking) or (both and one)
     arrived = {
-        "temperature": sent.temperature == asked.temperature,
-        "top_p": sent.top_p == asked.top_p,
+        "temperature": sent.temperature == asked.temperature or sampled,
+        "top_p": sent.top_p == asked.top_p or sampled,
         "max_tokens": sent.max_tokens == asked.max_tokens
         or bool(asked.thinking and sent.max_tokens),
         "stop": set(sent.stop) >= set(asked.stop) or "stop-sequences" not in features,

@@ -4,8 +4,9 @@ Providers need the reasoning of the tool loop that is still open, and let a clie
 finished turns. Dropping some of it and keeping the rest is no policy, but a loss.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from blockproof.conformance.checks.alignment import Alignment, Piece, Slot
 from blockproof.conformance.checks.base import Check
@@ -67,10 +68,12 @@ def _own(alignment: Alignment, piece: Piece) -> bool:
 def _replayed(
     alignment: Alignment, turns: list[list[Piece]], sealed: dict[str, list[Slot]]
 ) -> Iterator[Finding]:
-    given = [seal(piece.block) for piece in alignment.pieces]
+    given = Counter(seal(piece.block) for piece in alignment.pieces)
     # An altered signature is reported by the provider's rule, and is not also a dropped one.
     altered = any(value not in given for value in sealed) and alignment.request.issued
-    asked = [p.turn for p in alignment.pieces if p.role == "user" and not _is_result(p)]
+    asked = max(
+        (p.turn for p in alignment.pieces if p.role == "user" and not _is_result(p)), default=0
+    )
     keeps: set[bool] = set()
     for turn in turns:
         own = [piece for piece in turn if seal(piece.block) and _own(alignment, piece)]
@@ -79,10 +82,21 @@ def _replayed(
             keeps.add(has_calls)
         for piece in own:
             if slots := sealed.get(seal(piece.block)):
-                yield from _intact(piece, slots, turn, given.count(seal(piece.block)))
+                yield from _intact(piece, slots, turn, given[seal(piece.block)])
             elif not (altered or _referred_to(alignment, piece) or _led_nowhere(turn)):
-                needed = piece.turn > max(asked, default=0) or has_calls in keeps
-                yield DROPPED.at("", _dropped(piece), level=must if needed else should)
+                needed = piece.turn > asked and not _unstored(alignment, piece)
+                level = must if needed or has_calls in keeps else should
+                yield DROPPED.at("", _dropped(piece), level=level)
+        kept = [slots[0] for p in own if len(slots := sealed.get(seal(p.block), [])) == 1]
+        for first, second in pairwise(kept):
+            if second.index < first.index:
+                yield MOVED.at(second.path, "this reasoning is ahead of the one that came first")
+
+
+def _unstored(alignment: Alignment, piece: Piece) -> bool:
+    """With storage off, leaving a reasoning item out is a known way to keep a request valid."""
+    has_id = type(piece.block) is ThinkingBlock and bool(piece.block.id)
+    return has_id and alignment.request.options.store is False
 
 
 def _led_nowhere(turn: Sequence[Piece]) -> bool:
@@ -117,7 +131,8 @@ def _intact(
         yield ALTERED.at(slot.path, "the block changed its kind", *kinds)
     elif type(block) is ThinkingBlock and block.text != (sent := getattr(slot.block, "text", "")):
         # With an id the text is only a summary, and the provider reads the sealed original.
-        level = should if block.id else must
+        # A signature that came with no text may be put on the thought before it.
+        level = should if block.id or not block.text else must
         yield ALTERED.at(slot.path, "the text changed", block.text, sent, level)
     at = next(i for i, each in enumerate(turn) if each is piece)
     before = [p.slot.index for p in turn[:at] if p.slot and type(p.block) is ToolUseBlock]
@@ -125,6 +140,13 @@ def _intact(
     in_place = max(before, default=-1) < slot.index < min(after, default=slot.index + 1)
     if times == 1 and (not in_place or slot.message.role != "assistant"):
         yield MOVED.at(slot.path, "this reasoning is not where it was among the turn's calls")
+    elif times == 1 and _passed_text(slot, turn[:at], turn[at:]):
+        yield MOVED.at(slot.path, "this reasoning changed places with text", level=should)
+
+
+def _passed_text(slot: Slot, before: Sequence[Piece], after: Sequence[Piece]) -> bool:
+    ahead = any(p.slot and p.slot.index > slot.index for p in before)
+    return ahead or any(p.slot and p.slot.index < slot.index for p in after)
 
 
 def _natives(alignment: Alignment, turn: Sequence[Piece]) -> Iterator[Finding]:

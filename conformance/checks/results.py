@@ -1,12 +1,20 @@
 """Did each tool result arrive, tied to its own call, with its content and its error flag?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from blockproof.conformance.checks import content
-from blockproof.conformance.checks.alignment import Alignment, Slot
+from blockproof.conformance.checks.alignment import Alignment, Position, Slot
 from blockproof.conformance.checks.base import Check
 from blockproof.conformance.checks.matching import describe, find_in
-from blockproof.reference.blocks import FileBlock, ImageBlock, ToolResultBlock, ToolUseBlock
+from blockproof.reference.blocks import (
+    Block,
+    FileBlock,
+    ImageBlock,
+    JsonBlock,
+    ToolResultBlock,
+    ToolUseBlock,
+)
 from blockproof.reference.rules import Finding, must
 
 LOST = Check("results.lost", must, "Send one result for each call, with that call's id.")
@@ -35,26 +43,44 @@ def _arrived(alignment: Alignment, result: ToolResultBlock, home: Slot) -> Itera
     assert type(wire) is ToolResultBlock
     if "error-flag" in alignment.seen.dialect.features and wire.is_error != result.is_error:
         yield ERROR_FLAG.at(home.path, "the error flag changed", result.is_error, wire.is_error)
+    places = _places(alignment, result, home)
+    latest: dict[object, Position] = {}
     for block in filter(alignment.is_content, result.content):
-        holders = [s for s in alignment.slots if find_in(s.block, block, in_result=True) >= 0]
-        if right := [slot for slot in holders if _belongs(slot, home, result)]:
-            yield from content.media_type(block, right[0])
-        elif holders:
-            yield MISPAIRED.at(holders[0].path, f"{describe(block)} is not in its call's result")
+        # Media may be set apart from text, so each kind keeps an order of its own.
+        found = list(_holders(places, block))
+        if found:
+            floor = latest.get(type(block), (0, 0))
+            position, slot = next((each for each in found if each[0] >= floor), found[0])
+            if position < floor and type(block) is not JsonBlock:
+                yield content.ORDER.at(slot.path, f"{describe(block)} moved within its result")
+            latest[type(block)] = position
+            yield from content.media_type(block, slot)
+        elif elsewhere := next(_holders(alignment.slots, block), None):
+            message = f"{describe(block)} is not in its call's result"
+            yield MISPAIRED.at(elsewhere[1].path, message)
         else:
             yield content.missing(alignment, block, "a tool result")
 
 
-def _belongs(slot: Slot, home: Slot, result: ToolResultBlock) -> bool:
-    """Where a result cannot hold media, its content may follow it in a user message."""
-    if slot.result is home.block:
-        return True
-    has_media = any(isinstance(each, ImageBlock | FileBlock) for each in result.content)
-    follows = slot.result is None and slot.index > home.index and slot.message.role == "user"
-    return has_media and follows
+def _holders(slots: Sequence[Slot], block: Block) -> Iterator[tuple[Position, Slot]]:
+    for slot in slots:
+        if (at := find_in(slot.block, block, in_result=True)) >= 0:
+            yield (slot.index, at), slot
+
+
+def _places(alignment: Alignment, result: ToolResultBlock, home: Slot) -> list[Slot]:
+    """Where a result cannot hold media, its content may be beside it or in a later message."""
+    after = alignment.slots[home.index + 1 :]
+    places = list(takewhile(lambda slot: slot.result is home.block, after))
+    if any(isinstance(each, ImageBlock | FileBlock) for each in result.content):
+        beside = [slot for slot in alignment.slots[: home.index] if slot.message is home.message]
+        if not any(type(slot.block) is ToolResultBlock for slot in beside):
+            places = beside + places
+        places += [slot for slot in after if not slot.result and slot.message.role == "user"]
+    return places
 
 
 def _as_text(alignment: Alignment, result: ToolResultBlock) -> Iterator[Finding]:
     for block in filter(alignment.is_content, result.content):
-        if not any(find_in(slot.block, block, in_result=True) >= 0 for slot in alignment.slots):
+        if not any(_holders(alignment.slots, block)):
             yield content.missing(alignment, block, "a tool result")

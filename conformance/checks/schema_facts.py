@@ -32,7 +32,9 @@ def _walk(node: Any, root: Any, place: str, following: frozenset[str]) -> Iterat
             found = _walk(branch, root, place, following)
             # What only one alternative requires is not required.
             either = key != "allOf" and len([b for b in branches if b != {"type": "null"}]) > 1
-            yield from (fact for fact in found if not (either and fact.keyword == "required"))
+            for fact in found:
+                chosen = either and fact.keyword == "required"
+                yield Fact(fact.place, "alternative") if chosen else fact
     properties = node.get("properties")
     for name, child in properties.items() if type(properties) is dict else ():
         yield Fact(f"{place}.{name}", "property")
@@ -42,14 +44,23 @@ def _walk(node: Any, root: Any, place: str, following: frozenset[str]) -> Iterat
 
 def _own_facts(node: dict[str, Any], place: str) -> Iterator[Fact]:
     choices = [node["const"]] if "const" in node else _listed(node.get("enum"))
-    yield from (Fact(place, "enum", str(choice)) for choice in choices if choice is not None)
+    yield from (Fact(place, "enum", _plain(choice)) for choice in choices if choice is not None)
     yield from (Fact(place, "type", str(kind).lower()) for kind in _listed(node.get("type")))
     yield from (Fact(f"{place}.{name}", "required") for name in _listed(node.get("required")))
-    yield from (Fact(place, "limit", key) for key in _LIMITS if key in node)
+    yield from (
+        Fact(place, "limit", f"{key} {_plain(node[key])}") for key in _LIMITS if key in node
+    )
+    if type(node.get("additionalProperties")) is dict and node["additionalProperties"]:
+        yield Fact(place, "values")
     if node.get("nullable"):
         yield Fact(place, "type", "null")
     if place and type(node.get("description")) is str:
         yield Fact(place, "description", node["description"])
+
+
+def _plain(value: Any) -> str:
+    """Some SDKs write every number as a float, or as a string."""
+    return str(int(value) if type(value) is float and value.is_integer() else value)
 
 
 def _listed(value: Any) -> list[Any]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.conformance.checks.matching import text_of
 from blockproof.conformance.checks.schema_facts import Fact, facts
@@ -10,6 +12,7 @@ from blockproof.reference.request import Part, Request
 from blockproof.reference.rules import Finding, Level, must, should
 
 LOST = Check("tools.lost", must, "Send every definition, on every request of the conversation.")
+LEAKED = Check("tools.leaked", must, "Build the list of tools afresh for each call.")
 DESCRIPTION = Check("tools.description", must, "Send the description whole.")
 SCHEMA = Check(
     "tools.schema", must, "Rewrite only what the provider refuses, and only where it is a keyword."
@@ -30,6 +33,19 @@ def judge(seen: Observation, request: Request) -> Iterator[Finding]:
         # Leaving tools out is one way to forbid them, or to force another.
         elif options.tool_choice != "none" and options.force_tool in (None, tool.name):
             yield LOST.at("", f"the tool {tool.name!r} is not in the request")
+    offered = {tool.name for tool in seen.expected.tools}
+    for tool in seen.previous.expected.tools if seen.previous else ():
+        if tool.name not in offered and (part := _find(request, tool)):
+            yield LEAKED.at(part.path, f"the tool {tool.name!r} belongs to the call before")
+
+
+def excuse(seen: Observation, finding: Finding) -> Finding:
+    """A strict schema that is refused just as the caller wrote it is the caller's mistake."""
+    for part in seen.request.tools if seen.request else ():
+        own = any(t.strict and t.schema == part.block.schema for t in seen.expected.tools)
+        if own and finding.path.startswith(f"{part.path}."):
+            return replace(finding, level=should)
+    return finding
 
 
 def _find(request: Request, tool: ToolDefinitionBlock) -> Part[ToolDefinitionBlock] | None:
@@ -71,8 +87,10 @@ def schema_changes(given: set[Fact], sent: set[Fact], path: str) -> Iterator[Fin
 def _gravity(fact: Fact, given: set[Fact], sent: set[Fact]) -> Level | None:
     here = {other for other in sent if other.place == fact.place}
     described = " ".join(other.value for other in here if other.keyword == "description")
-    if fact.keyword in ("description", "limit", "enum") and fact.value in described:
+    if fact.keyword in ("description", "limit", "enum") and _told(fact) in described:
         return None  # what a provider has no keyword for may move into the description
+    if fact.keyword == "alternative":
+        return None  # a union may be merged into one object
     if fact.keyword == "type":
         # Some providers have enums only of strings, and one type for each value.
         chosen = any(f.place == fact.place and f.keyword == "enum" for f in given)
@@ -80,7 +98,11 @@ def _gravity(fact: Fact, given: set[Fact], sent: set[Fact]) -> Level | None:
         if chosen or not fact.place:
             return None
         return should if len(types) > 1 else must
-    return should if fact.keyword == "limit" else must
+    return should if fact.keyword in ("limit", "values") else must
+
+
+def _told(fact: Fact) -> str:
+    return fact.value.partition(" ")[0] if fact.keyword == "limit" else fact.value
 
 
 def _forced(given: set[Fact], sent: set[Fact], strict: bool) -> Iterator[str]:
@@ -88,5 +110,6 @@ def _forced(given: set[Fact], sent: set[Fact], strict: bool) -> Iterator[str]:
     for place, keyword, _ in given:
         required = Fact(place, "required")
         optional = keyword == "property" and required not in given
-        if optional and (strict or required in sent) and Fact(place, "type", "null") not in sent:
+        filled = required in sent or (strict and Fact(place, "alternative") not in given)
+        if optional and filled and Fact(place, "type", "null") not in sent:
             yield place

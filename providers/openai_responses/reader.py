@@ -32,7 +32,7 @@ def read_request(request: Request) -> None:
     request.continues = bool(body.get("previous_response_id") or body.get("conversation"))
     if text := body.get("instructions"):
         parts = _parts(request, text, "instructions")
-        request.messages.append(WireMessage("instructions", "system", parts, text))
+        request.messages.append(WireMessage("instructions", "system", parts, text, transient=True))
     given = body.get("input")
     if type(given) is str:
         request.messages.append(
