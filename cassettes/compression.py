@@ -17,6 +17,11 @@ GZIP_MAGIC = b"\x1f\x8b"
 _ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
 
 
+def with_length(headers: dict[str, str], body: bytes) -> dict[str, str]:
+    """The headers with `content-length`, if they have one, set to that of `body`."""
+    return headers | {"content-length": str(len(body))} if "content-length" in headers else headers
+
+
 class Decompressor:
     """Everything that one instance decodes counts towards the same limit."""
 
@@ -32,6 +37,14 @@ class Decompressor:
                     body = self._count(decoded)
                     break
         return body
+
+    def decode_message(self, headers: dict[str, str], body: bytes) -> tuple[dict[str, str], bytes]:
+        """The decoded body, with headers that describe it."""
+        if "content-encoding" not in headers:
+            return headers, body
+        headers = dict(headers)
+        body = self.decode(body, headers.pop("content-encoding"))
+        return with_length(headers, body), body
 
     def _count(self, decoded: bytes) -> bytes:
         self._room -= len(decoded)

@@ -9,7 +9,7 @@ import json
 from typing import Any
 from urllib.parse import urlencode
 
-from blockproof.cassettes.compression import Decompressor
+from blockproof.cassettes.compression import Decompressor, with_length
 from blockproof.reference.http import HttpRequest, HttpResponse
 
 
@@ -45,9 +45,7 @@ def read_response(stored: Any, decompressor: Decompressor) -> HttpResponse:
     if not isinstance(stored, dict):
         raise ValueError("the response is missing")
     headers, body = _content(stored, decompressor)
-    if "content-length" in headers:
-        headers["content-length"] = str(len(body))
-    return HttpResponse(_status(stored), headers, body)
+    return HttpResponse(_status(stored), with_length(headers, body), body)
 
 
 def _status(response: dict[str, Any]) -> int:
@@ -64,12 +62,7 @@ def _content(message: dict[str, Any], decompressor: Decompressor) -> tuple[dict[
     match message.get("postData") or message.get("content"):
         case {"mimeType": str(media_type)} if media_type:
             headers.setdefault("content-type", media_type)
-    body = _body(message)
-    if encoding := headers.pop("content-encoding", None):
-        body = decompressor.decode(body, encoding)
-        if "content-length" in headers:
-            headers["content-length"] = str(len(body))
-    return headers, body
+    return decompressor.decode_message(headers, _body(message))
 
 
 def read_headers(stored: Any) -> dict[str, str]:
@@ -111,7 +104,7 @@ def _body(message: dict[str, Any]) -> bytes:
         case {"postData": dict(content)} | {"content": dict(content)}:
             return _har_body(content)
         case {"body": body} | {"content": body}:
-            return _body_bytes(body)
+            return body_bytes(body)
     return b""
 
 
@@ -120,12 +113,14 @@ def _har_body(content: dict[str, Any]) -> bytes:
         case {"text": str(text), "encoding": "base64"}:
             return base64.b64decode(text)
         case {"params": [_, *_] as fields} if not content.get("text"):
-            pairs = [(f.get("name"), f.get("value", "")) for f in fields if isinstance(f, dict)]
+            named = [field for field in fields if isinstance(field, dict) and "name" in field]
+            pairs = [(str(field["name"]), field.get("value", "")) for field in named]
             return urlencode(pairs).encode()
-    return _body_bytes(content.get("text"))
+    return body_bytes(content.get("text"))
 
 
-def _body_bytes(body: Any) -> bytes:
+def body_bytes(body: Any) -> bytes:
+    """The bytes of a body, however it is stored."""
     match body:
         case str():
             return body.encode(errors="surrogatepass")
@@ -134,7 +129,7 @@ def _body_bytes(body: Any) -> bytes:
         case None:
             return b""
         case [*chunks] if all(isinstance(chunk, str | bytes) for chunk in chunks):
-            return b"".join(map(_body_bytes, chunks))
+            return b"".join(map(body_bytes, chunks))
         case dict():
             return _wrapped_body(body)
     return _json_bytes(body)
@@ -145,15 +140,17 @@ def _wrapped_body(body: dict[str, Any]) -> bytes:
         case {"base64_string": str(text)} if text:
             return base64.b64decode(text)
         case {"string": inner} | {"base64_string": inner}:
-            return _body_bytes(inner)
+            return body_bytes(inner)
         case {"type": "json", "content": parsed}:
             return _json_bytes(parsed)
         case {"type": "binary", "content": str(text)}:
             return bytes.fromhex(text)
         case {"type": "text" | "none"}:
-            return _body_bytes(body.get("content"))
+            return body_bytes(body.get("content"))
         case {"state": [bytes(buffer), *_]}:  # a BytesIO, as vcrpy dumps it for boto3
             return buffer
+        case {"args": [list(chunks)]}:  # an iterator, likewise
+            return body_bytes(chunks)
     # vcrpy stores the `json=` argument of aiohttp as it was given.
     return _json_bytes(body) if body else b""
 

@@ -1,0 +1,121 @@
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import urllib3
+import vcr
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from blockproof.cassettes import write
+from blockproof.cassettes.model import CassetteError
+from blockproof.cassettes.read import read_cassette
+from blockproof.cassettes.write import CassetteWriter
+from tests.cassettes.samples import KEY, interaction
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "c.yaml"
+
+
+def numbered(number):
+    return interaction(body=str(number).encode())
+
+
+def numbers(path):
+    return [int(item.request.body) for item in read_cassette(path).interactions]
+
+
+def test_stock_vcrpy_replays_it(path):
+    url = "http://127.0.0.1:9/v1/messages"
+    replies = ["data: é\n\n".encode(), b"\x00\xff\r\n", b""]
+    stale = {"content-length": "1"}
+    items = [interaction(url=url, reply=reply, reply_headers=stale) for reply in replies]
+    CassetteWriter(path, "scripted").append(*items)
+    with vcr.use_cassette(str(path), record_mode="none", match_on=["uri", "raw_body"]):
+        pool = urllib3.PoolManager()
+        assert [pool.request("POST", url, body=b"{}").data for _ in replies] == replies
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(st.binary() | st.text(" \t\r\n\x85\u2028\ufeff\0.-#:'\"é1a").map(str.encode))
+@example(b"a\n...\n\n")
+@example(b"null")
+def test_bodies_are_exact(tmp_path_factory, body):
+    path = tmp_path_factory.mktemp("exact") / "c.yaml"
+    items = [interaction(body=body, reply=body)] * 2
+    CassetteWriter(path, "scripted").append(*items)
+    assert read_cassette(path).interactions == items
+
+
+def test_appending_keeps_the_interactions_and_their_origin(path):
+    CassetteWriter(path, "recorded", "first server").append(numbered(0))
+    path.chmod(0o600)
+    CassetteWriter(path, "recorded", "second server").append(numbered(1))
+    cassette = read_cassette(path)
+    assert (cassette.origin, cassette.source) == ("recorded", "first server; second server")
+    assert numbers(path) == [0, 1]
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("version: 1\ninteractions: []", "another tool"),
+        ("blockproof: {format: 1, origin: scripted}\ninteractions: []", "is scripted"),
+        ("blockproof: {format: 2, origin: recorded}\ninteractions: []", "format version 2"),
+        ("interactions: [", "invalid YAML"),
+        ("my: notes", "not a vcrpy"),
+    ],
+)
+def test_any_other_file_is_left_alone(path, text, cause):
+    early = CassetteWriter(path, "recorded")
+    path.write_text(text)
+    with pytest.raises(CassetteError, match=cause):
+        CassetteWriter(path, "recorded")
+    with pytest.raises(CassetteError, match=cause):
+        early.append(numbered(0))
+    assert path.read_text() == text
+
+
+def test_a_failed_save_loses_nothing(path, monkeypatch):
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    writer = CassetteWriter(path, "recorded")
+    writer.append(numbered(0))
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", disk_full)
+        with pytest.raises(CassetteError, match="No space left"):
+            writer.append(numbered(1))
+    assert (numbers(path), list(path.parent.iterdir())) == ([0], [path])
+    writer.append(numbered(2))
+    assert numbers(path) == [0, 1, 2]
+
+
+def test_threads_and_writers_share_a_file(path):
+    writers = [CassetteWriter(path, "recorded") for _ in range(2)]
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda n: writers[n % 2].append(numbered(n)), range(30)))
+    assert sorted(numbers(path)) == list(range(30))
+
+
+def test_each_interaction_is_serialised_once(path, monkeypatch):
+    seen, entry = [], write._entry
+    monkeypatch.setattr(write, "_entry", lambda item: seen.append(item) or entry(item))
+    writer = CassetteWriter(path, "recorded")
+    for number in range(5):
+        writer.append(numbered(number))
+    assert len(seen) == 5
+
+
+@pytest.mark.parametrize(("options", "kept"), [({}, False), ({"keep_credentials": True}, True)])
+def test_credentials_are_kept_only_on_request(path, options, kept):
+    CassetteWriter(path, "recorded", **options).append(interaction(headers={"x-api-key": KEY}))
+    assert (KEY in path.read_text()) is kept
+
+
+def test_a_name_that_promises_another_format_is_refused(tmp_path):
+    with pytest.raises(CassetteError, match="written as YAML"):
+        CassetteWriter(tmp_path / "c.json", "recorded")
