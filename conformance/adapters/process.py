@@ -76,6 +76,8 @@ class ProcessAdapter(Restartable):
     @property
     def unsupported(self) -> Mapping[str, str]:
         said = self._declarations().unsupported
+        if self._problem:
+            return {}
         reasons = said if isinstance(said, dict) else dict.fromkeys(said, "")
         return reasons | {"concurrency": "a process takes one call at a time"}
 

@@ -1,12 +1,10 @@
 """One result as text: what went wrong, where, and how to mend it."""
 
-from itertools import zip_longest
-
 from blockproof.conformance.report.text import printable
 from blockproof.conformance.result import Result
+from blockproof.reference.excerpts import excerpts
 from blockproof.reference.rules import Finding
 
-_WIDTH = 72
 _MOST_FINDINGS = 6
 
 
@@ -16,7 +14,7 @@ def format_result(result: Result) -> str:
         lines += format_finding(finding)
     if (more := len(result.findings) - _MOST_FINDINGS) > 0:
         lines.append(f"  and {more} more")
-    lines += [f"  {text}" for text in (result.reason, result.provider_answer) if text]
+    lines += [f"  {text}" for text in (*result.reason.split("\n"), result.provider_answer) if text]
     fixes = dict.fromkeys([*(finding.fix for finding in result.findings[:1]), result.fix])
     notes = [("Why:", result.why), *(("Fix:", fix) for fix in fixes), ("Rerun:", result.rerun)]
     lines += [f"  {label:<7} {text}" for label, text in notes if text]
@@ -27,20 +25,9 @@ def format_result(result: Result) -> str:
 def format_finding(finding: Finding) -> list[str]:
     place = f"  at {finding.path}" if finding.path else ""
     request = f" (request {finding.request})" if finding.request else ""
-    lines = [f"  {finding.level:<5} {finding.rule}{place}{request}", f"        {finding.message}"]
+    lines = [f"  {finding.level:<5} {finding.rule}{place}{request}"]
+    lines += [f"        {text}" for text in finding.message.split("\n")]
     if finding.expected is not None and finding.actual is not None:
         expected, actual = excerpts(finding.expected, finding.actual)
-        lines += [f"        expected  {expected}", f"        actual    {actual}"]
+        lines += [f'        expected  "{expected}"', f'        actual    "{actual}"']
     return lines
-
-
-def excerpts(a: str, b: str) -> tuple[str, str]:
-    """Both values, cut down to their start and the place where they first differ."""
-    same = next((i for i, (x, y) in enumerate(zip_longest(a, b)) if x != y), len(a))
-
-    def cut(text: str) -> str:
-        if max(len(a), len(b)) > _WIDTH and same > _WIDTH // 2:
-            text = f"{text[:12]}...{text[same - 12 :]}"
-        return f'"{text[:_WIDTH]}..."' if len(text) > _WIDTH else f'"{text}"'
-
-    return cut(a), cut(b)
