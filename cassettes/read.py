@@ -53,6 +53,20 @@ def read_cassette(path: str | Path) -> Cassette:
     return parse_cassette(read_file(path), str(path))
 
 
+def read_all(paths: Iterable[str | Path]) -> Iterator[Cassette | CassetteError]:
+    """Each cassette in these files and folders, once, or why it cannot be read.
+
+    Other JSON and YAML is passed over where it was only met in a folder.
+    """
+    named = dict.fromkeys(map(Path, paths))
+    for path in dict.fromkeys(find_cassettes(named)):
+        try:
+            yield read_cassette(path)
+        except CassetteError as error:
+            if path in named or not isinstance(error, NotACassette):
+                yield error
+
+
 def read_file(path: str | Path) -> bytes:
     try:
         with open(path, "rb") as file:

@@ -1,5 +1,7 @@
 """The public API: each name here is also `blockproof.<name>`."""
 
+from blockproof.cassettes.matching import match_by_meaning
+from blockproof.cassettes.recording import vcr_config
 from blockproof.conformance.adapters.openai_style import openai_messages, openai_reply, openai_tools
 from blockproof.conformance.adapters.process import ProcessAdapter
 from blockproof.conformance.adapters.reference import BodyAdapter, ReferenceAdapter
@@ -13,6 +15,7 @@ from blockproof.conformance.suites.client import ClientSuite
 from blockproof.conformance.suites.encoders import EncoderSuite
 from blockproof.conformance.suites.gateway import GatewaySuite
 from blockproof.conformance.suites.properties import PropertySuite
+from blockproof.conformance.suites.replay import ReplaySuite
 from blockproof.conformance.suites.snapshots import SnapshotSuite
 from blockproof.reference.blocks import (
     Block,
@@ -63,6 +66,7 @@ __all__ = [
     "ProviderError",
     "RedactedThinkingBlock",
     "ReferenceAdapter",
+    "ReplaySuite",
     "Reply",
     "ScriptedProvider",
     "SkillBlock",
@@ -76,8 +80,10 @@ __all__ = [
     "Unsupported",
     "Usage",
     "lint",
+    "match_by_meaning",
     "openai_messages",
     "openai_reply",
     "openai_tools",
     "render_text",
+    "vcr_config",
 ]

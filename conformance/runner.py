@@ -138,7 +138,7 @@ class Runner:
                 finding = replace(finding, request=each.number if len(seen) > 1 else None)
                 finding = replace(finding, level=should) if lenient else finding
                 if findings.setdefault((finding.rule, finding.path), finding) is finding:
-                    _attach_wire(result, each)
+                    attach_wire(result, each)
             if any(f.level == must and f.rule.startswith("reply.") for f in findings.values()):
                 break  # later requests only send the misread reply back
         result.findings = sorted(findings.values(), key=lambda finding: finding.level != must)
@@ -185,7 +185,7 @@ def _advance(transcript: Transcript, turn: Turn, seen: Observation) -> bool:
     return bool(reply and issued and transcript.end(turn, issued, reply))
 
 
-def _attach_wire(result: Result, seen: Observation) -> None:
+def attach_wire(result: Result, seen: Observation) -> None:
     for exchange in seen.exchanges[:1]:
         result.request = exchange.http.body[:_SHOWN_BYTES].decode(errors="replace")
         if error := exchange.rejection:

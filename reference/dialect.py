@@ -145,10 +145,13 @@ class Dialect(ABC):
         """Raises `ProviderError` for a reported failure and `DecodeError` for a bad reply."""
         if response.status >= 300:
             return accumulate([self.read_error(response)])
-        content_type = response.content_type
-        if content_type not in (self.stream_type, JSON.content_type):  # cassettes redact headers
-            content_type = self.guess_content_type(response.body)
-        return accumulate(self.read_events(content_type, [response.body]))
+        return accumulate(self.read_events(self.content_type_of(response), [response.body]))
+
+    def content_type_of(self, response: HttpResponse) -> str:
+        """Cassettes redact headers, so the body may have to tell."""
+        if response.content_type in (self.stream_type, JSON.content_type):
+            return response.content_type
+        return self.guess_content_type(response.body)
 
     def grammar(self, events: Sequence[Parsed]) -> Iterable[Breach]:
         """Where a complete stream is malformed. It may raise on a field that is missing."""

@@ -18,7 +18,7 @@ from blockproof.conformance.contract import Adapter, AdapterError, Declared
 from blockproof.conformance.plugin import CONCLUSION, NARROWED, REPORTS
 from blockproof.conformance.report.secrets import masked
 from blockproof.conformance.report.terminal import show
-from blockproof.conformance.report.text import printable
+from blockproof.conformance.report.text import printable, progress
 from blockproof.conformance.suites.base import Suite
 
 _ISOLATED = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""}
@@ -151,14 +151,10 @@ class _Session:
         self.done += report.when == "teardown"
         if time.monotonic() - self.shown_at > 0.1:
             self.shown_at = time.monotonic()
-            self._progress(f"{self.done}/{self.total} cases, {self.failed} failed")
-
-    def _progress(self, text: str) -> None:
-        if sys.stderr.isatty():
-            print(f"\r{text:<40}\r", end="", file=sys.stderr, flush=True)
+            progress(f"{self.done}/{self.total} cases, {self.failed} failed")
 
     def show(self, verbose: bool) -> None:
-        self._progress("")
+        progress("")
         conclusion = self.config and self.config.stash.get(CONCLUSION, None)
         for crash in self.crashes if verbose else self.crashes[:1]:
             print(*map(printable, masked(crash).splitlines()), sep="\n", file=sys.stderr)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from copy import deepcopy
+from copy import copy, deepcopy
 from typing import Any
 
 from blockproof.conformance.checks.base import Check
@@ -38,7 +38,7 @@ def stateless(subject: Subject) -> Iterator[Finding]:
 
 def _plain(block: Any) -> Any:
     """Something to compare, also for a block class with no equality of its own."""
-    return repr(vars(block)) if type(block).__eq__ is object.__eq__ else block
+    return block if block == copy(block) else repr(vars(block))
 
 
 def unshared(subject: Subject) -> Iterator[Finding]:

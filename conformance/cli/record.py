@@ -1,0 +1,45 @@
+"""`blockproof record`: a proxy on loopback that writes a cassette."""
+
+import argparse
+import sys
+from urllib.parse import urlsplit
+
+from blockproof.cassettes.model import CassetteError
+from blockproof.cassettes.write import CassetteWriter
+from blockproof.conformance.cli import UsageError
+from blockproof.conformance.cli.listening import add_port, listen, stderr_log
+from blockproof.conformance.report.text import printable
+from blockproof.conformance.server.recorder import Recorder
+
+_GRACE_SECONDS = 3
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", help="The cassette. One that blockproof recorded is added to.")
+    add("--upstream", required=True, metavar="URL", help="As in https://api.anthropic.com.")
+    add("--source", metavar="TEXT", help="What serves the replies (default: the upstream's host).")
+    add_port(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    host = _host(args.upstream)
+    try:
+        writer = CassetteWriter(args.file, "recorded", args.source or host)
+    except CassetteError as error:
+        raise UsageError(str(error)) from None
+    recorder = Recorder(args.upstream, writer, stderr_log())
+    listen(recorder, args.port)
+    recorder.wait(_GRACE_SECONDS)
+    print(printable(f"Saved {recorder.saved} interactions to {args.file}."), file=sys.stderr)
+    return 2 if recorder.failed else 0
+
+
+def _host(upstream: str) -> str:
+    try:
+        url = urlsplit(upstream)
+        if url.scheme in ("http", "https") and url.hostname and not url.query and url.port != 0:
+            return url.hostname
+    except ValueError:
+        pass
+    raise UsageError("--upstream is a URL such as https://api.anthropic.com, with no query")

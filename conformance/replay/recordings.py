@@ -1,0 +1,63 @@
+"""Lists the interactions in cassettes, without keeping a whole folder of them in memory."""
+
+import os
+import weakref
+from collections.abc import Callable, Iterable
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from msgspec import Struct, msgpack
+
+from blockproof.cassettes.model import CassetteError, Interaction
+from blockproof.cassettes.read import read_all
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.registry import recognise
+
+SHIPPED = Path(str(files("blockproof.cassettes") / "shipped"))
+
+
+class Recording(Struct, frozen=True):
+    """One interaction in a known dialect."""
+
+    name: str
+    """Its file, from the folder that was given, and its number in that file."""
+    dialect: Dialect
+    offset: int
+    size: int
+
+    @property
+    def id(self) -> str:
+        return f"replay/{self.name}[{self.dialect.name}]"
+
+
+class Recordings:
+    """Each file is parsed once. Its interactions then wait in a temporary file until they run."""
+
+    def __init__(
+        self, paths: Iterable[str | Path], progress: Callable[[str], None] = lambda text: None
+    ) -> None:
+        self.found: list[Recording] = []
+        self.unreadable: list[CassetteError] = []
+        self._spool = TemporaryFile()  # noqa: SIM115
+        weakref.finalize(self, self._spool.close)
+        given = [Path(path) for path in paths] or [SHIPPED]
+        # Ids go into baselines, so they must not hold the path of one machine.
+        root = os.path.commonpath([os.path.abspath(p if p.is_dir() else p.parent) for p in given])
+        for number, read in enumerate(read_all(given), 1):
+            if isinstance(read, CassetteError):
+                self.unreadable.append(read)
+            else:
+                self._add(Path(os.path.relpath(read.path, root)).as_posix(), read.interactions)
+            progress(f"{number} files read")
+
+    def load(self, recording: Recording) -> Interaction:
+        self._spool.seek(recording.offset)
+        return msgpack.decode(self._spool.read(recording.size), type=Interaction)
+
+    def _add(self, name: str, interactions: list[Interaction]) -> None:
+        for index, interaction in enumerate(interactions):
+            if dialect := recognise(interaction.request):
+                offset = self._spool.tell()
+                size = self._spool.write(msgpack.encode(interaction))
+                self.found.append(Recording(f"{name}:{index}", dialect, offset, size))
