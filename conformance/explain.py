@@ -7,8 +7,9 @@ from itertools import groupby
 from msgspec import Struct
 
 from blockproof.conformance.case import Case
-from blockproof.conformance.cases import CATALOGUE
 from blockproof.conformance.checks import CHECKS
+from blockproof.conformance.gateway.cases import CASES
+from blockproof.conformance.gateway.checks import CHECKS as GATEWAY_CHECKS
 from blockproof.conformance.lint import OWN_FINDINGS
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.inspection import UNREADABLE
@@ -46,10 +47,10 @@ def entries() -> list[Entry]:
     return [
         *(entry for dialect in dialects for entry in _rules(dialect)),
         *(Entry(id, "rule", "lint", should, {"Fix": fix}) for id, fix in OWN_FINDINGS.items()),
-        *(_case(case, dialects) for case in CATALOGUE),
+        *(_case(case, dialects) for case in CASES),
         *(
             Entry(id, "check", "Checks", c.level, {"Fix": c.fix})
-            for id, c in sorted(CHECKS.items())
+            for id, c in sorted((CHECKS | GATEWAY_CHECKS).items())
         ),
     ]
 

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal
 
@@ -31,6 +31,12 @@ OWN_FINDINGS = {
 
 StrPath = str | os.PathLike[str]
 ReplyState = Literal["decoded", "undecodable", "none"]
+
+
+class File(Struct, frozen=True):
+    path: Path
+    named: bool
+    """False if it was only met in a folder, and so may be about something else."""
 
 
 class Linted(Struct, frozen=True):
@@ -66,12 +72,10 @@ class LintReport(Struct):
         failed = any(strict or finding.level == must for finding in self.findings)
         return bool(self.files) and not (self.unreadable or failed)
 
-    def add_file(self, path: Path, dialect: Dialect | None, named: bool) -> None:
-        """A file that was only met in a folder, and not `named`, may be about something else."""
-        try:
-            self.add_data(read_file(path), str(path), dialect, named)
-        except CassetteError as error:
-            self.unreadable.append(Unreadable(error.file, error.cause))
+    def extend(self, other: "LintReport") -> None:
+        self.files += other.files
+        self.results += other.results
+        self.unreadable += other.unreadable
 
     def add_data(self, data: bytes, name: str, dialect: Dialect | None, named: bool = True) -> None:
         try:
@@ -111,15 +115,23 @@ def lint(
     if isinstance(source, bytes):
         report.add_data(source, "<body>", chosen)
         return report
-    for path, named in find_files([source] if isinstance(source, str | os.PathLike) else source):
-        report.add_file(path, chosen, named)
+    for file in find_files([source] if isinstance(source, str | os.PathLike) else source):
+        report.extend(lint_file(file, dialect))
     return report
 
 
-def find_files(paths: Iterable[StrPath]) -> Iterator[tuple[Path, bool]]:
-    """Each file once, and whether it was named itself."""
+def find_files(paths: Iterable[StrPath]) -> list[File]:
     named = dict.fromkeys(map(Path, paths))
-    return ((path, path in named) for path in dict.fromkeys(find_cassettes(named)))
+    return [File(path, path in named) for path in dict.fromkeys(find_cassettes(named))]
+
+
+def lint_file(file: File, dialect: str | None = None) -> LintReport:
+    report, chosen = LintReport(), get_dialect(dialect) if dialect else None
+    try:
+        report.add_data(read_file(file.path), str(file.path), chosen, file.named)
+    except CassetteError as error:
+        report.unreadable.append(Unreadable(error.file, error.cause))
+    return report
 
 
 def lint_interaction(interaction: Interaction, file: str = "", index: int = 0) -> Linted:

@@ -1,5 +1,6 @@
 """Reads a request and holds it to its dialect's rules."""
 
+import gc
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ UNREADABLE = {
     "shape": "Send each required field, with the type that the API reference gives.",
 }
 """The two findings that every dialect has without a rule: nothing else can be judged after them."""
+_LARGE_BODY = 2**14
 
 
 class Inspection(Struct, frozen=True):
@@ -39,6 +41,17 @@ def read_request(dialect: Dialect, http: HttpRequest, issued: Sequence[Completio
 
 
 def inspect(dialect: Dialect, http: HttpRequest, issued: Sequence[Completion] = ()) -> Inspection:
+    if len(http.body) < _LARGE_BODY or not gc.isenabled():
+        return _inspect(dialect, http, issued)
+    # A request has no cycles, and the collector's passes over a long one would double the time.
+    gc.disable()
+    try:
+        return _inspect(dialect, http, issued)
+    finally:
+        gc.enable()
+
+
+def _inspect(dialect: Dialect, http: HttpRequest, issued: Sequence[Completion]) -> Inspection:
     vendor = is_vendor(dialect, http.host)
     try:
         request = read_request(dialect, http, issued)

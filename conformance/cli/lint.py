@@ -2,20 +2,25 @@
 
 import argparse
 import json
+import os
+import signal
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from msgspec import to_builtins
 
 from blockproof.cassettes.limits import MAX_FILE_BYTES
 from blockproof.conformance.cli import UsageError
-from blockproof.conformance.lint import Linted, LintReport, find_files
+from blockproof.conformance.lint import File, Linted, LintReport, find_files, lint_file
 from blockproof.conformance.report.text import printable
 from blockproof.reference.registry import get_dialect
 from blockproof.reference.rules import must, should
 
+_FILES_PER_WORKER = 150
+_MOST_WORKERS = 4
 _MOST_PER_RULE = 3
 _LONGEST_LINE = 400
 
@@ -50,15 +55,29 @@ def _lint(args: argparse.Namespace) -> LintReport:
     report, dialect = LintReport(), get_dialect(args.dialect) if args.dialect else None
     if "-" in args.paths:
         report.add_data(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "<stdin>", dialect)
-    files = list(find_files(path for path in args.paths if path != "-"))
+    files = find_files(path for path in args.paths if path != "-")
     progress = len(files) > 1 and sys.stderr.isatty()
-    for number, (path, named) in enumerate(files, 1):
+    for number, part in enumerate(_lint_each(files, args.dialect), 1):
         if progress:
             print(f"\rLinting file {number} of {len(files)}", end="", file=sys.stderr, flush=True)
-        report.add_file(path, dialect, named)
+        report.extend(part)
     if progress:
         print("\r\x1b[K", end="", file=sys.stderr, flush=True)
     return report
+
+
+def _lint_each(files: list[File], dialect: str | None) -> Iterator[LintReport]:
+    """In order, and in several processes where there are enough files to pay for them."""
+    lint_one = partial(lint_file, dialect=dialect)
+    workers = min(len(files) // _FILES_PER_WORKER, os.cpu_count() or 1, _MOST_WORKERS)
+    if workers < 2:
+        yield from map(lint_one, files)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+
+    ignore_interrupt = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    with ProcessPoolExecutor(workers, initializer=ignore_interrupt) as pool:
+        yield from pool.map(lint_one, files, chunksize=20)
 
 
 def _describe(result: Linted) -> Iterator[str]:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from blockproof.providers.openai_responses import wire
 from blockproof.providers.openai_responses.client import ResponsesClient
-from blockproof.providers.openai_responses.items import new_id
 from blockproof.providers.openai_responses.grammar import breaches
+from blockproof.providers.openai_responses.items import new_id
 from blockproof.providers.openai_responses.mapper.read import ResponsesReader
 from blockproof.providers.openai_responses.mapper.write import ResponsesWriter, write_body
 from blockproof.providers.openai_responses.quirks import QUIRKS

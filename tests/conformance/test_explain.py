@@ -1,0 +1,52 @@
+from pathlib import Path
+
+import pytest
+
+from blockproof.conformance.cases import CATALOGUE
+from blockproof.conformance.checks import CHECKS
+from blockproof.conformance.cli import main
+from blockproof.reference.registry import all_dialects
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+@pytest.fixture
+def explain(capsys):
+    def run(*args):
+        assert main(["explain", *args]) == 0
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_it_lists_every_rule_check_and_case_once(explain):
+    ids = [line.split()[0] for line in explain().splitlines()]
+    rules = [rule for dialect in all_dialects() for rule in dialect.rules]
+    assert len(ids) == len(set(ids))
+    assert set(ids) >= {*CHECKS, *(x.id for x in (*rules, *CATALOGUE)), "gemini.shape"}
+
+
+def test_a_rule_comes_with_its_fix_evidence_and_the_providers_words(explain):
+    rule = next(rule for rule in all_dialects()[0].rules if rule.provider_says)
+    text = explain(rule.id)
+    assert all(fact in text for fact in (rule.level, rule.fix, rule.evidence, rule.provider_says))
+
+
+def test_a_case_is_found_by_the_id_of_its_run(explain):
+    assert CATALOGUE[0].why in explain(f"{CATALOGUE[0].id}[anthropic-stream]")
+
+
+def test_part_of_an_id_lists_the_matches(explain):
+    assert len(explain(".body-json").splitlines()) == len(all_dialects())
+
+
+def test_a_near_miss_gets_a_suggestion(capsys):
+    assert main(["explain", "anthropic.text-not-emty"]) == 2
+    assert "Did you mean anthropic.text-not-empty" in capsys.readouterr().err
+
+
+def test_the_generated_pages_are_current(explain, tmp_path):
+    explain("--markdown", str(tmp_path))
+    names = ("rules.md", "cases.md")
+    stale = [n for n in names if (tmp_path / n).read_bytes() != (DOCS / n).read_bytes()]
+    assert not stale, "run `blockproof explain --markdown docs`"
