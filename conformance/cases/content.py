@@ -15,6 +15,7 @@ from blockproof.conformance.cases.common import (
     round_trip,
 )
 from blockproof.reference.blocks import PojoBlock, TextBlock
+from blockproof.reference.conversation import Options
 from blockproof.reference.rules import should
 
 
@@ -256,5 +257,12 @@ CASES = [
         model="adaptive",
         level=should,
         may_refuse=True,
+    ),
+    Case(
+        "content/stored-reply-blocks",
+        "The parts of one stored message share its id, and go back as one item.",
+        round_trip(text("first"), text("second")),
+        options=Options(store=True),
+        needs=["store"],
     ),
 ]

@@ -1,5 +1,6 @@
 """Events and fields that a reply may have besides its content."""
 
+from blockproof.conformance.build import tool
 from blockproof.conformance.case import Case
 from blockproof.conformance.cases.common import ANSWER, round_trip
 
@@ -7,7 +8,6 @@ _QUIRKS = {
     "keepalive": "Keep-alive events come between any two others.",
     "unknown-event": "Providers add event types without notice.",
     "unknown-fields": "Providers add fields without notice.",
-    "citations": "Citations come with the text, and are not part of it.",
     "empty-deltas": "An empty delta does not end the answer.",
     "empty-text-block": "A text block may stay empty, and then cannot be sent back.",
     "empty-message": "A message item may have no content.",
@@ -40,4 +40,11 @@ _QUIRKS = {
 CASES = [
     Case(f"replies/{quirk}", why, round_trip(ANSWER, quirk=quirk, finish="stop"))
     for quirk, why in _QUIRKS.items()
+] + [
+    Case(
+        "replies/citations",
+        "Citations come with the text, and are not part of it.",
+        round_trip(ANSWER, quirk="citations", finish="stop"),
+        tools=[tool()],  # only a request with tools or documents is answered with citations
+    )
 ]

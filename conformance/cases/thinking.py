@@ -189,6 +189,22 @@ CASES = [
         options=Options(thinking=1024, store=False),
     ),
     Case(
+        "thinking/stored",
+        "With storage on, the provider holds item ids to what it stored.",
+        round_trip(thinking("thought"), text("let me look"), call("a")),
+        fix="Send each item once, and with its id only if the items around it have theirs.",
+        options=Options(thinking=1024, store=True),
+        needs=["signatures", "store"],
+    ),
+    Case(
+        "thinking/stored-only-reasoning",
+        "Stored reasoning must be followed by the item that it led to.",
+        round_trip(thinking("thought"), finish="length"),
+        fix="Leave out reasoning that led to nothing.",
+        options=Options(thinking=1024, store=True),
+        needs=["signatures", "store"],
+    ),
+    Case(
         "thinking/unasked",
         "Newer models think, and sign, although the request did not ask.",
         round_trip(thinking("thought"), call("a")),

@@ -237,6 +237,7 @@ CASES = [
         "tools/server-tool",
         "A call that the server ran is not the client's to run, and goes back with its result.",
         round_trip(text("found"), quirk="server-tool"),
+        tools=[tool()],  # a server runs none for a request without tools, and clients count on it
     ),
     Case(
         "tools/server-tool-and-call",
@@ -247,6 +248,7 @@ CASES = [
         "tools/server-tool-paused",
         "A paused turn goes back as it is, with no message after it.",
         [*hear(text("searching"), quirk="server-tool", finish_word="pause_turn"), *ask()],
+        tools=[tool()],
         may_refuse=True,
     ),
     Case(

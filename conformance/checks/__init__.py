@@ -6,6 +6,7 @@ from blockproof.conformance.checks import (
     caching,
     content,
     ending,
+    native,
     options,
     reasoning,
     reply,
@@ -18,7 +19,19 @@ from blockproof.conformance.checks.alignment import Alignment
 from blockproof.conformance.checks.base import Check, Judge, Observation
 from blockproof.reference.rules import Finding
 
-_MODULES = (caching, content, ending, options, reasoning, reply, results, surplus, tools, usage)
+_MODULES = (
+    caching,
+    content,
+    ending,
+    native,
+    options,
+    reasoning,
+    reply,
+    results,
+    surplus,
+    tools,
+    usage,
+)
 CHECKS = {c.id: c for module in _MODULES for c in vars(module).values() if isinstance(c, Check)}
 
 
@@ -39,6 +52,7 @@ def judge_request(seen: Observation) -> Iterator[Finding]:
         yield from results.judge(alignment)
         yield from surplus.judge(alignment)
         yield from reasoning.judge(alignment)
+        yield from native.judge(alignment)
         yield from caching.judge(alignment)
         yield from tools.judge(seen, request)
         yield from options.judge(seen, request)

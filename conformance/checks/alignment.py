@@ -63,6 +63,8 @@ class Alignment:
         for slot in self.slots:
             if type(slot.block) is ToolResultBlock:
                 self._results.setdefault(slot.block.call_id, []).append(slot)
+        # With no tool on offer, text is one way past a provider that refuses calls in history.
+        self._retold = not seen.expected.tools and not any(request.parts(ToolUseBlock))
         self._wire_ids: dict[str, list[str]] = {}
         self._taken: set[int] = set()
         cursors: dict[object, Position] = {}
@@ -80,12 +82,12 @@ class Alignment:
                 yield from block.content if type(block) is ToolResultBlock else ()
 
     def as_text(self, block: Block) -> bool:
-        """Whether the adapter declares that the client writes this kind as text."""
+        """Whether the client may write this kind as text, mostly as its adapter declares."""
         kinds = {ImageBlock: "image", FileBlock: "file"}
         kind = (
             "tools" if isinstance(block, ToolUseBlock | ToolResultBlock) else kinds.get(type(block))
         )
-        return kind in self.seen.declared.as_text
+        return kind in self.seen.declared.as_text or (kind == "tools" and self._retold)
 
     def is_content(self, block: Block) -> bool:
         """Whether it has to arrive as it is. Blank text and placeholders do not."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from blockproof.conformance.case import Turn
 from blockproof.conformance.contract import Declared
@@ -37,7 +38,13 @@ class Observation(Struct, frozen=True):
     @property
     def completion(self) -> Completion | None:
         """What the provider answered; `None` if it rejected the request."""
-        return self.exchanges[0].completion if self.exchanges else None
+        said = self.exchanges[0].completion if self.exchanges else None
+        for exchange in self.exchanges[1:]:
+            more = exchange.completion
+            # A client may resume a paused turn by itself, and then returns all of it.
+            if said and more and more is not said and said.finish == "paused":
+                said = replace(more, blocks=[*said.blocks, *more.blocks])
+        return said
 
 
 Judge = Callable[[Observation], Iterable[Finding]]

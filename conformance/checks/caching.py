@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from blockproof.conformance.checks.alignment import Alignment
+from blockproof.conformance.checks.alignment import Alignment, Slot
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.providers.shared.caching import MAX_BREAKPOINTS
 from blockproof.reference.blocks import (
@@ -15,7 +15,7 @@ from blockproof.reference.blocks import (
     ToolUseBlock,
 )
 from blockproof.reference.reply_writer import dump_json
-from blockproof.reference.request import Request
+from blockproof.reference.request import Request, WireMessage
 from blockproof.reference.rules import Finding, must, should
 
 MARKER_LOST = Check(
@@ -35,18 +35,26 @@ def judge(alignment: Alignment) -> Iterator[Finding]:
     if seen.expected.options.cache and not marked:
         yield MARKER_LOST.at("", "caching is on, and the request has no breakpoint")
     wanted = [message for message in seen.expected.messages if message.cache]
+    # Asked to place breakpoints, a client may take charge of all of them.
+    level = should if seen.expected.options.cache else must
     for message in wanted if len(wanted) <= MAX_BREAKPOINTS else ():
         slots = [p.slot for p in alignment.pieces if p.message is message and p.slot]
         # Reasoning can carry no breakpoint, so skipping that one is right.
         if not slots or isinstance(message.blocks[-1], ThinkingBlock | RedactedThinkingBlock):
             continue
-        wire = max(slots, key=lambda slot: slot.index).message
+        wire = _marked(alignment, max(slots, key=lambda slot: slot.index))
         if wire.cache is None:
-            yield MARKER_LOST.at(
-                wire.path, f"the breakpoint on this {message.role} message is gone"
-            )
+            gone = f"the breakpoint on this {message.role} message is gone"
+            yield MARKER_LOST.at(wire.path, gone, level=level)
         elif (message.cache, wire.cache) == ("1h", "5m"):
-            yield TTL.at(wire.path, "the breakpoint's lifetime changed", message.cache, wire.cache)
+            yield TTL.at(wire.path, "the breakpoint's lifetime changed", "1h", "5m", level)
+
+
+def _marked(alignment: Alignment, last: Slot) -> WireMessage:
+    """The breakpoint may be on a message that the client added after it, such as a placeholder."""
+    later = [p.slot.index for p in alignment.pieces if p.slot and p.slot.index > last.index]
+    following = alignment.slots[last.index : min(later, default=None)]
+    return next((slot.message for slot in following if slot.message.cache), last.message)
 
 
 def stable_prefix(seen: Observation) -> Iterator[Finding]:

@@ -44,7 +44,7 @@ def judge(alignment: Alignment) -> Iterator[Finding]:
             message = f"{describe(piece.block)} changed role"
             yield ROLE.at(found.path, message, piece.role, found.message.role)
         else:
-            yield missing(alignment, piece.block, f"a {piece.role} message")
+            yield missing(alignment, piece.block, f"the {piece.role} message")
     yield from _order(alignment)
 
 

@@ -38,7 +38,9 @@ def judge(seen: Observation) -> Iterator[Finding]:
     elif seen.exchanges and not said:
         return  # the request was rejected, and the rule says why
     elif outcome.crashed:
-        yield CRASH.at("", outcome.describe())
+        # No vendor sends half a JSON body as a whole response, and the caller does get an error.
+        torn = fault and fault.kind == "torn" and seen.request and not seen.request.options.stream
+        yield CRASH.at("", outcome.describe(), level=should if torn else must)
     elif fault:
         yield from _failed(seen, fault)
     elif said and outcome.error:
@@ -104,6 +106,8 @@ def _finish(seen: Observation, said: Completion) -> Iterator[Finding]:
     if wanted not in _CLEAN:
         # Any word that is not a clean stop at least tells the caller to look.
         hidden = got in (None, *_CLEAN) or {got, wanted} == {"length", "filtered"}
+        # A limit that reads as a failure makes the caller retry what can only end the same way.
+        hidden |= (got, wanted) == ("error", "length") and not seen.turn.finish_word
         if hidden or wanted == "length":
             level = must if hidden and wanted not in ("other", "paused") else should
             yield FINISH.at("reply.finish", message, wanted, word, level)

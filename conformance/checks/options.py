@@ -8,7 +8,7 @@ from blockproof.conformance.checks.tools import schema_changes
 from blockproof.reference.blocks import ToolUseBlock
 from blockproof.reference.conversation import Options
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Finding, must
+from blockproof.reference.rules import Finding, must, should
 
 MODEL = Check("options.model", must, "Send the model name that the caller gave.")
 LOST = Check(
@@ -27,6 +27,10 @@ def judge(seen: Observation, request: Request) -> Iterator[Finding]:
     for name in _lost(seen, request):
         values = getattr(asked, name), getattr(sent, name)
         yield LOST.at(name, f"the option {name} did not arrive", *values)
+    budgeted = "thinking-budget" in seen.dialect.features
+    if budgeted and asked.thinking and sent.thinking and sent.thinking != asked.thinking:
+        # A client may speak in efforts, or raise a budget that is too small.
+        yield LOST.at("thinking", "the budget changed", asked.thinking, sent.thinking, should)
     if asked.output_schema and sent.output_schema:
         yield from schema_changes(facts(asked.output_schema), facts(sent.output_schema), "")
     yield from _leaked(seen, request)

@@ -1,4 +1,4 @@
-"""Did the provider's reasoning, and its other opaque blocks, come back as they were given?
+"""Did the provider's reasoning come back as it was given?
 
 Providers need the reasoning of the tool loop that is still open, and let a client drop that of
 finished turns. Dropping some of it and keeping the rest is no policy, but a loss.
@@ -12,7 +12,6 @@ from blockproof.conformance.checks.alignment import Alignment, Piece, Slot
 from blockproof.conformance.checks.base import Check
 from blockproof.providers.shared.signatures import seal
 from blockproof.reference.blocks import (
-    NativeBlock,
     RedactedThinkingBlock,
     ThinkingBlock,
     ToolResultBlock,
@@ -31,9 +30,6 @@ REPEATED = Check("reasoning.repeated", must, "Send each signature once, where it
 FOREIGN = Check(
     "reasoning.foreign", must, "Record which provider signed a block, and send it to no other."
 )
-NATIVE_DROPPED = Check(
-    "reasoning.native-dropped", must, "Keep blocks of unknown type, and send them back in place."
-)
 
 
 def judge(alignment: Alignment) -> Iterator[Finding]:
@@ -44,8 +40,6 @@ def judge(alignment: Alignment) -> Iterator[Finding]:
             sealed.setdefault(value, []).append(slot)
     yield from _foreign(alignment, sealed)
     turns = [list(group) for _, group in groupby(alignment.pieces, lambda piece: piece.turn)]
-    for turn in turns:
-        yield from _natives(alignment, turn)
     if "signatures" in dialect.features and not alignment.seen.declared.lacks(dialect, "thinking"):
         yield from _replayed(alignment, turns, sealed)
 
@@ -60,7 +54,7 @@ def _foreign(alignment: Alignment, sealed: dict[str, list[Slot]]) -> Iterator[Fi
 def _own(alignment: Alignment, piece: Piece) -> bool:
     block = piece.block
     return (
-        isinstance(block, ThinkingBlock | RedactedThinkingBlock | NativeBlock)
+        isinstance(block, ThinkingBlock | RedactedThinkingBlock)
         and block.provider == alignment.seen.dialect.name
     )
 
@@ -94,9 +88,9 @@ def _replayed(
 
 
 def _unstored(alignment: Alignment, piece: Piece) -> bool:
-    """With storage off, leaving a reasoning item out is a known way to keep a request valid."""
+    """When the caller turns storage off, leaving a reasoning item out is a known remedy."""
     has_id = type(piece.block) is ThinkingBlock and bool(piece.block.id)
-    return has_id and alignment.request.options.store is False
+    return has_id and alignment.seen.expected.options.store is False
 
 
 def _led_nowhere(turn: Sequence[Piece]) -> bool:
@@ -116,7 +110,8 @@ def _referred_to(alignment: Alignment, piece: Piece) -> bool:
 
 def _dropped(piece: Piece) -> str:
     if type(piece.block) is ThinkingBlock:
-        return f"the signature of the thinking {piece.block.text[:40]!r} is not in the request"
+        what = f"the thinking {piece.block.text[:40]!r}" if piece.block.text else "hidden reasoning"
+        return f"the signature of {what} is not in the request"
     return "a redacted thinking block is not in the request"
 
 
@@ -147,20 +142,3 @@ def _intact(
 def _passed_text(slot: Slot, before: Sequence[Piece], after: Sequence[Piece]) -> bool:
     ahead = any(p.slot and p.slot.index > slot.index for p in before)
     return ahead or any(p.slot and p.slot.index < slot.index for p in after)
-
-
-def _natives(alignment: Alignment, turn: Sequence[Piece]) -> Iterator[Finding]:
-    """A server-run call and its result may both be left out, but not just one of them."""
-    own = [p for p in turn if type(p.block) is NativeBlock and _own(alignment, p)]
-    if not own or own[0].role != "assistant":
-        return
-    sent = [_native_type(part.block) for part in alignment.request.parts(NativeBlock)]
-    lost = [kind for piece in own if (kind := _native_type(piece.block)) not in sent]
-    if lost:
-        level = must if len(lost) < len(own) else should
-        yield NATIVE_DROPPED.at("", f"the {lost[0]} block is not in the request", level=level)
-
-
-def _native_type(block: object) -> str:
-    data = block.data if type(block) is NativeBlock else {}
-    return str(data.get("type") or next(iter(data), ""))

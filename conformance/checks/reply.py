@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from blockproof.conformance.checks.base import Check, Observation
+from blockproof.conformance.checks.ending import meaning
 from blockproof.conformance.checks.matching import same_json
 from blockproof.conformance.contract import Reply
 from blockproof.reference.blocks import Block, TextBlock, ThinkingBlock, ToolUseBlock
@@ -21,9 +22,11 @@ CUT_CALL = Check("reply.cut-call", must, "Report a call with incomplete argument
 
 
 def judge(seen: Observation, said: Completion, reply: Reply) -> Iterator[Finding]:
-    yield from _text(said, reply)
+    yield from _text(seen, said, reply)
     yield from _thinking(seen, said, reply)
     calls = [block for block in reply.blocks if type(block) is ToolUseBlock]
+    if said.finish == "filtered" and not calls:
+        return  # the calls of a blocked reply are not to be run
     if any(call.unparsed for call in said.calls):
         yield from _cut_calls(said, calls)
     elif [call.name for call in calls] != [call.name for call in said.calls]:
@@ -48,11 +51,12 @@ def _reads_as(decoded: str, said: Sequence[str]) -> bool:
     return not decoded[at:].strip()
 
 
-def _text(said: Completion, reply: Reply) -> Iterator[Finding]:
+def _text(seen: Observation, said: Completion, reply: Reply) -> Iterator[Finding]:
     decoded = "".join(_texts(reply.blocks, TextBlock))
     if _reads_as(decoded, _texts(said.blocks, TextBlock)):
         return
-    if said.finish == "filtered" and not decoded:
+    flagged = seen.turn.quirk == "refusal" and meaning(reply.finish or None) == "filtered"
+    if (said.finish == "filtered" or flagged) and not decoded:
         return  # a refusal may be kept out of the answer
     thoughts = [text for text in _texts(said.blocks, ThinkingBlock) if text not in said.text]
     if any(thought.strip() and thought in decoded for thought in thoughts):

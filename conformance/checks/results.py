@@ -45,7 +45,7 @@ def _arrived(alignment: Alignment, result: ToolResultBlock, home: Slot) -> Itera
         yield ERROR_FLAG.at(home.path, "the error flag changed", result.is_error, wire.is_error)
     places = _places(alignment, result, home)
     latest: dict[object, Position] = {}
-    for block in filter(alignment.is_content, result.content):
+    for block in filter(alignment.is_content, _items(result, places)):
         # Media may be set apart from text, so each kind keeps an order of its own.
         found = list(_holders(places, block))
         if found:
@@ -62,6 +62,16 @@ def _arrived(alignment: Alignment, result: ToolResultBlock, home: Slot) -> Itera
             yield content.missing(alignment, block, "a tool result")
 
 
+def _items(result: ToolResultBlock, places: Sequence[Slot]) -> Iterator[Block]:
+    """A list may be sent as one block for each of its items."""
+    for block in result.content:
+        listed = block.value if type(block) is JsonBlock and type(block.value) is list else ()
+        if 1 < len(listed) == len(places) and not any(_holders(places, block)):
+            yield from map(JsonBlock, listed)
+        else:
+            yield block
+
+
 def _holders(slots: Sequence[Slot], block: Block) -> Iterator[tuple[Position, Slot]]:
     for slot in slots:
         if (at := find_in(slot.block, block, in_result=True)) >= 0:
@@ -73,11 +83,17 @@ def _places(alignment: Alignment, result: ToolResultBlock, home: Slot) -> list[S
     after = alignment.slots[home.index + 1 :]
     places = list(takewhile(lambda slot: slot.result is home.block, after))
     if any(isinstance(each, ImageBlock | FileBlock) for each in result.content):
-        beside = [slot for slot in alignment.slots[: home.index] if slot.message is home.message]
-        if not any(type(slot.block) is ToolResultBlock for slot in beside):
-            places = beside + places
+        before = [slot for slot in alignment.slots[: home.index] if slot.message is home.message]
+        # Media may lead each result, if it leads the first one too.
+        if before and type(before[0].block) is not ToolResultBlock:
+            loose = takewhile(lambda slot: not _of_result(slot), reversed(before))
+            places = [*reversed(list(loose)), *places]
         places += [slot for slot in after if not slot.result and slot.message.role == "user"]
     return places
+
+
+def _of_result(slot: Slot) -> bool:
+    return slot.result is not None or type(slot.block) is ToolResultBlock
 
 
 def _as_text(alignment: Alignment, result: ToolResultBlock) -> Iterator[Finding]:

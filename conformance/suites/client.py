@@ -10,6 +10,7 @@ from blockproof.conformance.cases import CATALOGUE
 from blockproof.conformance.checks.base import Judge
 from blockproof.conformance.contract import Adapter
 from blockproof.conformance.suites.base import Suite, judge_client, mark
+from blockproof.reference.registry import all_dialects
 
 
 class ClientSuite(Suite):
@@ -20,6 +21,7 @@ class ClientSuite(Suite):
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         if "run" in metafunc.fixturenames:
+            _require_sound(self.cases)
             chosen = runs(self.cases, self.chosen_dialects())
             metafunc.parametrize("run", [_parameter(run) for run in chosen])
 
@@ -31,6 +33,18 @@ class ClientSuite(Suite):
             run.dialect,
             lambda runner: runner.run(run, self.checks),
         )
+
+
+def _require_sound(cases: Sequence[Case]) -> None:
+    """A mistake in a case of the user's must not pass as a case with nothing to run."""
+    ids: set[str] = set()
+    for case in cases if cases is not CATALOGUE else ():
+        if case.id in ids:
+            pytest.fail(f"Two cases have the id {case.id!r}.", pytrace=False)
+        ids.add(case.id)
+        if not case.turns or not any(map(case.modes, all_dialects())):
+            advice = "Check its turns, needs, model, quirk and finish_word."
+            pytest.fail(f"The case {case.id!r} runs on no dialect. {advice}", pytrace=False)
 
 
 def _parameter(run: Run) -> object:

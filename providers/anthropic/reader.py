@@ -68,7 +68,8 @@ def _message(request: Request, raw: Any, index: int) -> WireMessage:
 
 
 def _cache(parts: Sequence[Part[Block]]) -> CacheTtl | None:
-    for part in reversed(parts):
+    """The first marker of a message has the longest lifetime."""
+    for part in parts:
         if found := marker(part):
             return "1h" if found.get("ttl") == "1h" else "5m"
         if part.inner and (ttl := _cache(part.inner)):

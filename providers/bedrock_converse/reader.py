@@ -78,7 +78,7 @@ def _message(request: Request, path: str, role: Role, content: Any, raw: Any) ->
         if kind == "text":
             message.parts.append(Part(path, TextBlock(block["text"]), block))
         elif kind == "cachePoint":
-            message.cache = "1h" if block[kind].get("ttl") == "1h" else "5m"
+            message.cache = "1h" if block[kind].get("ttl") == "1h" else message.cache or "5m"
         elif kind == "toolResult" and not (role == "assistant" and block[kind].get("type")):
             message.parts.append(_result(request, block, path))
         else:

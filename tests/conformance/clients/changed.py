@@ -1,0 +1,97 @@
+"""The reference client with one change, made at one point of a call.
+
+A change is a function. The name of its first parameter says where it applies:
+
+    call     the `Call`, before it is encoded
+    body     the request's JSON
+    chunks   the reply's bytes, as they were read
+    events   the reply's JSON objects: those of a stream, or the one body
+    reply    the `Reply` that was decoded
+    send     the whole exchange, as a function from `Call` to `Reply`
+
+It returns the new value, or edits JSON in place. It may also take `call`, and `state`: a dict that
+lives as long as the client.
+"""
+
+import json
+from copy import copy
+from inspect import isgenerator, signature
+
+from msgspec.structs import replace
+
+from blockproof import ReferenceAdapter, Reply
+from blockproof.reference.codecs import codec_for
+from blockproof.reference.codecs.base import Frame
+from blockproof.reference.registry import get_dialect
+from blockproof.reference.transport import Connection
+
+
+class Changed(ReferenceAdapter):
+    def __init__(self, *changes):
+        super().__init__()
+        self._changes = [(list(signature(change).parameters), change) for change in changes]
+        self._points = {parameters[0] for parameters, _ in self._changes}
+        self._state = {}
+
+    def send(self, call):
+        if "send" in self._points:
+            return self._apply("send", self._send, call)
+        return self._send(call)
+
+    def _send(self, call):
+        call = self._apply("call", call, call)
+        connection: Connection = copy(self.connection(call))
+        connection.dialect = self._dialect(call)
+        said = connection.send(call.base_url, call)
+        return self._apply("reply", Reply(said.blocks, said.finish, said.usage), call)
+
+    def _apply(self, point, value, call):
+        for (first, *others), change in self._changes:
+            if first == point:
+                extras = {"call": call, "state": self._state}
+                changed = change(value, *(extras[name] for name in others))
+                changed = list(changed) if isgenerator(changed) else changed
+                value = value if changed is None else changed
+        return value
+
+    def _dialect(self, call):
+        real = get_dialect(call.dialect)
+
+        def write_request(*arguments):
+            http = real.write_request(*arguments)
+            body = self._apply("body", json.loads(http.body), call)
+            return replace(http, body=json.dumps(body).encode())
+
+        def read_events(content_type, chunks):
+            chunks = self._apply("chunks", list(chunks), call)
+            if "events" in self._points:
+                chunks = self._edit_events(codec_for(content_type), chunks, call)
+            return real.read_events(content_type, chunks)
+
+        dialect = copy(real)
+        dialect.write_request, dialect.read_events = write_request, read_events
+        return dialect
+
+    def _edit_events(self, codec, chunks, call):
+        decoder = codec.decoder()
+        frames = [*decoder.feed(b"".join(chunks)), *decoder.close()]
+        events = [Event(frame) for frame in frames if frame.data.startswith(b"{")]
+        marker = [frame for frame in frames[-1:] if not frame.data.startswith(b"{")]
+        edited = [event.frame() for event in self._apply("events", events, call)]
+        return list(map(codec.encode, [*edited, *marker]))
+
+
+class Event(dict):
+    """A frame's JSON, which remembers the frame's name."""
+
+    def __init__(self, frame):
+        super().__init__(json.loads(frame.data))
+        self.name, self.is_error = frame.name, frame.is_error
+
+    def frame(self):
+        return Frame(self.name, json.dumps(self).encode(), self.is_error)
+
+
+def sent_with(call, *changes):
+    """For a change that has to get past one of the reference's own refusals."""
+    return Changed(*changes).send(call)

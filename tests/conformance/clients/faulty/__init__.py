@@ -1,0 +1,33 @@
+"""Faulty clients, by family."""
+
+from tests.conformance.clients.bug import Bug
+from tests.conformance.clients.faulty import (
+    assembly,
+    caching,
+    content,
+    endings,
+    framing,
+    media,
+    options,
+    reasoning,
+    results,
+    schemas,
+    state,
+    usage,
+)
+
+_FAMILIES = (
+    assembly,
+    caching,
+    content,
+    endings,
+    framing,
+    media,
+    options,
+    reasoning,
+    results,
+    schemas,
+    state,
+    usage,
+)
+BUGS = {b.name: b for family in _FAMILIES for b in vars(family).values() if isinstance(b, Bug)}

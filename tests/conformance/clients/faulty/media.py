@@ -1,0 +1,140 @@
+"""Clients that lose or mislabel images and files."""
+
+from base64 import b64encode
+
+from blockproof import FileBlock, ImageBlock, TextBlock
+from tests.conformance.clients.bug import ANTHROPIC, BEDROCK, CHAT, GEMINI, RESPONSES, bug
+from tests.conformance.clients.edits import (
+    blocks_of,
+    drop,
+    each,
+    nodes,
+    remove,
+    rewrite,
+    with_blocks,
+    without,
+)
+
+
+@bug(
+    ANTHROPIC,
+    "media/mislabelled-image",
+    "image-type-matches",
+    warns=True,
+    report="https://github.com/BerriAI/litellm/issues/24900",
+)
+def declared_type_trusted(body, call):
+    for source, given in zip(nodes(body, "media_type"), blocks_of(call, ImageBlock), strict=True):
+        source["media_type"] = given.media_type
+
+
+@bug(
+    CHAT,
+    "media/result-image",
+    "media-from-user",
+    report="https://github.com/OpenHands/OpenHands/issues/7700",
+)
+def image_inside_tool_message(body):
+    for result in nodes(body, role="tool"):
+        result["content"] = [
+            {"type": "text", "text": result["content"]},
+            *body["messages"].pop()["content"],
+        ]
+
+
+@bug(
+    BEDROCK,
+    "media/pdf-odd-name",
+    "document-name-pattern",
+    report="https://github.com/vercel/ai/issues/20365",
+)
+def file_name_not_cleaned(body, call):
+    for document, given in zip(nodes(body, format="pdf"), blocks_of(call, FileBlock), strict=True):
+        document["name"] = given.name
+
+
+@bug(ANTHROPIC, "media/image", "content.media-lost")
+def image_dropped(call):
+    return without(call, ImageBlock)
+
+
+@bug(RESPONSES, "media/result-image", "content.media-lost")
+def result_media_dropped(body):
+    remove(nodes(body, "output"), lambda part: part.get("type") == "input_image")
+
+
+@bug(CHAT, "media/result-image", "content.media-as-text")
+def image_as_base64_text(call):
+    return each(call, ImageBlock, lambda block: TextBlock(b64encode(block.data).decode()))
+
+
+@bug(GEMINI, "media/jpeg", "content.media-type")
+def every_image_is_png(body):
+    rewrite(body, "mimeType", lambda _: "image/png")
+
+
+@bug(ANTHROPIC, "media/result-jpeg", "image-type-matches")
+def result_image_is_png(body):
+    rewrite(nodes(body, type="tool_result"), "media_type", lambda _: "image/png")
+
+
+@bug(BEDROCK, "media/jpeg", "media-format")
+def jpg_as_format(body):
+    rewrite(body, "format", lambda name: name.replace("jpeg", "jpg"))
+
+
+@bug(GEMINI, "media/pdf", "content.altered")
+def bytes_encoded_twice(body):
+    rewrite(body, "data", lambda data: b64encode(data.encode()).decode())
+
+
+@bug(ANTHROPIC, "media/images-between-text", "content.order")
+def images_moved_to_the_end(call):
+    return with_blocks(call, lambda blocks: sorted(blocks, key=lambda b: type(b) is ImageBlock))
+
+
+@bug(ANTHROPIC, "media/text-file", "document-type-supported")
+def text_file_as_base64_document(body):
+    for source in nodes(body, media_type="text/plain"):
+        source |= {"type": "base64", "data": b64encode(source["data"].encode()).decode()}
+
+
+@bug(BEDROCK, "media/pdfs-same-name", "document-name-unique")
+def one_name_for_all_documents(body):
+    for document in nodes(body, format="pdf"):
+        document["name"] = "document"
+
+
+@bug(BEDROCK, "media/pdf-alone", "document-has-text")
+def document_without_text(body):
+    for message in body["messages"]:
+        message["content"] = nodes(message, "document") or message["content"]
+
+
+@bug(CHAT, "media/pdf", "file-complete")
+def file_part_without_name(body):
+    drop(body, "filename")
+
+
+@bug(RESPONSES, "media/pdf", "file-data-is-data-url")
+def file_data_as_bare_base64(body):
+    rewrite(body, "file_data", lambda url: url.partition(",")[2])
+
+
+@bug(RESPONSES, "media/pdf", "file-url-not-inline")
+def inline_data_as_file_url(body):
+    for part in nodes(body, "file_data"):
+        part["file_url"] = part.pop("file_data")
+
+
+@bug(CHAT, "media/parallel-result-images", "call-answered")
+def media_between_results(body):
+    if nodes(body, role="tool"):
+        body["messages"].insert(-1, body["messages"].pop())
+
+
+@bug(GEMINI, "media/parallel-result-images", "no-media-beside-responses")
+def media_beside_responses(body):
+    if nodes(body, "functionResponse"):
+        moved = body["contents"].pop()["parts"]
+        body["contents"][-1]["parts"] += moved

@@ -1,0 +1,126 @@
+"""Clients that damage tool definitions, or send what the provider refuses."""
+
+from msgspec.structs import replace
+
+from tests.conformance.clients.bug import ANTHROPIC, BEDROCK, CHAT, GEMINI, RESPONSES, bug
+from tests.conformance.clients.changed import sent_with
+from tests.conformance.clients.edits import drop, nodes, rewrite
+
+
+@bug(
+    GEMINI,
+    "schemas/rare-keywords",
+    "schema-keyword-supported",
+    report="https://github.com/langchain-ai/langchainjs/pull/11606",
+)
+def full_schema_in_subset_field(body):
+    _as_subset(body)
+
+
+@bug(
+    CHAT,
+    "schemas/strict-nested",
+    "strict-closed",
+    report="https://github.com/lastmile-ai/openai-agents-mcp/issues/2",
+)
+def only_root_closed(body):
+    for schema in nodes(body, "parameters"):
+        drop(schema["parameters"]["properties"], "additionalProperties")
+
+
+@bug(
+    ANTHROPIC,
+    "schemas/root-combinator",
+    "schema-root-no-combinator",
+    report="https://github.com/anomalyco/opencode/issues/35516",
+)
+def root_combinator_forwarded(send, call):
+    return sent_with(
+        replace(call, tools=[replace(t, schema={}) for t in call.tools]),
+        lambda body: rewrite(body, "input_schema", lambda _: call.tools[0].schema),
+    )
+
+
+@bug(GEMINI, "schemas/untyped-array", "array-has-items")
+def array_without_items(body):
+    _as_subset(body)
+
+
+@bug(GEMINI, "schemas/integer-enum", "enum-on-string")
+def integer_enum_as_strings(body):
+    _as_subset(body)
+    rewrite(body, "enum", lambda values: list(map(str, values)))
+
+
+@bug(GEMINI, "schemas/keyword-names", "required-is-defined")
+def property_stripped_as_keyword(body):
+    _as_subset(body)
+    drop(body, "title", "additionalProperties")
+
+
+@bug(GEMINI, "schemas/references", "tools.schema")
+def references_stripped(body):
+    drop(body, "$ref", "$defs")
+
+
+@bug(GEMINI, "schemas/const", "tools.schema")
+def const_stripped(body):
+    drop(body, "const")
+
+
+@bug(CHAT, "schemas/strict-optional", "strict-required")
+def strict_leaves_optional(body):
+    rewrite(body, "required", lambda names: names[:1])
+
+
+@bug(CHAT, "schemas/strict", "tools.strict")
+def strict_flag_lost(body):
+    drop(body, "strict")
+
+
+@bug(RESPONSES, "schemas/optional-parameter", "tools.strict")
+def strict_left_unset(body):
+    drop(body, "strict")
+
+
+@bug(CHAT, "schemas/optional-parameter", "tools.schema")
+def optional_made_required(body):
+    for schema in nodes(body, "properties"):
+        schema["required"] = list(schema["properties"])
+
+
+@bug(BEDROCK, "schemas/no-description", "description-not-empty")
+def empty_description_sent(body):
+    for tool in nodes(body, "inputSchema"):
+        tool.setdefault("description", "")
+
+
+@bug(BEDROCK, "content/text", "tools-not-empty")
+def empty_tool_list_sent(body):
+    body.setdefault("toolConfig", {"tools": []})
+
+
+@bug(ANTHROPIC, "schemas/long-description", "tools.description")
+def description_cut(body):
+    rewrite(body, "description", lambda text: text[:256])
+
+
+@bug(ANTHROPIC, "schemas/many-tools", "tools.lost")
+def tools_capped(call):
+    return replace(call, tools=call.tools[:32])
+
+
+@bug(ANTHROPIC, "schemas/changed-tools", "tools.leaked")
+def tools_accumulate(call, state):
+    state |= {tool.name: tool for tool in call.tools}
+    return replace(call, tools=list(state.values()))
+
+
+@bug(CHAT, "schemas/changed-tools", "tools.schema")
+def schemas_cached_by_name(call, state):
+    return replace(call, tools=[state.setdefault(tool.name, tool) for tool in call.tools])
+
+
+def _as_subset(body):
+    for tool in nodes(body, "parametersJsonSchema"):
+        tool["parameters"] = tool.pop("parametersJsonSchema")

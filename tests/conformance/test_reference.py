@@ -1,0 +1,55 @@
+"""The clients that ship with the suite pass it."""
+
+import random
+
+import pytest
+
+from blockproof import BodyAdapter, ImageBlock, ReferenceAdapter
+from blockproof.conformance.adapters.reference import TextOnlyAdapter
+from blockproof.reference.registry import dialect_names, get_dialect
+from tests.conformance.clients.changed import Changed
+from tests.conformance.clients.edits import without
+from tests.conformance.clients.faulty import BUGS
+from tests.conformance.clients.running import catalogue_on, once_each, results_of, with_outcome
+
+
+@pytest.mark.parametrize("dialect", dialect_names())
+def test_the_reference_passes_every_run(dialect):
+    results = results_of(ReferenceAdapter(), catalogue_on(dialect))
+    assert with_outcome(results, "failed", "warned", "unsupported") == {}
+    assert len(results) > 500
+
+
+@pytest.mark.parametrize("dialect", dialect_names())
+def test_the_text_only_client_passes_what_it_declares(dialect):
+    results = results_of(TextOnlyAdapter(), once_each(dialect))
+    assert with_outcome(results, "failed", "warned") == {}
+    assert set(with_outcome(results, "unsupported").values()) <= set(
+        TextOnlyAdapter.unsupported.values()
+    )
+    assert len(with_outcome(results, "passed")) > 200
+
+
+def test_an_encoder_gets_the_request_cases_only():
+    adapter = BodyAdapter(get_dialect("anthropic").client().build_body)
+    results = results_of(adapter, once_each("anthropic"))
+    assert with_outcome(results, "failed", "warned") == {}
+    families = {result.family for result in results if result.outcome == "passed"}
+    assert families >= {"content", "media", "tools", "schemas", "caching", "handover"}
+    assert not families & {"usage", "replies"}
+
+
+def test_a_faulty_encoder_fails():
+    client = get_dialect("anthropic").client()
+    adapter = BodyAdapter(lambda call: client.build_body(without(call, ImageBlock)))
+    [result] = results_of(adapter, [BUGS["image_dropped"].run])
+    assert result.causes == ["content.media-lost"]
+
+
+def test_verdicts_do_not_depend_on_order():
+    adapter = Changed(BUGS["signature_altered"].change, BUGS["input_tokens_lost"].change)
+    chosen = [run for run in catalogue_on("anthropic") if run.case.family in ("thinking", "usage")]
+    in_order = {result.id: result for result in results_of(adapter, chosen)}
+    random.Random(0).shuffle(chosen)
+    assert {result.id: result for result in results_of(adapter, chosen)} == in_order
+    assert {result.outcome for result in in_order.values()} >= {"passed", "failed"}
