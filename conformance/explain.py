@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from blockproof.conformance.case import Case
 from blockproof.conformance.checks import CHECKS
+from blockproof.conformance.checks.base import Check
+from blockproof.conformance.encoder_checks import kinds, state
 from blockproof.conformance.gateway.cases import CASES
 from blockproof.conformance.gateway.checks import CHECKS as GATEWAY_CHECKS
 from blockproof.conformance.lint import OWN_FINDINGS
@@ -48,10 +50,7 @@ def entries() -> list[Entry]:
         *(entry for dialect in dialects for entry in _rules(dialect)),
         *(Entry(id, "rule", "lint", should, {"Fix": fix}) for id, fix in OWN_FINDINGS.items()),
         *(_case(case, dialects) for case in CASES),
-        *(
-            Entry(id, "check", "Checks", c.level, {"Fix": c.fix})
-            for id, c in sorted((CHECKS | GATEWAY_CHECKS).items())
-        ),
+        *(Entry(c.id, "check", "Checks", c.level, {"Fix": c.fix}) for c in _checks()),
     ]
 
 
@@ -62,6 +61,12 @@ def pages() -> dict[str, str]:
         "rules.md": _page("Rules", _RULES_INTRO, [e for e in known if e.kind == "rule"]),
         "cases.md": _page("Cases and checks", _CASES_INTRO, [e for e in known if e.kind != "rule"]),
     }
+
+
+def _checks() -> list[Check]:
+    declared = [value for module in (kinds, state) for value in vars(module).values()]
+    by_id = CHECKS | GATEWAY_CHECKS | {c.id: c for c in declared if isinstance(c, Check)}
+    return [by_id[id] for id in sorted(by_id)]
 
 
 def _rules(dialect: Dialect) -> Iterator[Entry]:

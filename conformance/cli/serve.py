@@ -37,6 +37,8 @@ def _handler(args: argparse.Namespace) -> Handler:
             raise UsageError(str(error)) from None
     if args.events is not None and not 1 <= args.events <= _MOST_EVENTS:
         raise UsageError(f"--events is from 1 to {_MOST_EVENTS}, not {args.events}")
-    return plain_handler(
-        PLAIN_TEXT if args.reply is None else args.reply, args.events or 0, stderr_log()
-    )
+    try:
+        text = PLAIN_TEXT if args.reply is None else args.reply.encode().decode()
+    except UnicodeError:
+        raise UsageError("--reply is not valid UTF-8") from None
+    return plain_handler(text, args.events or 0, stderr_log())

@@ -24,6 +24,7 @@ def test_it_lists_every_rule_check_and_case_once(explain):
     rules = [rule for dialect in all_dialects() for rule in dialect.rules]
     assert len(ids) == len(set(ids))
     assert set(ids) >= {*CHECKS, *(x.id for x in (*rules, *CATALOGUE)), "gemini.shape"}
+    assert set(ids) >= {"lint.credential", "stream.order", "encoders.missing"}
 
 
 def test_a_rule_comes_with_its_fix_evidence_and_the_providers_words(explain):

@@ -117,7 +117,13 @@ def test_serve_names_a_port_that_is_in_use(capsys):
 
 
 @pytest.mark.parametrize(
-    "args", [["--port", "70000"], ["--events", "0"], ["--cassette", "a.yaml", "--reply", "b"]]
+    "args",
+    [
+        ["--port", "70000"],
+        ["--events", "0"],
+        ["--reply", "\udcff"],
+        ["--cassette", "a.yaml", "--reply", "b"],
+    ],
 )
 def test_serve_names_a_wrong_option(args, capsys):
     assert main(["serve", *args]) == 2
