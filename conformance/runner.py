@@ -1,6 +1,6 @@
 """Runs a case: call the adapter, let the fake provider answer, and judge both sides."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 
@@ -110,7 +110,7 @@ class Runner:
                 offered = tools if turn.tools is None else turn.tools
                 given = Conversation(model, transcript.given, offered, options)
                 outcome, exchanges = self.exchange(dialect, session, given)
-                if _refused(outcome, exchanges) and case.may_refuse:
+                if _refused(outcome, exchanges) and (case.may_refuse or self._misread(previous)):
                     return
                 require_testable(dialect, script, outcome, exchanges)
                 expected = replace(given, messages=list(transcript.expected))
@@ -120,6 +120,10 @@ class Runner:
                 yield previous
                 if not _advance(transcript, turn, previous):
                     return
+
+    def _misread(self, seen: Observation | None) -> bool:
+        """A client that refuses to send back what it misread has a fault, and not a limit."""
+        return seen is not None and _has_misreading(self.judge(seen, ()))
 
     def exchange(
         self, dialect: Dialect, session: Session, conversation: Conversation
@@ -139,7 +143,7 @@ class Runner:
                 finding = replace(finding, level=should) if lenient else finding
                 if findings.setdefault((finding.rule, finding.path), finding) is finding:
                     attach_wire(result, each)
-            if any(f.level == must and f.rule.startswith("reply.") for f in findings.values()):
+            if _has_misreading(findings.values()):
                 break  # later requests only send the misread reply back
         result.findings = sorted(findings.values(), key=lambda finding: finding.level != must)
         result.outcome = verdict(result.findings)
@@ -172,6 +176,10 @@ def require_testable(
     unusual_end = turn.finish_word or turn.finish not in (None, "stop", "tool_calls")
     if outcome.reply and unusual_end and outcome.reply.finish is UNSET:
         raise Unsupported("the adapter reports no finish reason")
+
+
+def _has_misreading(findings: Iterable[Finding]) -> bool:
+    return any(each.level == must and each.rule.startswith("reply.") for each in findings)
 
 
 def _refused(outcome: Outcome, exchanges: Sequence[Exchange]) -> bool:

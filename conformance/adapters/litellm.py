@@ -13,11 +13,13 @@ from blockproof.conformance.adapters.openai_style import (
     openai_options,
     openai_reply,
 )
+from blockproof.conformance.adapters.releases import release
 from blockproof.conformance.contract import Call, Reply
 from blockproof.conformance.driver import Outcome
 from blockproof.reference.blocks import Block, RedactedThinkingBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.client import Wire
 from blockproof.reference.conversation import CacheTtl, Message
+from blockproof.reference.errors import Unsupported
 from blockproof.reference.registry import get_dialect
 
 # For each dialect: what goes before the model's name, and what goes after the base URL.
@@ -28,6 +30,15 @@ _ROUTES = {
     "bedrock-converse": ("bedrock/converse/", ""),
     "gemini": ("gemini/", "/v1beta"),
 }
+# Later releases mend these for the vendor's own host alone, and no option stands in for that.
+_LAST_FOR_ANY_HOST = (1, 99)
+_ONLY_FOR_OFFICIAL_HOST = (
+    "anthropic:handover/punctuated-id",
+    "anthropic:handover/ids-*",
+    "anthropic:handover/joined-id",
+    "openai-chat:schemas/root-combinator",
+    "openai-chat:schemas/root-all-of",
+)
 
 
 class LiteLLMAdapter:
@@ -43,6 +54,9 @@ class LiteLLMAdapter:
             "error-flag": "a Chat tool message has no error flag",
             "caching/automatic-before-one-hour": "the caller sets both lifetimes",
         }
+        if release("litellm")[:2] > _LAST_FOR_ANY_HOST:
+            reason = "LiteLLM mends this only for the vendor's own host"
+            self.unsupported |= dict.fromkeys(_ONLY_FOR_OFFICIAL_HOST, reason)
 
     def send(self, call: Call) -> Reply:
         messages = [each for message in call.messages for each in _messages(message, call)]
@@ -119,6 +133,8 @@ def _add_reasoning(message: Wire, blocks: Sequence[Block]) -> None:
 def _reasoning(blocks: Sequence[Block]) -> Iterator[tuple[str, Wire]]:
     for block, after in pairwise([*blocks, None]):
         if type(block) is RedactedThinkingBlock:
+            if block.provider not in ("", "anthropic", "bedrock-converse"):
+                raise Unsupported(f"LiteLLM has no form for redacted thinking of {block.provider}")
             yield "thinking_blocks", {"type": "redacted_thinking", "data": block.data}
         elif type(block) is not ThinkingBlock:
             continue

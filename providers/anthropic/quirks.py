@@ -183,7 +183,7 @@ def late_usage(events: Events) -> Events:
 
 
 def running_usage(events: Events) -> Iterator[Any]:
-    """An earlier `message_delta` has a running total and no reason. Any reply; documented."""
+    """An earlier `message_delta` has a running total and no reason. Any; compatible hosts."""
     for name, data in events:
         if name == "message_delta":
             so_far = {"output_tokens": data["usage"]["output_tokens"] // 2}
@@ -239,6 +239,6 @@ QUIRKS = {
     "split-usage": Quirk(stream=edit_frames(split_usage)),
     "null-usage": Quirk(stream=edit_frames(null_usage)),
     "late-usage": Quirk(stream=edit_frames(late_usage), compatible=True),
-    "running-usage": Quirk(stream=edit_frames(running_usage)),
+    "running-usage": Quirk(stream=edit_frames(running_usage), compatible=True),
     "done-marker": Quirk(stream=done_marker, compatible=True),
 }

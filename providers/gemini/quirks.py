@@ -114,7 +114,7 @@ def _blocked(reply: Completion) -> Completion:
 
 
 def empty_arguments(chunks: Chunks) -> Chunks:
-    """A call has no `args` field. A call with no arguments; the vendor's types allow it."""
+    """A call has no `args` field. A call with no arguments; allowed, but never recorded."""
     for part in (part for chunk in chunks for part in _parts(chunk)):
         if part.get("functionCall", {}).get("args") == {}:
             del part["functionCall"]["args"]
@@ -238,7 +238,7 @@ QUIRKS = {
     "no-parts": _in_both_modes(bare_finish),
     "no-content": _in_both_modes(no_content),
     "absent-content": _in_both_modes(absent_content),
-    "empty-arguments": _in_both_modes(empty_arguments),
+    "empty-arguments": replace(_in_both_modes(empty_arguments), compatible=True),
     "no-index": _in_both_modes(no_index),
     "thought-false": replace(_in_both_modes(thought_false), compatible=True),
     "unknown-fields": _in_both_modes(unknown_fields),

@@ -6,10 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from blockproof import BodyAdapter, ReferenceAdapter
+from blockproof.conformance.adapters.reference import TextOnlyAdapter
 from blockproof.conformance.case import runs
 from blockproof.conformance.cases import CATALOGUE
 from blockproof.conformance.runner import Runner
 from blockproof.conformance.server.fake import FakeProvider
+from blockproof.reference.blocks import ToolUseBlock
+from blockproof.reference.conversation import Message
 from blockproof.reference.registry import get_dialect
 
 
@@ -93,3 +96,127 @@ def test_data_in_a_result_may_be_wrapped_in_json_twice(fails, change, failed):
 
     adapter = editing("openai-chat", edit)
     assert fails(adapter, "openai-chat", "tools/result-text-and-object") is failed
+
+
+@pytest.mark.parametrize(("finish", "failed"), [("incomplete", False), ("error", True)])
+def test_a_token_limit_may_be_vague_but_may_not_read_as_a_failure(fails, finish, failed):
+    class Reworded(ReferenceAdapter):
+        def send(self, call):
+            return replace(super().send(call), finish=finish)
+
+    assert fails(Reworded(), "openai-responses", "endings/length") is failed
+
+
+@pytest.mark.parametrize(("finish", "failed"), [("content_filter", False), ("stop", True)])
+def test_a_flagged_refusal_may_stay_out_of_the_answer(fails, finish, failed):
+    class Wordless(ReferenceAdapter):
+        def send(self, call):
+            return replace(super().send(call), blocks=[], finish=finish)
+
+    assert fails(Wordless(), "openai-chat", "endings/refusal") is failed
+
+
+@pytest.mark.parametrize(("start", "failed"), [(0, False), (1, True)])
+def test_a_client_may_resume_a_paused_turn_and_return_all_of_it(fails, start, failed):
+    class Resuming(ReferenceAdapter):
+        def send(self, call):
+            first = super().send(call)
+            said = Message("assistant", first.blocks)
+            rest = super().send(replace(call, messages=[*call.messages, said]))
+            return replace(rest, blocks=[*first.blocks, *rest.blocks][start:])
+
+    assert fails(Resuming(), "anthropic", "endings/paused") is failed
+
+
+def test_automatic_caching_may_replace_the_callers_breakpoints(fails):
+    class InCharge(ReferenceAdapter):
+        def send(self, call):
+            messages = [replace(message, cache=None) for message in call.messages]
+            options = replace(call.options, cache=True)
+            return super().send(replace(call, messages=messages, options=options))
+
+    assert not fails(InCharge(), "anthropic", "caching/automatic-and-callers")
+    assert fails(InCharge(), "anthropic", "caching/on-assistant")
+
+
+@pytest.mark.parametrize(("last", "failed"), [("2", False), ("three", True)])
+def test_a_list_in_a_result_may_go_as_one_block_for_each_item(fails, last, failed):
+    def edit(body, call):
+        if len(call.messages) > 1:
+            first, _ = call.messages[-1].blocks[0].content[0].value
+            blocks = [{"type": "text", "text": text} for text in (first, last)]
+            body["messages"][-1]["content"][0]["content"] = blocks
+
+    assert fails(editing("anthropic", edit), "anthropic", "tools/result-array") is failed
+
+
+@pytest.mark.parametrize(("asks", "failed"), [(True, False), (False, True)])
+def test_reasoning_without_content_fails_only_a_client_that_did_not_ask(fails, asks, failed):
+    def edit(body, call):
+        body["include"] = ["reasoning.encrypted_content"] if asks else []
+        if len(call.messages) > 1:
+            item = {"type": "reasoning", "id": call.messages[1].blocks[0].id, "summary": []}
+            body["input"].insert(1, item)
+
+    adapter = editing("openai-responses", edit)
+    assert fails(adapter, "openai-responses", "thinking/not-stored-no-content") is failed
+
+
+def test_a_crash_on_half_a_whole_body_only_warns(fails):
+    class Crashing(ReferenceAdapter):
+        def send(self, call):
+            try:
+                return super().send(call)
+            except Exception:
+                return {}["output"]
+
+    assert not fails(Crashing(), "anthropic", "endings/cut-in-event")
+    assert fails(Crashing(), "anthropic", "endings/http-500")
+
+
+@pytest.mark.parametrize(
+    ("case_id", "failed"), [("tools/history-without-tools", False), ("handover/calls", True)]
+)
+def test_calls_may_be_retold_as_text_only_where_no_tool_is_offered(fails, case_id, failed):
+    class Retold(TextOnlyAdapter):
+        as_text = ()
+
+    assert fails(Retold(), "anthropic", case_id) is failed
+
+
+@pytest.mark.parametrize(
+    ("case_id", "failed"),
+    [("endings/filtered-after-call", False), ("endings/length-after-call", True)],
+)
+def test_only_the_calls_of_a_blocked_reply_may_be_withheld(fails, case_id, failed):
+    class Withheld(ReferenceAdapter):
+        def send(self, call):
+            reply = super().send(call)
+            return replace(reply, blocks=[b for b in reply.blocks if type(b) is not ToolUseBlock])
+
+    assert fails(Withheld(), "anthropic", case_id) is failed
+
+
+@pytest.mark.parametrize(("order", "failed"), [((2, 0, 3, 1), False), ((3, 0, 2, 1), True)])
+def test_media_may_lead_each_result_if_it_is_that_results_own(fails, order, failed):
+    def edit(body, call):
+        parts = [part for content in body["contents"][2:] for part in content["parts"]]
+        parts = [part for part in parts if "text" not in part]
+        if parts:
+            body["contents"][2:] = [{"role": "user", "parts": [parts[i] for i in order]}]
+
+    adapter = editing("gemini", edit)
+    adapter.models = {"gemini": "gemini-flash-latest"}
+    assert fails(adapter, "gemini", "media/parallel-result-images") is failed
+
+
+def test_refusing_to_send_back_a_misread_reply_is_a_failure(fails):
+    class Garbled(ReferenceAdapter):
+        def send(self, call):
+            if len(call.messages) > 1:
+                raise ValueError("these arguments are not JSON")
+            reply = super().send(call)
+            garbled = [replace(b, unparsed="{") for b in reply.blocks if type(b) is ToolUseBlock]
+            return replace(reply, blocks=garbled)
+
+    assert fails(Garbled(), "anthropic", "tools/parallel-results")

@@ -31,7 +31,8 @@ class LangChainAdapter:
         packages = ["langchain-core", *(PROVIDERS[name].package for name in self.dialects)]
         self.version = ", ".join(f"{each} {version(each)}" for each in dict.fromkeys(packages))
         self.unsupported = {
-            "bedrock-converse:caching/automatic-before-one-hour": "the caller sets both lifetimes"
+            "anthropic:caching/automatic-and-four-callers": "the caller sets every breakpoint",
+            "bedrock-converse:caching/automatic-before-one-hour": "the caller sets both lifetimes",
         }
         if release("langchain-aws") < (1, 4, 2):
             self.unsupported["bedrock-converse:cache"] = "this release places no cache points"
@@ -60,6 +61,8 @@ def _arguments(call: Call) -> Wire:
 
 def _with_tools(model: Any, call: Call) -> Any:
     options, takes = call.options, signature(model.bind_tools).parameters
+    if options.tool_choice == "none" and not PROVIDERS[call.dialect].no_tool:
+        raise Unsupported("bind_tools has no choice that forbids calls for this provider")
     choices = {"auto": "auto", "required": "any", "none": PROVIDERS[call.dialect].no_tool}
     settings = {
         "tool_choice": options.force_tool or choices.get(options.tool_choice or ""),

@@ -50,7 +50,8 @@ def _translate(message: Message, provider: Provider) -> Iterator[Any]:
         yield HumanMessage("")
     else:
         for are_results, run in groupby(message.blocks, lambda b: type(b) is ToolResultBlock):
-            yield from map(_result, run) if are_results else [HumanMessage(_content(run))]
+            blocks = list(run)
+            yield from map(_result, blocks) if are_results else [HumanMessage(_content(blocks))]
 
 
 def _result(block: Any) -> Any:
@@ -148,8 +149,7 @@ def to_reply(message: Any) -> Reply:
         for each in standard
         if each["type"] == "reasoning"
     ]
-    others = [each["value"] for each in standard if each["type"] == "non_standard"]
-    refusals = [each.get("refusal") for each in (message.additional_kwargs, *others)]
+    refusals = [e.get("refusal") for e in (message.additional_kwargs, *_as_list(message.content))]
     blocks += [TextBlock(str(text)) for text in (message.text, *refusals) if text]
     blocks += [ToolUseBlock(c["id"], c["name"], c["args"]) for c in message.tool_calls]
     for call in message.invalid_tool_calls:

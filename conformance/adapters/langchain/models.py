@@ -24,7 +24,8 @@ class Provider(NamedTuple):
     redacted: Callable[[str], Wire] | None = None
     mark: Callable[[list[Any], Wire], list[Any]] | None = None
     """Puts a cache breakpoint at the end of a message's content."""
-    no_tool: str | Wire = "none"
+    no_tool: str | Wire | None = "none"
+    """The tool choice that forbids calls, where there is one."""
 
     def model(self, call: Call) -> Any:
         """A setting that this release lacks is left out: it would be sent to the provider."""
@@ -100,7 +101,9 @@ def _gemini(call: Call) -> Wire:
 def _last_markable(content: list[Any]) -> int:
     """It is the caller who picks the block, and reasoning cannot be marked. -1 if there is none."""
     reasoning = ("thinking", "redacted_thinking", "reasoning", "reasoning_content", "non_standard")
-    return max((i for i, each in enumerate(content) if each["type"] not in reasoning), default=-1)
+    return max(
+        (i for i, each in enumerate(content) if each.get("type") not in reasoning), default=-1
+    )
 
 
 def _cache_control(content: list[Any], ttl: Wire) -> list[Any]:
@@ -139,6 +142,7 @@ PROVIDERS = {
         _bedrock,
         redacted=lambda data: {"reasoningContent": {"redactedContent": b64decode(data)}},
         mark=_cache_point,
+        no_tool=None,
     ),
     "gemini": Provider(
         "langchain-google-genai",
