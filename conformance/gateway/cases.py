@@ -1,9 +1,9 @@
 """The catalogue, and the cases whose cause lies in writing a stream or in translating."""
 
-from blockproof.conformance.build import call, result, text, thinking
+from blockproof.conformance.build import call, result, text, thinking, tool
 from blockproof.conformance.case import Case
 from blockproof.conformance.cases import CATALOGUE
-from blockproof.conformance.cases.common import ANSWER, THINK, ask, hear
+from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, ask, hear
 from blockproof.reference.events import Usage
 
 CASES = (
@@ -28,6 +28,14 @@ CASES = (
         "Results and text share a message in some dialects, and cannot in others.",
         [*hear(call("a"), call("b")), *ask(result("a"), result("b"), text("follow-up"))],
         fix="Send every result, and then the text as a message of its own.",
+    ),
+    Case(
+        "gateway/long-tool-name",
+        "A name that the caller's dialect takes may be too long for the provider.",
+        ask(QUESTION),
+        fix="Shorten the name and map it back in replies, or answer 400.",
+        tools=[tool("mcp__server__" + "read_" * 15 + "file")],
+        may_refuse=True,
     ),
     Case(
         "gateway/cached-call",

@@ -39,21 +39,19 @@ def judge(front: Dialect, leg: Leg, seen: Observation, more: Sequence[Judge]) ->
     sent = inspect(front, replace(leg.http, url=f"{leg.http.path}?{leg.http.query}"))
     assert sent.request
     findings = list(_stream(front, leg, seen))
-    if any(finding.level == must for finding in findings):
-        excused = {ending.RAISED.id}  # the stream's own finding says more
-    else:
-        excused = set()
+    malformed = any(finding.level == must for finding in findings)
     told = replace(seen, expected=_as_told(seen.expected, sent.request))
     usual = [f for f in checks.judge(told, more) if not f.rule.startswith("reasoning.")]
     for finding in (
         *findings,
         *_totals(seen),
+        *_tool_finish(front, seen),
         *usual,
         *_reasoning(front, seen),
         *_status(leg, seen),
     ):
         level = _level(front, seen, finding)
-        if level and finding.rule not in excused:
+        if level and not (malformed and finding.rule == ending.RAISED.id):
             # The front dialect's own vendor would have refused this input.
             yield replace(finding, level=should if sent.rejection else level)
 
@@ -86,15 +84,20 @@ def _totals(seen: Observation) -> Iterator[Finding]:
         yield INPUT_TOTAL.at("reply.usage", message, said.total_input, got.total_input)
 
 
+def _tool_finish(front: Dialect, seen: Observation) -> Iterator[Finding]:
+    """A provider with no finish reason for calls excuses a client, but not a translation."""
+    got = seen.outcome.reply if seen.completion else None
+    called = seen.turn.finish == "tool_calls" and not seen.turn.quirk
+    if got and called and got.finish == "stop" and "tool-finish" in front.features:
+        yield ending.FINISH.at("reply.finish", "the reply ended with calls", "tool_calls", "stop")
+
+
 def _reasoning(front: Dialect, seen: Observation) -> Iterator[Finding]:
     """Judged against what the provider issued, since a gateway may wrap a signature."""
     if seen.request and ("signatures" in front.features or front is seen.dialect):
         for finding in reasoning.judge(Alignment(seen, seen.request)):
-            if front is seen.dialect:
-                yield finding
-            elif finding.rule != reasoning.NATIVE_DROPPED.id:
-                # No dialect has a field for another's signature, or says who made one.
-                yield replace(finding, level=should)
+            # No dialect has a field for another's signature, or says who made one.
+            yield finding if front is seen.dialect else replace(finding, level=should)
 
 
 def _status(leg: Leg, seen: Observation) -> Iterator[Finding]:

@@ -5,17 +5,20 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import fields
+from msgspec.structs import asdict
 
 from blockproof.conformance import build
-from blockproof.conformance.case import Case
+from blockproof.conformance.case import Case, Turn
 from blockproof.conformance.server.framing import Chunks
 from blockproof.reference import blocks
-from blockproof.reference.conversation import Message
+from blockproof.reference.conversation import Message, Options
+from blockproof.reference.events import Usage
 
 _LABEL = re.compile(r"(\w+) #[0-9a-f]{6}(?: (.*))?", re.DOTALL)
 _MOST_LABELS = 500
 _WIDTH = 92
+_UNSAID: Any = object()
+_DEFAULTS = {type(s): s for s in (Case(_UNSAID, _UNSAID, _UNSAID), Turn(), Options(), Usage())}
 
 Spelling = tuple[Callable[..., Any], tuple[Any, ...], dict[str, Any]]
 """A function, its arguments and its keywords."""
@@ -58,8 +61,9 @@ def _spell(value: Struct) -> Spelling:
     for make, args, keywords in _short_forms(value):
         if make(*args, **keywords) == value:
             return make, args, keywords
-    given = {field.name: (getattr(value, field.name), field.default) for field in fields(value)}
-    return type(value), (), {name: v for name, (v, default) in given.items() if v != default}
+    defaults = _DEFAULTS.get(type(value))
+    given = asdict(value).items()
+    return type(value), (), {k: v for k, v in given if not defaults or v != getattr(defaults, k)}
 
 
 def _short_forms(value: Struct) -> Iterator[Spelling]:

@@ -14,17 +14,16 @@ from blockproof.conformance.gateway.front import Gateway
 from blockproof.conformance.gateway.route import Route, RouteRun
 from blockproof.conformance.gateway.runner import GatewayRunner
 from blockproof.conformance.result import Result
-from blockproof.conformance.suites.base import conclude, mark, provider_for
+from blockproof.conformance.suites.base import Suite, conclude, mark, provider_for
 from blockproof.reference.errors import UnknownDialect
 
 _RUNNERS = pytest.StashKey[dict[tuple[str, str], GatewayRunner]]()
 
 
-class GatewaySuite:
+class GatewaySuite(Suite):
     routes: ClassVar[Sequence[tuple[str, str]]] = ()
     """Pairs of the dialect that the gateway accepts and the one that it speaks upstream."""
-    name: ClassVar[str] = "gateway"
-    """In reports and baselines."""
+    client_name = "gateway"
     api_key: ClassVar[str] = "blockproof-dummy-key"
     unsupported: ClassVar[Mapping[str, str] | Collection[str]] = ()
     """As on an adapter. A dialect in front of an entry is the upstream one."""
@@ -53,9 +52,7 @@ class GatewaySuite:
             runner = self._runner(request.node, route, _url(llm_gateway, route))
             result = runner.run(run, self.checks)
         except (AdapterError, UnknownDialect) as error:
-            result = Result(
-                id=run.id, dialect=route.name, outcome="error", client=self.name, reason=str(error)
-            )
+            result = Result(id=run.id, dialect=route.name, outcome="error", reason=str(error))
         conclude(request.node, result)
 
     def _routes(self) -> list[Route]:
@@ -72,7 +69,6 @@ class GatewaySuite:
         if (route.name, url) not in runners:
             gateway = Gateway(
                 url=url,
-                name=self.name,
                 api_key=self.api_key,
                 unsupported=self.unsupported,
                 models=self.models,

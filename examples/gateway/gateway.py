@@ -14,7 +14,7 @@ from blockproof.conformance.server.http import HttpServer, Outgoing, plain_error
 from blockproof.reference.blocks import Block, RedactedThinkingBlock, ThinkingBlock
 from blockproof.reference.codecs import codec_for
 from blockproof.reference.codecs.base import Frame
-from blockproof.reference.completion import Draft
+from blockproof.reference.completion import Draft, accumulate
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import DecodeError, ProviderError, Unsupported
@@ -75,6 +75,10 @@ class Gateway:
     def write_reply(
         self, front: Dialect, target: Target, events: Iterable[Event]
     ) -> Iterator[Frame]:
+        if not target.stream:
+            reply = accumulate(events)
+            cut = any(call.unparsed for call in reply.calls)  # some dialects can show it only so
+            events = replace(reply, finish="length" if cut else reply.finish).events()
         writer = front.writer(target)
         for event in events:
             yield from writer.write(event)

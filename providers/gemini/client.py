@@ -57,7 +57,7 @@ class GeminiClient(AbstractLLMClient):
         contents: list[Wire] = []
         calls: dict[str, str] = {}
         responses: list[Wire] = []
-        for message in messages:
+        for message in _whole_replies(messages):
             parts = self.encode_blocks(message.blocks)
             if not parts:
                 continue
@@ -73,6 +73,17 @@ class GeminiClient(AbstractLLMClient):
         if not contents:
             raise Unsupported("the conversation has no block that can be sent as a message")
         return contents
+
+
+def _whole_replies(messages: Sequence[Message]) -> list[Message]:
+    """A reply may be kept as several messages, with a signature in one and its part in the next."""
+    merged: list[Message] = []
+    for message in messages:
+        if merged and merged[-1].role == message.role == "assistant":
+            merged[-1] = Message("assistant", [*merged[-1].blocks, *message.blocks])
+        else:
+            merged.append(message)
+    return merged
 
 
 def _add_model_parts(

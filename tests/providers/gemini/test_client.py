@@ -240,3 +240,14 @@ def test_the_vendors_schema_form_is_read_as_json_schema():
 )
 def test_only_generation_is_recognised(path, ours):
     assert dialect.recognises(HttpRequest("POST", path)) == ours
+
+
+def test_a_signature_finds_its_call_in_the_next_assistant_message():
+    messages = [
+        Message("user", [TextBlock("question")]),
+        Message("assistant", [ThinkingBlock("", SIGNATURE, dialect.name)]),
+        Message("assistant", [ToolUseBlock("a", "lookup")]),
+        Message("user", [ToolResultBlock("a")]),
+    ]
+    [part] = GeminiClient().build_body(Conversation(THREE, messages))["contents"][1]["parts"]
+    assert (part["functionCall"]["name"], part["thoughtSignature"]) == ("lookup", SIGNATURE)

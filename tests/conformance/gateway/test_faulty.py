@@ -1,0 +1,152 @@
+"""Each faulty gateway is caught by a case that the correct one passes, and for the right cause."""
+
+import pytest
+from msgspec.structs import replace
+
+from blockproof.conformance.gateway.checks import CHECKS
+from blockproof.reference.blocks import ThinkingBlock
+from blockproof.reference.codecs.base import Frame
+from blockproof.reference.events import Error, Finish, Usage
+from tests.conformance.gateway import faulty as f
+from tests.conformance.gateway.support import run_case
+
+A, CHAT, RESPONSES, BEDROCK = "anthropic", "openai-chat", "openai-responses", "bedrock-converse"
+
+# By name: the gateway, its route as front>upstream, the case and the cause.
+FAILING = {
+    "no arguments streamed as an empty string": (
+        f.rewrites(rb'"arguments":"\{\}"', b'"arguments":""'),
+        f"{CHAT}>{A}", "tools/no-arguments", "stream.arguments",
+    ),
+    "every call at index 0": (
+        f.rewrites(rb'"tool_calls":\[\{"index":\d', b'"tool_calls":[{"index":0'),
+        f"{CHAT}>{RESPONSES}", "tools/parallel-results", "stream.index",
+    ),
+    "call indexes that count every block": (
+        f.rewrites(rb'(?<="tool_calls":\[\{"index":)\d', lambda m: b"%d" % (int(m[0]) + 2)),
+        f"{CHAT}>{A}", "gateway/calls-after-other-blocks", "stream.index",
+    ),
+    "arguments read only from deltas": (
+        f.misreads(f.arguments_only_from_deltas),
+        f"{CHAT}>{RESPONSES}", "assembly/arguments-only-in-done", "reply.arguments",
+    ),
+    "only the first call of a chunk read": (
+        f.misreads(f.first_call_of_each_chunk),
+        f"{RESPONSES}>{CHAT}", "assembly/calls-in-one-chunk", "reply.calls",
+    ),
+    "a cut stream closed as complete": (
+        f.edits_events(f.made_up_ending),
+        f"{A}>{CHAT}", "endings/cut-in-text", "ending.cut-as-complete",
+    ),
+    "an error event swallowed": (
+        f.edits_events(f.made_up_ending),
+        f"{CHAT}>{A}", "endings/error-midway", "ending.error-ignored",
+    ),
+    "a result's cache point without its lifetime": (
+        f.edits_body(f.result_cache_point_without_ttl),
+        f"{CHAT}>{BEDROCK}", "caching/one-hour", "bedrock-converse.cache-ttl-order",
+    ),
+    "strict left unset": (
+        f.edits_body(f.strict_left_unset),
+        f"{CHAT}>{RESPONSES}", "schemas/optional-parameter", "tools.strict",
+    ),
+    "text beside a result dropped": (
+        f.edits_conversation(f.without_text_beside_results),
+        f"{A}>{RESPONSES}", "gateway/results-then-question", "content.text-lost",
+    ),
+    "media in a result dropped": (
+        f.edits_conversation(f.without_result_media),
+        f"{A}>{CHAT}", "media/result-image", "content.media-lost",
+    ),
+    "the first block always opened as text": (
+        f.edits_frames(f.first_block_as_text),
+        f"{A}>{CHAT}", "gateway/reasoning-first", "stream.delta-type",
+    ),
+    "cached tokens counted twice": (
+        f.edits_each(Usage, lambda usage: replace(usage, input=usage.total_input)),
+        f"{A}>gemini", "usage/cache-read", "gateway.input-total",
+    ),
+    "cached tokens left out of a count that includes them": (
+        f.edits_each(Usage, lambda usage: replace(usage, cache_read=0)),
+        f"{CHAT}>{A}", "gateway/cached-call", "gateway.input-total",
+    ),
+    "a comment forwarded as data": (
+        f.ForwardsComments, f"{CHAT}>{CHAT}", "framing/comments", "stream.not-json",
+    ),
+    "a stream answered whole": (
+        f.NeverStreams, f"{A}>{CHAT}", "content/text", "stream.content-type",
+    ),
+    "events without names": (
+        f.edits_frames(lambda frames: [Frame("", frame.data) for frame in frames]),
+        f"{A}>{CHAT}", "content/text", "stream.event-name",
+    ),
+    "an opening event without usage": (
+        f.rewrites(rb',"usage":.*not_available"\}', b""),
+        f"{A}>{CHAT}", "content/text", "stream.field",
+    ),
+    "blocks counted from 1": (
+        f.rewrites(b'"index":0', b'"index":1'), f"{A}>{CHAT}", "content/text", "stream.index",
+    ),
+    "a delta with no block": (
+        f.omits(b"content_block_start"), f"{A}>{CHAT}", "content/text", "stream.order",
+    ),
+    "text with no content part": (
+        f.omits(b"content_part.added"), f"{RESPONSES}>{CHAT}", "content/text", "stream.order",
+    ),
+    "every item at index 0": (
+        f.rewrites(rb'"output_index":\d', b'"output_index":0'),
+        f"{RESPONSES}>{CHAT}", "tools/parallel-results", "stream.index",
+    ),
+    "every Converse block at index 0": (
+        f.rewrites(rb'"contentBlockIndex":\d', b'"contentBlockIndex":0'),
+        f"{BEDROCK}>{CHAT}", "tools/parallel-results", "stream.index",
+    ),
+    "a Converse call with no start": (
+        f.omits(b"contentBlockStart"), f"{BEDROCK}>{CHAT}", "tools/round-trip", "stream.order",
+    ),
+    "truncation reported as a clean stop": (
+        f.edits_each(Finish, lambda finish: Finish("stop")),
+        f"{A}>gemini", "endings/length", "ending.finish",
+    ),
+    "calls reported as a finished turn": (
+        f.edits_each(Finish, lambda finish: Finish("stop")),
+        f"{A}>gemini", "endings/tool-calls", "ending.finish",
+    ),
+    "a server error for what it cannot translate": (
+        f.answers_calls_with(500), f"{A}>{CHAT}", "tools/round-trip", "client.crash",
+    ),
+}  # fmt: skip
+WARNED = {
+    "empty text as a part with no field": (
+        f.edits_body(f.empty_text_as_empty_part),
+        f"{A}>gemini", "content/empty-assistant", "gemini.part-has-data",
+    ),
+    "an empty text block before a call": (
+        f.edits_events(f.empty_text_first), f"{A}>{CHAT}", "tools/round-trip", "stream.empty",
+    ),
+    "a rate limit turned into a server error": (
+        f.edits_each(Error, lambda error: replace(error, status=500)),
+        f"{A}>{CHAT}", "endings/http-429", "gateway.status",
+    ),
+    "another dialect's reasoning dropped": (
+        f.edits_conversation(lambda blocks: [b for b in blocks if type(b) is not ThinkingBlock]),
+        f"{A}>{RESPONSES}", "thinking/finished-turn", "reasoning.dropped",
+    ),
+}  # fmt: skip
+FAULTS = FAILING | WARNED
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_faulty_gateway_is_caught_for_the_right_cause(provider, example, name):
+    gateway, route, case, cause = FAULTS[name]
+    assert run_case(provider, example, route, case).outcome == "passed"
+    with gateway(provider.url).server() as server:
+        result = run_case(provider, server, route, case)
+    assert (result.outcome, result.causes[:1]) == (
+        "warned" if name in WARNED else "failed",
+        [cause],
+    )
+
+
+def test_every_gateway_check_is_failed_by_some_gateway():
+    assert CHECKS.keys() <= {cause for *_, cause in FAULTS.values()}

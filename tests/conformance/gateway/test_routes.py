@@ -1,0 +1,71 @@
+"""Correct gateways draw no finding, whatever their dialects cannot say."""
+
+from itertools import product
+
+import pytest
+from msgspec.structs import replace
+
+from blockproof.conformance.gateway import stream
+from blockproof.conformance.gateway.cases import CASES
+from blockproof.conformance.gateway.route import Route
+from blockproof.conformance.report.failure import format_result
+from blockproof.conformance.server.script import render
+from blockproof.reference.events import Usage
+from blockproof.reference.http import HttpResponse
+from blockproof.reference.registry import all_dialects
+from blockproof.reference.reply_writer import Target
+from tests.conformance.gateway import faulty
+from tests.conformance.gateway.support import run_case, runner
+
+ROUTES = [Route(*pair) for pair in product(all_dialects(), repeat=2)]
+
+
+@pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.name)
+def test_the_example_passes_a_share_of_the_cases_on_each_route(provider, example, route):
+    share = route.runs(CASES)[ROUTES.index(route) :: len(ROUTES)]
+    results = list(map(runner(provider, example.url, route).run, share))
+    assert [format_result(result) for result in results if result.findings] == []
+    assert sum(result.outcome == "passed" for result in results) > 0.7 * len(share)
+
+
+@pytest.mark.parametrize(
+    ("route", "case"),
+    [
+        ("openai-chat>anthropic", "tools/result-error"),
+        ("openai-chat>anthropic", "endings/paused"),
+        ("openai-chat>anthropic", "thinking/signature-replay"),
+        ("gemini>anthropic", "usage/cache-write"),
+        ("openai-responses>gemini", "thinking/signature-replay"),
+        ("anthropic>openai-chat", "concurrency/calls"),
+    ],
+)
+def test_what_a_dialect_cannot_say_is_no_fault(provider, example, route, case):
+    assert run_case(provider, example, route, case).outcome == "passed"
+
+
+def test_cached_tokens_folded_into_the_input_only_warn(provider):
+    folding = faulty.edits_each(Usage, lambda u: replace(u, input=u.total_input, cache_read=0))
+    with folding(provider.url).server() as server:
+        result = run_case(provider, server, "anthropic>gemini", "usage/cache-read")
+    assert (result.outcome, result.causes) == ("warned", ["usage.cache"])
+
+
+def test_a_gateways_own_refusal_is_unsupported(provider):
+    with faulty.answers_calls_with(400)(provider.url).server() as server:
+        result = run_case(provider, server, "anthropic>openai-chat", "tools/round-trip")
+    assert result.outcome == "unsupported"
+    assert "no tools" in result.reason
+
+
+@pytest.mark.parametrize("dialect", all_dialects(), ids=lambda dialect: dialect.name)
+def test_every_stream_that_the_vendor_writes_keeps_the_grammar(dialect):
+    runs = Route(dialect, dialect).runs(CASES)
+    for run in (run for run in runs if run.stream and run.case.level_on(dialect) == "must"):
+        for turn in (turn for turn in run.case.turns if not turn.fault):
+            said = turn.issue(dialect, dialect.models[run.case.model_role(dialect)], "seed")
+            if said.finish in ("stop", "tool_calls"):
+                body = b"".join(render(turn, said, dialect, Target()).body)
+                response = HttpResponse(200, {"content-type": dialect.stream_type}, body)
+                assert [f for f in stream.judge(dialect, response) if f.level == "must"] == [], (
+                    run.id
+                )
