@@ -5,6 +5,7 @@ An entry excuses exactly the results and causes that it names. Whatever has no e
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -174,7 +175,7 @@ def _catalogue() -> dict[str, dict[str, str]]:
 
 
 def _parse(text: str) -> dict[Key, Entry]:
-    data = json.loads(text)
+    data = json.loads(text, object_pairs_hook=_unique)
     if isinstance(data, dict) and (version := data.get("version", VERSION)) != VERSION:
         raise ValueError(f"it has version {version!r}, not {VERSION}. Upgrade blockproof.")
     file = msgspec.convert(data, _File)
@@ -187,6 +188,14 @@ def _parse(text: str) -> dict[Key, Entry]:
             if known.setdefault((entry.client, id), entry) != entry:
                 raise ValueError(f"two entries cover {id!r}. Remove one.")
     return known
+
+
+def _unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """A bad merge can repeat a key, and the next update would lose its first value."""
+    for name, count in Counter(name for name, _ in pairs).items():
+        if count > 1:
+            raise ValueError(f"it has `{name}` twice in one object.")
+    return dict(pairs)
 
 
 def _ids(entry: Entry) -> Iterator[str]:

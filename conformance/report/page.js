@@ -76,8 +76,8 @@ function explanation(result) {
     ["Provider", "p", result.provider_answer],
     ["Why", "p", result.why],
     ["Fix", "p", [...fixes].join("\n")],
-    ["Request", "pre", result.request && indented(result.request)],
     ["Rerun", "pre", result.rerun],
+    ["Request", "pre", result.request && indented(result.request)],
   ].filter(([, , text]) => text);
   const notes = rows.flatMap(([label, tag, text]) => [make("dt", "", label), make("dd", "", make(tag, "", text))]);
   return make("div", "body", ...findings.map(finding), make("dl", "", ...notes));
@@ -123,7 +123,7 @@ function render() {
   const list = document.getElementById("results");
   list.replaceChildren(...(shown.length ? [] : [make("p", "line quiet", "No result matches these filters.")]));
   paged(list, groups, group);
-  list.firstElementChild.open = true;
+  if (groups.length <= 3) list.firstElementChild.open = true;
   document.getElementById("count").textContent = `${shown.length} of ${results.length} shown`;
 }
 

@@ -34,6 +34,7 @@ def page(conclusion: Conclusion) -> str:
         counts={name: Counter(r.outcome for r in results) for name, results in clients.items()},
         outcomes={o: sum(r.outcome == o for r in conclusion.results) for o in WORST_FIRST},
         matrices={name: each for name, each in matrices.items() if each[0]},
+        dense=sum(len(dialects) for dialects, _ in matrices.values()) > 10,
         families=sorted({family for _, rows in matrices.values() for family in rows}),
         dialects=sorted(filter(None, grouped(conclusion.results, lambda r: r.dialect))),
         data=[_row(name, result) for name, results in clients.items() for result in results],
