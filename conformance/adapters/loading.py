@@ -32,9 +32,18 @@ OFFLINE = {
     "LITELLM_LOCAL_BLOG_POSTS": "True",
     "LITELLM_LOCAL_MODEL_COST_MAP": "True",
     "LITELLM_LOCAL_POLICY_TEMPLATES": "True",
+    "NO_PROXY": "*",
+    "no_proxy": "*",
     "OTEL_SDK_DISABLED": "true",
     "PYDANTIC_AI_NO_VERSION_CHECK": "1",
 }
+_OWN_CREDENTIALS = (
+    "ANTHROPIC_AUTH_TOKEN",
+    "AWS_BEARER_TOKEN_BEDROCK",
+    "AWS_DEFAULT_PROFILE",
+    "AWS_PROFILE",
+    "AWS_SESSION_TOKEN",
+)
 
 
 def load_adapter(name: str) -> Adapter:
@@ -44,6 +53,8 @@ def load_adapter(name: str) -> Adapter:
         raise AdapterError(f"Unknown client {name!r}. Give module:attribute, or one of: {choices}.")
     if name not in ("reference", "text-only"):
         os.environ.update(OFFLINE)
+        for variable in _OWN_CREDENTIALS:
+            os.environ.pop(variable, None)
     found = _import_built_in(name) if name in BUILT_IN else _import_own(name)
     adapter: Adapter = found() if isinstance(found, type) or not hasattr(found, "send") else found
     return adapter

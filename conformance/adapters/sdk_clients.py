@@ -47,7 +47,11 @@ def openai_arguments(call: Call) -> dict[str, Any]:
 
 
 def anthropic_arguments(call: Call) -> dict[str, Any]:
-    return {"base_url": call.base_url, "api_key": call.api_key, "max_retries": 0}
+    arguments: dict[str, Any] = {"base_url": call.base_url, "api_key": call.api_key}
+    if (call.options.temperature, call.options.top_p) != (None, None):
+        # The API version that newer SDKs ask for takes no sampling settings.
+        arguments["default_headers"] = {"anthropic-version": "2023-06-01"}
+    return arguments | {"max_retries": 0}
 
 
 def async_openai(call: Call) -> Any:

@@ -6,13 +6,20 @@ from pydantic_ai.direct import model_request, model_request_stream
 
 from blockproof.conformance.adapters.pydantic_ai.messages import to_messages, to_reply
 from blockproof.conformance.adapters.pydantic_ai.models import PROVIDERS
-from blockproof.conformance.adapters.pydantic_ai.settings import parameters, settings
+from blockproof.conformance.adapters.pydantic_ai.settings import (
+    parameters,
+    require_schema_support,
+    settings,
+)
 from blockproof.conformance.adapters.sdk_clients import importable
 from blockproof.conformance.contract import Call, Reply
 
 
 class PydanticAIAdapter:
     name = "pydantic-ai"
+    unsupported = {
+        "anthropic:*/*server-tool*": "a server-run call is kept only if the request offered it"
+    }
 
     def __init__(self) -> None:
         self.version = version("pydantic-ai-slim")
@@ -21,6 +28,7 @@ class PydanticAIAdapter:
     async def send(self, call: Call) -> Reply:
         provider = PROVIDERS[call.dialect]
         model, messages = provider.model(call), to_messages(call)
+        require_schema_support(model, call)
         arguments = {
             "model_settings": settings(call.options) | provider.settings(call),
             "model_request_parameters": parameters(call),

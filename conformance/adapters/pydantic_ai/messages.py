@@ -89,9 +89,10 @@ def _result(block: ToolResultBlock, name: str) -> Any:
     if has_media and not hasattr(parts.ToolReturnPart, "files"):
         raise Unsupported("in this release only the agent loop takes media from a tool")
     if block.is_error and not hasattr(parts.ToolReturnPart, "outcome"):
-        raise Unsupported("this release cannot mark a result as failed")
+        complaint = "\n".join(map(plain_text, block.content))
+        return parts.RetryPromptPart(complaint, tool_name=name, tool_call_id=block.call_id)
     items = [deepcopy(b.value) if type(b) is JsonBlock else _content(b) for b in block.content]
-    content = items[0] if len(items) == 1 else items or ""
+    content = items[0] if len(items) == 1 else items
     flag = {"outcome": "failed"} if block.is_error else {}
     return parts.ToolReturnPart(name, content, block.call_id, **flag)
 

@@ -8,9 +8,10 @@ from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
 
-from blockproof.conformance.adapters.translating import Settings, known
+from blockproof.conformance.adapters.translating import Settings, given, known
 from blockproof.conformance.contract import Call
 from blockproof.reference.conversation import Options
+from blockproof.reference.errors import Unsupported
 
 
 def settings(options: Options) -> Settings:
@@ -30,8 +31,8 @@ def parameters(call: Call) -> Any:
         ToolDefinition(
             name=tool.name,
             description=tool.description,
-            parameters_json_schema=deepcopy(tool.schema),
             strict=tool.strict or None,
+            **given(parameters_json_schema=deepcopy(tool.schema) or None),
         )
         for tool in call.tools
     ]
@@ -39,3 +40,11 @@ def parameters(call: Call) -> Any:
         return ModelRequestParameters(function_tools=tools)
     output = OutputObjectDefinition(json_schema=deepcopy(call.options.output_schema), name="output")
     return ModelRequestParameters(function_tools=tools, output_mode="native", output_object=output)
+
+
+def require_schema_support(model: Any, call: Call) -> None:
+    """An agent consults the profile before it asks for a schema to be enforced."""
+    if call.options.output_schema or any(tool.strict for tool in call.tools):
+        profile = model.profile if isinstance(model.profile, dict) else vars(model.profile)
+        if not profile.get("supports_json_schema_output"):
+            raise Unsupported("by its profile, this model enforces no schema")

@@ -7,6 +7,8 @@ from inspect import signature
 from typing import Any
 
 from strands.event_loop.streaming import stream_messages
+from strands.tools.registry import ToolRegistry
+from strands.tools.tools import PythonAgentTool
 
 from blockproof.conformance.adapters.sdk_clients import importable
 from blockproof.conformance.adapters.strands.messages import system_content, to_messages, to_reply
@@ -16,6 +18,11 @@ from blockproof.reference.conversation import Options
 from blockproof.reference.errors import Unsupported
 
 _NO_STRICT = "a tool spec has no strict flag"
+_RESULTS_APART = (
+    "tools/results-as-messages",
+    "caching/on-merged-result",
+    "caching/automatic-on-parallel-results",
+)
 
 
 class StrandsAdapter:
@@ -26,6 +33,13 @@ class StrandsAdapter:
         "openai-chat:strict": _NO_STRICT,
         "openai-responses:strict": _NO_STRICT,
         "anthropic:parallel-tool-calls": "a tool choice has no flag for parallel calls",
+        "gemini:media/gif": "Gemini reads no GIF, so the library sends a note in its place",
+        "bedrock-converse:caching/after-re*": "a cache point is a block that the caller places",
+        **{
+            f"{dialect}:{case}": "in its history, one message holds all the results of a turn"
+            for dialect in ("bedrock-converse", "gemini")
+            for case in _RESULTS_APART
+        },
     }
 
     def __init__(self) -> None:
@@ -62,8 +76,11 @@ def _tool_choice(options: Options) -> dict[str, Any] | None:
     return {None: None, "auto": {"auto": {}}, "required": {"any": {}}}[options.tool_choice]
 
 
-def _tool_specs(call: Call) -> list[dict[str, Any]]:
-    return [
-        {"name": t.name, "description": t.description, "inputSchema": {"json": deepcopy(t.schema)}}
-        for t in call.tools
-    ]
+def _tool_specs(call: Call) -> Any:
+    """An agent's tools pass through its registry, which rewrites their schemas."""
+    registry = ToolRegistry()
+    for tool in call.tools:
+        schema = {"json": deepcopy(tool.schema)}
+        spec = {"name": tool.name, "description": tool.description, "inputSchema": schema}
+        registry.register_tool(PythonAgentTool(tool.name, spec, None))
+    return registry.get_all_tool_specs()

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 from itertools import takewhile
 from typing import Any, get_args
+from zlib import crc32
 
 from strands.types import content, media
 
@@ -117,7 +118,7 @@ def _item(block: Block) -> Wire:
     if type(block) is FileBlock:
         # A document has its extension in a field of its own.
         format = _format(block.media_type, media.DocumentFormat)
-        name = block.name.removesuffix(f".{format}") or "document"
+        name = block.name.removesuffix(f".{format}") or f"document-{crc32(block.data)}"
         return {"document": {"format": format, "name": name, "source": {"bytes": block.data}}}
     return {"text": plain_text(block)}
 
@@ -147,4 +148,4 @@ def _blocks(block: Wire) -> Iterator[Block]:
     if thought := block.get("reasoningContent", {}).get("reasoningText"):
         yield ThinkingBlock(thought["text"], thought.get("signature") or "")
     if use := block.get("toolUse"):
-        yield ToolUseBlock.parse(use["toolUseId"], use["name"], json.dumps(use["input"]))
+        yield ToolUseBlock.parse(use["toolUseId"], use["name"] or "", json.dumps(use["input"]))
