@@ -12,6 +12,7 @@ from blockproof.reference.blocks import (
     Block,
     FileBlock,
     ImageBlock,
+    JsonBlock,
     TextBlock,
     ToolResultBlock,
     ToolUseBlock,
@@ -62,7 +63,10 @@ def missing(alignment: Alignment, block: Block, where: str) -> Finding:
         return _missing_media(alignment, block, free, where)
     for slot in free:
         if _resembles(text_of(block), text_of(slot.block)):
-            return ALTERED.at(slot.path, "the text changed", text_of(block), text_of(slot.block))
+            given, sent = (
+                b.text if type(b) is JsonBlock else text_of(b) for b in (block, slot.block)
+            )
+            return ALTERED.at(slot.path, "the content changed", given, sent)
     return TEXT_LOST.at("", f"{describe(block)}, of {where}, is not in the request")
 
 
@@ -139,5 +143,8 @@ def _order(alignment: Alignment) -> Iterator[Finding]:
             latest[lane] = piece.position
         if piece.position < floor:
             what = "a result" if kind is ToolResultBlock else describe(piece.block)
-            yield ORDER.at(piece.slot.path, f"{what} was moved ahead of earlier content")
+            # A breakpoint may not follow some files, and one way round is to put the text last.
+            excused = kind is FileBlock and alignment.seen.expected.options.cache
+            message = f"{what} was moved ahead of earlier content"
+            yield ORDER.at(piece.slot.path, message, level=should if excused else must)
             return

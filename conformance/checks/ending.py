@@ -43,10 +43,20 @@ def judge(seen: Observation) -> Iterator[Finding]:
         yield CRASH.at("", outcome.describe(), level=should if torn else must)
     elif fault:
         yield from _failed(seen, fault)
+    elif reports_refusal(seen):
+        return
     elif said and outcome.error:
         yield from _raised(seen, said)
     elif said:
         yield from _finish(seen, said)
+
+
+def reports_refusal(seen: Observation) -> bool:
+    """A refusal that has a field of its own may be raised, or reported as a filtered reply."""
+    if seen.turn.quirk != "refusal":
+        return False
+    reply = seen.outcome.reply
+    return not reply or (reply.finish is not UNSET and meaning(reply.finish) == "filtered")
 
 
 def meaning(word: str | None) -> str | None:

@@ -15,7 +15,7 @@ from blockproof.reference.blocks import (
     ToolResultBlock,
     ToolUseBlock,
 )
-from blockproof.reference.rules import Finding, must
+from blockproof.reference.rules import Finding, must, should
 
 LOST = Check("results.lost", must, "Send one result for each call, with that call's id.")
 MISPAIRED = Check("results.mispaired", must, "Tie each result to its call by id, not by position.")
@@ -55,6 +55,10 @@ def _arrived(alignment: Alignment, result: ToolResultBlock, home: Slot) -> Itera
                 yield content.ORDER.at(slot.path, f"{describe(block)} moved within its result")
             latest[type(block)] = position
             yield from content.media_type(block, slot)
+        elif _spread(places, block):
+            yield content.ALTERED.at(
+                home.path, "the list became a block for each item", level=should
+            )
         elif elsewhere := next(_holders(alignment.slots, block), None):
             message = f"{describe(block)} is not in its call's result"
             yield MISPAIRED.at(elsewhere[1].path, message)
@@ -76,6 +80,13 @@ def _holders(slots: Sequence[Slot], block: Block) -> Iterator[tuple[Position, Sl
     for slot in slots:
         if (at := find_in(slot.block, block, in_result=True)) >= 0:
             yield (slot.index, at), slot
+
+
+def _spread(places: Sequence[Slot], block: Block) -> bool:
+    items = block.value if type(block) is JsonBlock and type(block.value) is list else []
+    return len(places) == len(items) > 0 and all(
+        find_in(slot.block, JsonBlock(item)) >= 0 for slot, item in zip(places, items, strict=True)
+    )
 
 
 def _places(alignment: Alignment, result: ToolResultBlock, home: Slot) -> list[Slot]:

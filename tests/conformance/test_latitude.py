@@ -14,6 +14,7 @@ from blockproof.conformance.server.fake import FakeProvider
 from blockproof.reference.blocks import ToolUseBlock
 from blockproof.reference.conversation import Message
 from blockproof.reference.registry import get_dialect
+from tests.conformance.clients.changed import Changed
 
 
 @pytest.fixture(scope="module")
@@ -158,7 +159,7 @@ def test_reasoning_without_content_fails_only_a_client_that_did_not_ask(fails, a
             item = {"type": "reasoning", "id": call.messages[1].blocks[0].id, "summary": []}
             body["input"].insert(1, item)
 
-    adapter = editing("openai-responses", edit)
+    adapter = Changed(edit)
     assert fails(adapter, "openai-responses", "thinking/not-stored-no-content") is failed
 
 
@@ -220,3 +221,12 @@ def test_refusing_to_send_back_a_misread_reply_is_a_failure(fails):
             return replace(reply, blocks=garbled)
 
     assert fails(Garbled(), "anthropic", "tools/parallel-results")
+
+
+def test_a_file_may_go_before_its_text_only_to_make_room_for_a_breakpoint(fails):
+    def swap(call):
+        messages = [replace(message, blocks=message.blocks[::-1]) for message in call.messages]
+        return replace(call, messages=messages)
+
+    assert not fails(Changed(swap), "bedrock-converse", "caching/automatic-after-text-file")
+    assert fails(Changed(swap), "bedrock-converse", "media/text-file")

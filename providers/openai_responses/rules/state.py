@@ -13,6 +13,7 @@ from blockproof.providers.openai_responses.rules.walks import (
     previous_reply,
 )
 from blockproof.providers.shared.turns import repeats
+from blockproof.reference.blocks import ThinkingBlock
 from blockproof.reference.request import Request, WireMessage
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -77,7 +78,15 @@ def reference_needs_store(request: Request) -> Iterator[Violation]:
             raw, kind = message.raw, type_of(message.raw)
             bare = kind == "reasoning" and raw.get("id") and not raw.get("encrypted_content")
             if bare or kind == "item_reference":
-                yield Violation(message.path, f"item {raw['id']!r} was not stored")
+                level = should if _withheld(request, raw["id"]) else None
+                yield Violation(message.path, f"item {raw['id']!r} was not stored", level=level)
+
+
+def _withheld(request: Request, id: str) -> bool:
+    """OpenAI gives encrypted content whenever it is asked for; only other hosts may not."""
+    blocks = (block for reply in request.issued for block in reply.blocks)
+    bare = any(type(b) is ThinkingBlock and b.id == id and not b.signature for b in blocks)
+    return bare and wire.ENCRYPTED_REASONING in (request.body.get("include") or ())
 
 
 @rule(
