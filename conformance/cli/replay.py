@@ -31,5 +31,5 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError(f"no request of a known dialect is in {', '.join(args.paths)}")
     command = ["replay", *args.paths, f"--client={args.client}"]
     suite = suite_for(ReplaySuite, adapter, command, cassettes=recordings)
-    status = run_suites([suite], args, narrowed=bool(recordings.unreadable))
+    status = run_suites([suite], args)
     return max(status, 2) if recordings.unreadable else status

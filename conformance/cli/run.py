@@ -10,6 +10,7 @@ from blockproof.conformance.cli.session import add_session_arguments, run_suites
 from blockproof.conformance.contract import Adapter, AdapterError, Declared
 from blockproof.conformance.suites.base import Suite
 from blockproof.conformance.suites.client import ClientSuite
+from blockproof.conformance.suites.properties import PropertySuite
 from blockproof.reference.registry import get_dialect
 
 
@@ -24,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--dialect", action="append", default=[], metavar="D", help="Only this one; may repeat."
     )
+    parser.add_argument("--properties", action="store_true", help="Add generated conversations.")
     add_session_arguments(parser)
 
 
@@ -31,7 +33,8 @@ def run(args: argparse.Namespace) -> int:
     wanted = [get_dialect(name).name for name in dict.fromkeys(args.dialect)]
     with ExitStack() as stack:
         try:
-            suites = [_narrow(suite, wanted) for suite in _suites(list(_adapters(args, stack)))]
+            adapters = list(_adapters(args, stack))
+            suites = [_narrow(suite, wanted) for suite in _suites(adapters, args.properties)]
         except AdapterError as error:
             raise UsageError(str(error)) from error
         if not any(suite.dialects != [] for suite in suites):
@@ -49,11 +52,16 @@ def _adapters(args: argparse.Namespace, stack: ExitStack) -> Iterator[tuple[list
         yield ["--cmd", args.cmd], stack.enter_context(ProcessAdapter(args.cmd, args.dialect))
 
 
-def _suites(adapters: Sequence[tuple[list[str], Adapter]]) -> Iterator[type[Suite]]:
+def _suites(
+    adapters: Sequence[tuple[list[str], Adapter]], properties: bool
+) -> Iterator[type[Suite]]:
     names = [Declared.by(adapter).name for _, adapter in adapters]
     for name, (words, adapter) in zip(names, adapters, strict=True):
         label = words[-1] if names.count(name) > 1 else ""
         yield suite_for(ClientSuite, adapter, ["run", *words], client_name=label)
+        if properties:
+            command = ["run", *words, "--properties"]
+            yield suite_for(PropertySuite, adapter, command, client_name=label)
 
 
 def _narrow(suite: type[Suite], wanted: Sequence[str]) -> type[Suite]:

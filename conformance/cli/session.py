@@ -136,6 +136,8 @@ class _Session:
         """Let `-k` take an id as the reports print it."""
         parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
         item.extra_keyword_matches.update(each.id for each in parameters if hasattr(each, "id"))
+        for mark in item.iter_markers("blockproof"):
+            item.extra_keyword_matches.add(mark.kwargs["family"])
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         self.total = len(session.items)

@@ -104,7 +104,7 @@ function group(members) {
 
 function searchable(result) {
   const said = (result.findings ?? []).flatMap((each) => [each.rule, each.message, each.path]);
-  return (result.words ??= [result.id, result.reason, result.provider_answer, ...said].join(" ").toLowerCase());
+  return (result.words ??= [result.id, result.client, result.reason, result.provider_answer, ...said].join(" ").toLowerCase());
 }
 
 function render() {

@@ -54,7 +54,7 @@ def matrix(results: Sequence[Result]) -> tuple[list[str], dict[str, list[list[Re
 def cell(results: Sequence[Result]) -> tuple[Verdict, str]:
     """The worst outcome, and a few words such as `3/40 failed`."""
     counts = Counter(result.outcome for result in results)
-    worst = next((outcome for outcome in WORST_FIRST if counts[outcome]), "unsupported")
+    worst: Verdict = next((outcome for outcome in WORST_FIRST if counts[outcome]), "unsupported")
     if worst == "unsupported":
         return worst, "unsupported" if results else "-"
     judged = sum(result.judged for result in results)

@@ -52,6 +52,12 @@ def test_pytest_prints_each_failure_once_with_a_rerun_line_that_works(project, m
     assert "drops 1.2: 1 failed\n" in project.output
 
 
+def test_generated_conversations_are_added_on_request(project):
+    k = "properties and gemini-whole"
+    assert project.run("AlsoDropsText", "--properties", k=k) == 1
+    assert "--properties -k" in project.output
+
+
 def test_strict_fails_on_a_warning(project):
     assert project.run("DropsImages", k="media/jpg-alias") == 0
     assert project.run("DropsImages", "--strict", k="media/jpg-alias") == 1
