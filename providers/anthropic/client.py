@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from blockproof.providers.anthropic import wire
 from blockproof.providers.anthropic.encoders import ENCODERS
-from blockproof.providers.anthropic.models import Family, family
+from blockproof.providers.anthropic.models import Family, family_of
 from blockproof.providers.anthropic.settings import settings, tool_fields
 from blockproof.providers.shared.caching import Breakpoint, choose_breakpoints
 from blockproof.providers.shared.history import Limits, check_tool_names, portable
@@ -22,7 +22,7 @@ class AnthropicClient(AbstractLLMClient):
         return with_encoders(super().build_encoders(), ENCODERS)
 
     def build_body(self, conversation: Conversation) -> Wire:
-        options, model = conversation.options, family(conversation.model)
+        options, model = conversation.options, family_of(conversation.model)
         tools = self.gather_tools(conversation)
         check_tool_names(tools, LIMITS)
         body: Wire = {"model": conversation.model, **settings(options, model)}

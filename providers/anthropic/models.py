@@ -44,7 +44,7 @@ _V4_6 = replace(
     system_turns=False,
 )
 
-FAMILIES = {
+_FAMILIES = {
     "3-(haiku|sonnet|opus)": replace(_V4, max_output=4096, budget_thinking=False),
     "3-5-(haiku|sonnet)": replace(_V4, max_output=8192, budget_thinking=False),
     "3-7-sonnet": replace(_V4, max_output=128_000),
@@ -62,8 +62,8 @@ FAMILIES = {
 
 
 @lru_cache(256)
-def family(model: str) -> Family:
-    for names, found in FAMILIES.items():
+def family_of(model: str) -> Family:
+    for names, found in _FAMILIES.items():
         if re.fullmatch(rf"claude-({names})(-\d{{8}}|-latest)?", model):
             return found
     return Family()

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.encoders import ENCODERS
-from blockproof.providers.bedrock_converse.models import Family, family
+from blockproof.providers.bedrock_converse.models import Family, family_of
 from blockproof.providers.bedrock_converse.settings import settings
 from blockproof.providers.shared.caching import Breakpoint, choose_breakpoints
 from blockproof.providers.shared.history import Limits, check_tool_names, portable, split_system
@@ -31,7 +31,7 @@ class BedrockClient(AbstractLLMClient):
         return lambda text: {"text": text}
 
     def build_body(self, conversation: Conversation) -> Wire:
-        model, automatic = family(conversation.model), conversation.options.cache
+        model, automatic = family_of(conversation.model), conversation.options.cache
         system, spoken = split_system(portable(self.messages(conversation), LIMITS))
         wanted: list[Breakpoint[Place]] = []
         body: Wire = {}

@@ -68,5 +68,5 @@ _FAMILIES = {
 
 
 @lru_cache(maxsize=256)
-def family(model: str) -> Family:
+def family_of(model: str) -> Family:
     return next((f for pattern, f in _FAMILIES.items() if re.search(pattern, model)), Family())

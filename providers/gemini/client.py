@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from blockproof.providers.gemini import wire
 from blockproof.providers.gemini.encoders import ENCODERS
-from blockproof.providers.gemini.models import Family, family
+from blockproof.providers.gemini.models import Family, family_of
 from blockproof.providers.gemini.signatures import PLACEHOLDER, join_signatures
 from blockproof.providers.shared.history import Limits, check_tool_names, portable, split_system
 from blockproof.providers.shared.schemas import object_schema
@@ -28,7 +28,7 @@ class GeminiClient(AbstractLLMClient):
         return lambda text: {"text": text}
 
     def build_body(self, conversation: Conversation) -> Wire:
-        options, model = conversation.options, family(conversation.model)
+        options, model = conversation.options, family_of(conversation.model)
         system, spoken = split_system(portable(self.messages(conversation), LIMITS))
         tools = self.gather_tools(conversation)
         check_tool_names(tools, LIMITS)

@@ -6,7 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from blockproof.providers.gemini.mapper.calls import made_up_id
-from blockproof.providers.gemini.models import family
+from blockproof.providers.gemini.models import family_of
 from blockproof.providers.gemini.signatures import as_base64
 from blockproof.providers.gemini.wire import NAME
 from blockproof.reference.blocks import (
@@ -25,7 +25,7 @@ def issue(reply: Completion, seed: str) -> Completion:
 
     A script that brings its own signatures keeps them where they are.
     """
-    model, id = family(reply.model), reply.id or token(seed)
+    model, id = family_of(reply.model), reply.id or token(seed)
     blocks = [kept for block in reply.blocks if (kept := _sayable(block))]
     reasoned = any(isinstance(b, ThinkingBlock | RedactedThinkingBlock) for b in reply.blocks)
     calls = sum(type(block) is ToolUseBlock for block in blocks)

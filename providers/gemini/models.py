@@ -40,6 +40,6 @@ _FAMILIES = {
 
 
 @lru_cache(256)
-def family(model: str) -> Family:
+def family_of(model: str) -> Family:
     name = model.rpartition("/")[2]
     return next((kind for start, kind in _FAMILIES.items() if re.match(start, name)), Family())

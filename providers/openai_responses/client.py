@@ -11,7 +11,7 @@ from itertools import groupby
 from blockproof.providers.openai_responses import wire
 from blockproof.providers.openai_responses.encoders import ENCODERS, input_text
 from blockproof.providers.openai_responses.items import role_of
-from blockproof.providers.openai_responses.models import Family, family
+from blockproof.providers.openai_responses.models import Family, family_of
 from blockproof.providers.shared.efforts import effort_for
 from blockproof.providers.shared.history import Limits, check_tool_names, portable
 from blockproof.providers.shared.schemas import object_schema
@@ -33,7 +33,7 @@ class ResponsesClient(AbstractLLMClient):
         return input_text
 
     def build_body(self, conversation: Conversation) -> Wire:
-        options, model = conversation.options, family(conversation.model)
+        options, model = conversation.options, family_of(conversation.model)
         body: Wire = {"model": conversation.model, **_settings(options, model)}
         tools = self.gather_tools(conversation)
         check_tool_names(tools, LIMITS)

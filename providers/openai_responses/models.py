@@ -34,6 +34,6 @@ _FAMILIES = {
 
 
 @lru_cache(maxsize=256)
-def family(model: str) -> Family:
+def family_of(model: str) -> Family:
     found = (each for name, each in _FAMILIES.items() if re.fullmatch(f"({name}){_DATE}", model))
     return next(found, Family())

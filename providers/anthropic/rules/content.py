@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from blockproof.providers.anthropic import wire
-from blockproof.providers.anthropic.models import family
+from blockproof.providers.anthropic.models import family_of
 from blockproof.providers.shared.turns import turns
 from blockproof.reference.blocks import (
     NativeBlock,
@@ -89,7 +89,7 @@ def prefill_no_trailing_space(request: Request) -> Iterator[Violation]:
 )
 def prefill_supported(request: Request) -> Iterator[Violation]:
     """End the conversation with a user message on Claude 4.6 and later."""
-    if (message := _prefill(request)) and not family(request.model).prefill:
+    if (message := _prefill(request)) and not family_of(request.model).prefill:
         yield Violation(message.path)
 
 
@@ -101,7 +101,7 @@ def prefill_supported(request: Request) -> Iterator[Violation]:
 )
 def system_role_supported(request: Request) -> Iterator[Violation]:
     """Put system text in the top-level `system`. Only the newest models take it as a message."""
-    for message in () if family(request.model).system_turns else request.messages:
+    for message in () if family_of(request.model).system_turns else request.messages:
         if message.role == "system" and message.path != "system":
             yield Violation(f"{message.path}.role")
 
@@ -122,7 +122,7 @@ def block_in_role(request: Request) -> Iterator[Violation]:
 @rule(must, evidence="recorded traffic", provider_says="prompt is too long")
 def prompt_fits(request: Request) -> Iterator[Violation]:
     """Shorten the conversation to fit the model's context window."""
-    window = family(request.model).context
+    window = family_of(request.model).context
     if not window or len(request.http.body) < window or request.body.get("context_management"):
         return
     texts = [part.block.text for part in request.parts(TextBlock)]

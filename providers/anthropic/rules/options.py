@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from blockproof.providers.anthropic import wire
-from blockproof.providers.anthropic.models import EFFORTS, family
+from blockproof.providers.anthropic.models import EFFORTS, family_of
 from blockproof.providers.anthropic.reader import setting
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
@@ -18,7 +18,7 @@ _NOT_NULL = ("system", "temperature", "top_p", "top_k", "stop_sequences", "tools
 )
 def max_tokens_range(request: Request) -> Iterator[Violation]:
     """Keep `max_tokens` between 0 and the model's output limit."""
-    asked, limit = request.body["max_tokens"], family(request.model).max_output
+    asked, limit = request.body["max_tokens"], family_of(request.model).max_output
     if asked < 0:
         yield Violation("max_tokens", "max_tokens is negative")
     elif limit and asked > limit:
@@ -30,7 +30,7 @@ def max_tokens_range(request: Request) -> Iterator[Violation]:
     evidence="https://github.com/anthropics/anthropic-sdk-python/issues/893",
     provider_says="range: 0..1",
 )
-def sampling_range(request: Request) -> Iterator[Violation]:
+def setting_in_range(request: Request) -> Iterator[Violation]:
     """Keep `temperature` and `top_p` from 0 to 1, and `top_k` at 0 or more."""
     for key in ("temperature", "top_p", "top_k"):
         value = request.body.get(key)
@@ -47,7 +47,7 @@ def sampling_range(request: Request) -> Iterator[Violation]:
 def temperature_or_top_p(request: Request) -> Iterator[Violation]:
     """Send `temperature` or `top_p`, not both."""
     both = None not in (request.options.temperature, request.options.top_p)
-    if both and not family(request.model).temperature_with_top_p:
+    if both and not family_of(request.model).temperature_with_top_p:
         yield Violation("top_p")
 
 
@@ -59,7 +59,7 @@ def temperature_or_top_p(request: Request) -> Iterator[Violation]:
 def sampling_supported(request: Request) -> Iterator[Violation]:
     """Leave out `temperature`, `top_p` and `top_k` from Claude Opus 4.7 on."""
     defaults = {"temperature": (1,), "top_p": (0.99, 0.999, 1), "top_k": ()}
-    for key in () if family(request.model).sampling else defaults:
+    for key in () if family_of(request.model).sampling else defaults:
         if request.body.get(key) not in (None, *defaults[key]):
             yield Violation(key, f"`{key}` is deprecated for this model")
 
@@ -67,7 +67,10 @@ def sampling_supported(request: Request) -> Iterator[Violation]:
 @rule(must, evidence="recorded traffic", provider_says="This model does not support effort level")
 def effort_supported(request: Request) -> Iterator[Violation]:
     """Ask for an effort level that the model has, and for none before Claude Opus 4.5."""
-    effort, levels = setting(request.body, "output_config", "effort"), family(request.model).efforts
+    effort, levels = (
+        setting(request.body, "output_config", "effort"),
+        family_of(request.model).efforts,
+    )
     if effort is not None and effort not in levels:
         may_be_new = levels == EFFORTS and effort not in ("none", "minimal")
         problem = f"the effort {effort!r} is not among this model's: {', '.join(levels) or 'none'}"
@@ -118,7 +121,7 @@ def version_header(request: Request) -> Iterator[Violation]:
     provider_says="x-api-key header is required",
     status=401,
 )
-def api_key_header(request: Request) -> Iterator[Violation]:
+def api_key(request: Request) -> Iterator[Violation]:
     """Send the key in `x-api-key`, or a token in `authorization`."""
     if request.live and request.http.headers.keys().isdisjoint(("x-api-key", "authorization")):
         yield Violation("headers.x-api-key")

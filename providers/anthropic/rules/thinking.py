@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from blockproof.providers.anthropic import wire
-from blockproof.providers.anthropic.models import family
+from blockproof.providers.anthropic.models import family_of
 from blockproof.providers.anthropic.reader import setting
 from blockproof.providers.shared import claude, signatures
 from blockproof.providers.shared.turns import turns
@@ -27,14 +27,14 @@ _BUDGET = "thinking.budget_tokens"
 )
 def adaptive_thinking_supported(request: Request) -> Iterator[Violation]:
     """Before Claude 4.6, turn thinking on with the type `enabled` and a budget."""
-    if _mode(request) == "adaptive" and not family(request.model).adaptive_thinking:
+    if _mode(request) == "adaptive" and not family_of(request.model).adaptive_thinking:
         yield Violation("thinking.type")
 
 
 @rule(must, evidence="https://github.com/google/adk-docs/pull/2241")
 def budget_thinking_supported(request: Request) -> Iterator[Violation]:
     """Use adaptive thinking from Claude Opus 4.7 on, and no thinking before Claude 3.7."""
-    if _mode(request) == "enabled" and not family(request.model).budget_thinking:
+    if _mode(request) == "enabled" and not family_of(request.model).budget_thinking:
         yield Violation("thinking.type", "this model takes no thinking budget")
 
 

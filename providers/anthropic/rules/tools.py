@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from blockproof.providers.anthropic import schemas, wire
-from blockproof.providers.anthropic.models import family
+from blockproof.providers.anthropic.models import family_of
 from blockproof.providers.anthropic.reader import output_format, setting
 from blockproof.providers.shared.strict_schemas import malformed
 from blockproof.providers.shared.turns import repeats
@@ -119,7 +119,7 @@ def strict_constraints_supported(request: Request) -> Iterator[Violation]:
 @rule(should, evidence="the model profiles of pydantic-ai")
 def strict_supported(request: Request) -> Iterator[Violation]:
     """Use output schemas and strict tools only with Claude Opus 4.1, Claude 4.5 and later."""
-    for path, _ in () if family(request.model).structured_output else _strict_schemas(request):
+    for path, _ in () if family_of(request.model).structured_output else _strict_schemas(request):
         yield Violation(path, "this model does not hold its output to a schema")
 
 
@@ -133,7 +133,7 @@ def output_format_complete(request: Request) -> Iterator[Violation]:
 
 
 @rule(must, evidence=wire.SDK_TYPES)
-def tool_choice_type(request: Request) -> Iterator[Violation]:
+def tool_choice_valid(request: Request) -> Iterator[Violation]:
     """Choose `auto`, `any`, `tool` or `none`. OpenAI's `required` is `any` here."""
     kind = setting(request.body, "tool_choice", "type")
     if kind is not None and kind not in _CHOICES:

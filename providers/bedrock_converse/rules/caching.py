@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.bedrock_converse.models import family
+from blockproof.providers.bedrock_converse.models import family_of
 from blockproof.providers.bedrock_converse.wire import member
 from blockproof.providers.shared import claude
 from blockproof.reference.blocks import NativeBlock
@@ -52,7 +52,7 @@ def cache_follows_content(request: Request) -> Iterator[Violation]:
     """Put a cache point after the content that it caches, in the same message."""
     for point in _points(request):
         if point.before is None:
-            certain = family(request.model).claude and point.path.startswith("messages")
+            certain = family_of(request.model).claude and point.path.startswith("messages")
             yield Violation(point.path, level=None if certain else should)
 
 
@@ -63,7 +63,7 @@ def cache_not_after_document(request: Request) -> Iterator[Violation]:
         document = member(point.before, "document")
         cited = member(document, "citations").get("enabled")
         if document.get("format") not in (None, "pdf") and not cited:
-            level = None if family(request.model).claude else should
+            level = None if family_of(request.model).claude else should
             yield Violation(point.path, "it follows a document that is not a PDF", level=level)
 
 
@@ -81,7 +81,7 @@ def cache_not_in_result(request: Request) -> Iterator[Violation]:
 )
 def cache_supported(request: Request) -> Iterator[Violation]:
     """Send cache points only to a model that caches; to Nova, none among the tools."""
-    support = family(request.model).cache
+    support = family_of(request.model).cache
     for point in _points(request) if support != "all" else ():
         if support == "none":
             yield Violation(point.path, "this model is not known to cache", level=should)
@@ -113,7 +113,7 @@ def cache_ttl_order(request: Request) -> Iterator[Violation]:
 
 
 def _claude_markers(request: Request) -> list[claude.Marker]:
-    if not family(request.model).claude:
+    if not family_of(request.model).claude:
         return []
     markers = [(point.path, point.fields.get("ttl")) for point in _points(request)]
     # One that is inside a tool result still counts, but its lifetime is lost.

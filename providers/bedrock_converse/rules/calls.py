@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.bedrock_converse.models import family
+from blockproof.providers.bedrock_converse.models import family_of
 from blockproof.providers.bedrock_converse.wire import member
 from blockproof.providers.shared.turns import orphan_results, repeats, turns
 from blockproof.reference.blocks import (
@@ -102,7 +102,7 @@ def call_id_unique(request: Request) -> Iterator[Violation]:
 )
 def call_id_not_reused(request: Request) -> Iterator[Violation]:
     """Do not use a call's id again in a later turn that is sent to Claude."""
-    for found in repeats(_call_ids(request), "the id") if family(request.model).claude else ():
+    for found in repeats(_call_ids(request), "the id") if family_of(request.model).claude else ():
         # A scrubbed recording may give every call the same id.
         yield replace(found, level=should if request.http.host else None)
 
@@ -150,11 +150,11 @@ def result_json_is_object(request: Request) -> Iterator[Violation]:
     evidence="https://github.com/jlevy/markform/issues/153",
     provider_says="content cannot be empty if `is_error` is true",
 )
-def result_not_empty(request: Request) -> Iterator[Violation]:
+def error_result_not_empty(request: Request) -> Iterator[Violation]:
     """Give an empty result some placeholder text. Claude insists on it for an error."""
     for part in request.parts(ToolResultBlock):
         if part.block.is_error and all(block == TextBlock("") for block in part.block.content):
-            level = None if family(request.model).claude else should
+            level = None if family_of(request.model).claude else should
             yield Violation(f"{part.path}.toolResult.content", "this error is empty", level=level)
 
 
@@ -169,7 +169,7 @@ def result_status(request: Request) -> Iterator[Violation]:
         status, path = part.raw["toolResult"].get("status"), f"{part.path}.toolResult.status"
         if status not in (None, "success", "error"):
             yield Violation(path, "the status must be success or error")
-        elif status and not family(request.model).result_status:
+        elif status and not family_of(request.model).result_status:
             yield Violation(path)
 
 
@@ -180,7 +180,7 @@ def result_status(request: Request) -> Iterator[Violation]:
 )
 def results_alone(request: Request) -> Iterator[Violation]:
     """For Llama and Pixtral, put an assistant turn between tool results and other content."""
-    for message in request.messages if family(request.model).results_alone else ():
+    for message in request.messages if family_of(request.model).results_alone else ():
         others = [part for part in message.parts if type(part.block) is not ToolResultBlock]
         if 0 < len(others) < len(message.parts):
             yield Violation(others[0].path)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.bedrock_converse.models import family
+from blockproof.providers.bedrock_converse.models import family_of
 from blockproof.providers.shared.turns import turns
 from blockproof.reference.blocks import NativeBlock, TextBlock
 from blockproof.reference.request import Request, WireMessage
@@ -28,7 +28,7 @@ def user_first(request: Request) -> Iterator[Violation]:
     if ":prompt/" in request.model or request.body.get("promptVariables"):
         return  # a stored prompt brings the first messages
     first = next((message for message in request.messages if message.role != "system"), None)
-    model = family(request.model)
+    model = family_of(request.model)
     if first is None:
         yield Violation("messages", "there is no user or assistant message")
     elif first.role != "user" and not model.claude:
@@ -54,7 +54,7 @@ def roles_alternate(request: Request) -> Iterator[Violation]:
 )
 def user_last(request: Request) -> Iterator[Violation]:
     """End with a user message: this model cannot continue an assistant turn."""
-    if family(request.model).user_last and (last := _final_assistant(request)):
+    if family_of(request.model).user_last and (last := _final_assistant(request)):
         yield Violation(last.path)
 
 
@@ -66,7 +66,7 @@ def user_last(request: Request) -> Iterator[Violation]:
 def prefill_no_trailing_space(request: Request) -> Iterator[Violation]:
     """Trim the end of an assistant message that Claude is to continue."""
     last = _final_assistant(request)
-    for part in last.parts[-1:] if last and family(request.model).claude else ():
+    for part in last.parts[-1:] if last and family_of(request.model).claude else ():
         if type(part.block) is TextBlock and part.block.text[-1:].isspace():
             yield Violation(part.path)
 
@@ -118,7 +118,7 @@ def text_not_blank(request: Request) -> Iterator[Violation]:
     for turn in turns(request):
         texts = [(p.path, p.block.text) for p in turn.parts if type(p.block) is TextBlock]
         if "".join(text for _, text in texts).isspace():
-            certain = family(request.model).claude and len(texts) == len(turn.parts)
+            certain = family_of(request.model).claude and len(texts) == len(turn.parts)
             yield Violation(f"{texts[0][0]}.text", level=None if certain else should)
 
 

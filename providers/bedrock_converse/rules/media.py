@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.bedrock_converse.models import family
+from blockproof.providers.bedrock_converse.models import family_of
 from blockproof.providers.bedrock_converse.wire import member
 from blockproof.providers.shared.media import sniff
 from blockproof.providers.shared.shapes import decode_base64
@@ -53,13 +53,13 @@ def media_format(request: Request) -> Iterator[Violation]:
     evidence="https://github.com/anthropics/claude-code/issues/15746",
     provider_says="Image does not match the provided media type",
 )
-def image_format_matches(request: Request) -> Iterator[Violation]:
+def image_type_matches(request: Request) -> Iterator[Violation]:
     """Take an image's format from its bytes, not from its name or label."""
     for part in request.parts(ImageBlock):
         declared, actual = part.block.media_type, sniff(part.block.data)
         if actual and declared in wire.FORMATS["image"].values() and actual != declared:
             problem = f"the image is declared as {declared}, but its bytes are {actual}"
-            level = None if family(request.model).claude else should
+            level = None if family_of(request.model).claude else should
             yield Violation(f"{part.path}.image.format", problem, level=level)
 
 
@@ -91,7 +91,7 @@ def s3_uri(request: Request) -> Iterator[Violation]:
 )
 def s3_supported(request: Request) -> Iterator[Violation]:
     """Send the bytes themselves: this model does not read from S3."""
-    for media in () if family(request.model).reads_s3 else _media(request):
+    for media in () if family_of(request.model).reads_s3 else _media(request):
         accepted = media.in_result and media.kind == "document"
         if media.fields["source"].get("s3Location") and not accepted:
             yield Violation(f"{media.path}.source.s3Location")
@@ -106,7 +106,7 @@ def s3_supported(request: Request) -> Iterator[Violation]:
 def media_supported(request: Request) -> Iterator[Violation]:
     """Send only the kinds of media that the model reads."""
     for media in _media(request):
-        if media.kind in family(request.model).refuses:
+        if media.kind in family_of(request.model).refuses:
             yield Violation(media.path, f"this model does not take {media.kind}")
 
 
@@ -116,7 +116,7 @@ def media_supported(request: Request) -> Iterator[Violation]:
 def media_in_result(request: Request) -> Iterator[Violation]:
     """Move media that the model refuses inside a tool result to after the results."""
     for media in _media(request):
-        if media.in_result and media.kind in family(request.model).refuses_in_results:
+        if media.in_result and media.kind in family_of(request.model).refuses_in_results:
             if media.fields.get("format") in ("txt", "csv", "md", "html"):
                 continue  # Nova takes text documents there
             seen = media.fields["source"].get("s3Location") or media.fields.get("format") == "pdf"
@@ -130,7 +130,7 @@ def media_from_user(request: Request) -> Iterator[Violation]:
     for media in _media(request):
         if media.role == "assistant" and media.kind in _MAX_BYTES and not media.in_result:
             # A model that makes images is sent them back.
-            model = family(request.model)
+            model = family_of(request.model)
             level = None if model.claude or media.kind == "document" else should
             yield Violation(media.path, f"this {media.kind} is in an assistant turn", level=level)
 

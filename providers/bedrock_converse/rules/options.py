@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.bedrock_converse.models import family
+from blockproof.providers.bedrock_converse.models import family_of
 from blockproof.providers.bedrock_converse.wire import member
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
@@ -50,7 +50,7 @@ def model_id_encoded(request: Request) -> Iterator[Violation]:
 
 
 @rule(should, evidence=wire.SERVICE_MODEL, status=403)
-def authorization_header(request: Request) -> Iterator[Violation]:
+def api_key(request: Request) -> Iterator[Violation]:
     """Send a bearer key, or sign the request with Signature Version 4."""
     scheme = request.http.headers.get("authorization", "").lower()
     if request.live and not scheme.startswith(("bearer ", "aws4-")):
@@ -58,7 +58,7 @@ def authorization_header(request: Request) -> Iterator[Violation]:
 
 
 @rule(must, evidence=wire.SERVICE_MODEL)
-def sampling_range(request: Request) -> Iterator[Violation]:
+def setting_in_range(request: Request) -> Iterator[Violation]:
     """Keep `temperature` and `topP` from 0 to 1."""
     for path, value in _sampling(request):
         if not 0 <= value <= 1:
@@ -72,7 +72,7 @@ def sampling_range(request: Request) -> Iterator[Violation]:
 )
 def temperature_or_top_p(request: Request) -> Iterator[Violation]:
     """Set only one of `temperature` and `topP` for Claude 4.1 and later."""
-    if family(request.model).sampling == "either" and len(_sampling(request)) == 2:
+    if family_of(request.model).sampling == "either" and len(_sampling(request)) == 2:
         yield Violation("inferenceConfig.topP")
 
 
@@ -83,7 +83,7 @@ def temperature_or_top_p(request: Request) -> Iterator[Violation]:
 )
 def sampling_supported(request: Request) -> Iterator[Violation]:
     """Leave out `temperature` and `topP` for Claude Opus 4.7 and later."""
-    for path, value in _sampling(request) if family(request.model).sampling == "neither" else ():
+    for path, value in _sampling(request) if family_of(request.model).sampling == "neither" else ():
         if value < 0.99:
             yield Violation(path, "this model takes no sampling settings")
 
@@ -91,7 +91,7 @@ def sampling_supported(request: Request) -> Iterator[Violation]:
 @rule(must, evidence=wire.SERVICE_MODEL)
 def max_tokens_range(request: Request) -> Iterator[Violation]:
     """Keep `maxTokens` from 1 to the model's limit, or leave it out."""
-    given, limit = request.options.max_tokens, family(request.model).max_output
+    given, limit = request.options.max_tokens, family_of(request.model).max_output
     if given is not None and not 1 <= given <= (limit or given):
         bound = "below 1" if given < 1 else f"over the model's limit of {limit}"
         yield Violation("inferenceConfig.maxTokens", f"{given} is {bound}")
@@ -101,7 +101,7 @@ def max_tokens_range(request: Request) -> Iterator[Violation]:
 def stop_sequence_not_blank(request: Request) -> Iterator[Violation]:
     """Leave out a stop sequence that is empty or, for Claude, only whitespace."""
     for i, text in enumerate(request.options.stop):
-        if not text or (text.isspace() and family(request.model).claude):
+        if not text or (text.isspace() and family_of(request.model).claude):
             yield Violation(f"inferenceConfig.stopSequences[{i}]", "this stop sequence is blank")
 
 
@@ -124,7 +124,7 @@ def metadata_valid(request: Request) -> Iterator[Violation]:
 
 
 @rule(should, evidence=wire.SERVICE_MODEL)
-def setting_known(request: Request) -> Iterator[Violation]:
+def known_value(request: Request) -> Iterator[Violation]:
     """Use one of the values that the API lists for this setting."""
     for (section, name), values in _ENUMS.items():
         if section in request.body and member(request.body, section).get(name) not in (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.bedrock_converse.models import family
+from blockproof.providers.bedrock_converse.models import family_of
 from blockproof.providers.bedrock_converse.reader import EXTRA, claude_thinking
 from blockproof.providers.bedrock_converse.wire import member
 from blockproof.providers.shared import claude, signatures
@@ -32,7 +32,7 @@ def tool_turn_starts_with_thinking(request: Request) -> Iterator[Violation]:
 )
 def thinking_signed(request: Request) -> Iterator[Violation]:
     """Send Claude reasoning with its signature; send unsigned reasoning as text, or not at all."""
-    if family(request.model).claude:
+    if family_of(request.model).claude:
         yield from claude.unsigned_thinking(request, f"{_TEXT}.signature")
 
 
@@ -90,7 +90,7 @@ def reasoning_has_member(request: Request) -> Iterator[Violation]:
 )
 def reasoning_replayable(request: Request) -> Iterator[Violation]:
     """Send reasoning only in assistant turns, and to DeepSeek R1 not at all."""
-    replays = family(request.model).replays_reasoning
+    replays = family_of(request.model).replays_reasoning
     any_sent = bool(request.parts(ThinkingBlock)) or bool(request.parts(RedactedThinkingBlock))
     for message in request.messages if any_sent else ():
         for part in message.parts if message.role == "user" or not replays else ():
@@ -106,7 +106,7 @@ def reasoning_replayable(request: Request) -> Iterator[Violation]:
 def budget_minimum(request: Request) -> Iterator[Violation]:
     """Give enabled thinking a `budget_tokens` of at least 1024."""
     path, config = claude_thinking(request.body)
-    if family(request.model).claude and config.get("type") == "enabled":
+    if family_of(request.model).claude and config.get("type") == "enabled":
         if "budget_tokens" not in config:
             yield Violation(f"{path}.budget_tokens", "Field required")
         yield from claude.small_budget(_budget(request), f"{path}.budget_tokens")
@@ -122,7 +122,7 @@ def budget_below_max_tokens(request: Request) -> Iterator[Violation]:
 @rule(must, evidence="https://github.com/google/adk-docs/pull/2241")
 def budget_thinking_supported(request: Request) -> Iterator[Violation]:
     """Ask a newer Claude for adaptive thinking, and one before 3.7 for none."""
-    if _budget(request) is not None and family(request.model).thinking != "budget":
+    if _budget(request) is not None and family_of(request.model).thinking != "budget":
         yield Violation(claude_thinking(request.body)[0], "this model takes no thinking budget")
 
 
@@ -144,14 +144,14 @@ def thinking_no_forced_tool(request: Request) -> Iterator[Violation]:
 )
 def thinking_temperature(request: Request) -> Iterator[Violation]:
     """Leave out the temperature while Claude thinks."""
-    if family(request.model).claude:
+    if family_of(request.model).claude:
         yield from claude.temperature_while_thinking(request, "inferenceConfig.temperature")
 
 
 @rule(should, evidence="Anthropic's guide to extended thinking")
-def thinking_top_p(request: Request) -> Iterator[Violation]:
+def thinking_sampling(request: Request) -> Iterator[Violation]:
     """Keep `topP` at 0.95 or more while Claude thinks."""
-    if family(request.model).claude:
+    if family_of(request.model).claude:
         yield from claude.top_p_while_thinking(request, "inferenceConfig.topP")
 
 
@@ -159,4 +159,4 @@ def _budget(request: Request) -> int | None:
     """The budget, if Claude is given one."""
     _, config = claude_thinking(request.body)
     budget = config.get("budget_tokens") if config.get("type") == "enabled" else None
-    return budget if type(budget) is int and family(request.model).claude else None
+    return budget if type(budget) is int and family_of(request.model).claude else None

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from blockproof.providers.anthropic import schemas
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.bedrock_converse.models import family
+from blockproof.providers.bedrock_converse.models import family_of
 from blockproof.providers.bedrock_converse.reader import output_definition
 from blockproof.providers.bedrock_converse.wire import member
 from blockproof.providers.shared.strict_schemas import malformed
@@ -71,7 +71,7 @@ def tool_name_pattern(request: Request) -> Iterator[Violation]:
 def tool_name_unique(request: Request) -> Iterator[Violation]:
     """Define each tool once."""
     for found in repeats(_names(request), "the tool name"):
-        yield replace(found, level=None if family(request.model).claude else should)
+        yield replace(found, level=None if family_of(request.model).claude else should)
 
 
 @rule(
@@ -100,7 +100,7 @@ def schema_root_object(request: Request) -> Iterator[Violation]:
             untyped = (
                 type(tool.raw["inputSchema"]["json"]) is dict and "type" not in tool.block.schema
             )
-            lenient = untyped and not family(request.model).claude
+            lenient = untyped and not family_of(request.model).claude
             yield Violation(f"{tool.path}.inputSchema.json", level=should if lenient else None)
 
 
@@ -167,7 +167,7 @@ def output_schema_is_json(request: Request) -> Iterator[Violation]:
 
 
 @rule(must, evidence=wire.SERVICE_MODEL)
-def tool_choice_member(request: Request) -> Iterator[Violation]:
+def tool_choice_valid(request: Request) -> Iterator[Violation]:
     """Choose exactly one of `auto`, `any` and `tool`. There is no `none` and no `type`."""
     choice = member(request.body, "toolConfig").get("toolChoice")
     keys = {key for key, value in (choice or {}).items() if value is not None}
@@ -193,7 +193,7 @@ def _names(request: Request) -> list[tuple[str, str]]:
 
 
 def _claude_schemas(request: Request, strict: bool = False) -> list[tuple[str, dict[str, Any]]]:
-    tools = request.tools if family(request.model).claude else ()
+    tools = request.tools if family_of(request.model).claude else ()
     return [
         (f"{t.path}.inputSchema.json", t.block.schema) for t in tools if t.block.strict >= strict
     ]
@@ -202,5 +202,5 @@ def _claude_schemas(request: Request, strict: bool = False) -> list[tuple[str, d
 def _strict_schemas(request: Request) -> Iterator[tuple[str, dict[str, Any]]]:
     yield from _claude_schemas(request, strict=True)
     schema = request.options.output_schema
-    if schema and family(request.model).claude and output_definition(request.body):
+    if schema and family_of(request.model).claude and output_definition(request.body):
         yield _OUTPUT, schema

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from blockproof.providers.gemini import wire
 from blockproof.providers.gemini.fields import Node, snake_case
-from blockproof.providers.gemini.rules.places import SDK, body, rich_parts, unless, unless_recorded
+from blockproof.providers.gemini.rules.walks import SDK, body, rich_parts, unless, unless_recorded
 from blockproof.providers.shared.media import sniff
 from blockproof.providers.shared.shapes import decode_base64
 from blockproof.reference.blocks import FileBlock, ImageBlock, TextBlock
@@ -114,7 +114,7 @@ def _blobs(request: Request) -> Iterator[Node]:
 
 
 @rule(must, evidence=SDK, provider_says="Base64 decoding failed")
-def media_is_base64(request: Request) -> Iterator[Violation]:
+def base64_valid(request: Request) -> Iterator[Violation]:
     """Send the bytes as bare base64, without a `data:` prefix."""
     for blob in _blobs(request):
         data = blob.get("data")
@@ -141,7 +141,7 @@ def media_type_supported(request: Request) -> Iterator[Violation]:
 
 
 @rule(should, evidence=SDK)
-def media_type_matches(request: Request) -> Iterator[Violation]:
+def image_type_matches(request: Request) -> Iterator[Violation]:
     """Take the media type from the bytes."""
     for part in request.parts(ImageBlock):
         if (found := sniff(part.block.data)) and found != part.block.media_type:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from blockproof.providers.gemini import wire
 from blockproof.providers.gemini.fields import Node
-from blockproof.providers.gemini.rules.places import SDK, body, generation_config, unless_recorded
+from blockproof.providers.gemini.rules.walks import SDK, body, generation_config, unless_recorded
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -84,7 +84,7 @@ def cache_holds_setup(request: Request) -> Iterator[Violation]:
 
 
 @rule(should, evidence="the google-genai SDK's client", status=403)
-def api_key_present(request: Request) -> Iterator[Violation]:
+def api_key(request: Request) -> Iterator[Violation]:
     """Send the key in `x-goog-api-key`, or a token in `authorization`."""
     http = request.http
     sent = http.headers.get("x-goog-api-key") or http.headers.get("authorization")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from blockproof.providers.gemini.fields import Node
-from blockproof.providers.gemini.rules.places import (
+from blockproof.providers.gemini.rules.walks import (
     SDK,
     generation_config,
     on_vertex,

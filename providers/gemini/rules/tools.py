@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from blockproof.providers.gemini.fields import Node
-from blockproof.providers.gemini.models import family
+from blockproof.providers.gemini.models import family_of
 from blockproof.providers.gemini.reader import calling_mode
-from blockproof.providers.gemini.rules.places import (
+from blockproof.providers.gemini.rules.walks import (
     SDK,
     body,
     calling_config,
@@ -26,7 +26,7 @@ _MODES = ("", "MODE_UNSPECIFIED", "AUTO", "ANY", "NONE", "VALIDATED")
     evidence="https://github.com/kaitranntt/ccs/issues/25",
     provider_says="Invalid function name. Must start with a letter or an underscore.",
 )
-def tool_name_valid(request: Request) -> Iterator[Violation]:
+def tool_name_pattern(request: Request) -> Iterator[Violation]:
     """Start a name with a letter or `_`, and go on with up to 127 letters, digits or `_.:-`."""
     for tool in request.tools:
         if not FUNCTION_NAME.fullmatch(tool.block.name):
@@ -74,7 +74,7 @@ def tool_not_empty(request: Request) -> Iterator[Violation]:
     evidence="https://github.com/musistudio/claude-code-router/pull/1207",
     provider_says="Function calling config is set without function_declarations.",
 )
-def calling_needs_functions(request: Request) -> Iterator[Violation]:
+def choice_needs_tools(request: Request) -> Iterator[Violation]:
     """Send `functionCallingConfig` only beside function declarations."""
     choice = request.options.tool_choice
     if choice and not request.tools and not request.continues:
@@ -83,7 +83,7 @@ def calling_needs_functions(request: Request) -> Iterator[Violation]:
 
 
 @rule(must, evidence=SDK)
-def calling_mode_valid(request: Request) -> Iterator[Violation]:
+def tool_choice_valid(request: Request) -> Iterator[Violation]:
     """Use the mode AUTO, ANY, NONE or VALIDATED. ANY is what other APIs call required."""
     config = calling_config(request)
     if (mode := calling_mode(config)) not in _MODES:
@@ -92,7 +92,7 @@ def calling_mode_valid(request: Request) -> Iterator[Violation]:
 
 
 @rule(must, evidence=SDK)
-def allowed_names_declared(request: Request) -> Iterator[Violation]:
+def forced_tool_declared(request: Request) -> Iterator[Violation]:
     """Allow only functions that are declared."""
     config, declared = calling_config(request), {tool.block.name for tool in request.tools}
     for name in config.values("allowedFunctionNames"):
@@ -116,7 +116,7 @@ def allowed_names_need_any(request: Request) -> Iterator[Violation]:
 )
 def functions_exclude_json(request: Request) -> Iterator[Violation]:
     """Before Gemini 3, ask for functions or for JSON output, not both."""
-    if request.tools and family(request.model).before_3:
+    if request.tools and family_of(request.model).before_3:
         config = generation_config(request)
         if config.get("responseMimeType") == "application/json":
             level = unless(request.options.tool_choice == "none")

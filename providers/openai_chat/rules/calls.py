@@ -70,7 +70,7 @@ def result_has_call(request: Request) -> Iterator[Violation]:
 
 
 @rule(should, evidence=SDK)
-def one_result_per_call(request: Request) -> Iterator[Violation]:
+def single_result(request: Request) -> Iterator[Violation]:
     """Give each call of a message its own id, and exactly one tool message."""
     results: list[tuple[str, str]] = []
     for message in request.messages if request.parts(ToolResultBlock) else ():

@@ -27,7 +27,7 @@ def messages_not_empty(request: Request) -> Iterator[Violation]:
 
 
 @rule(must, evidence=SDK)
-def role_known(request: Request) -> Iterator[Violation]:
+def role_valid(request: Request) -> Iterator[Violation]:
     """Use the role system, developer, user, assistant or tool."""
     for message in request.messages:
         if message.raw["role"] not in _ROLES:
@@ -54,7 +54,7 @@ def content_present(request: Request) -> Iterator[Violation]:
     evidence="https://github.com/langchain-ai/langchainjs/pull/11419",
     provider_says="Invalid 'messages[N].content': empty array",
 )
-def content_not_empty_list(request: Request) -> Iterator[Violation]:
+def content_not_empty(request: Request) -> Iterator[Violation]:
     """Send null beside calls and an empty string elsewhere, never an empty list."""
     for message in request.messages:
         if message.raw.get("content") == []:

@@ -45,7 +45,7 @@ def model_takes_parameter(request: Request) -> Iterator[Violation]:
     evidence="https://github.com/livekit/agents/pull/7169",
     provider_says="'reasoning_effort' does not support 'minimal' with this model",
 )
-def model_takes_effort(request: Request) -> Iterator[Violation]:
+def effort_supported(request: Request) -> Iterator[Violation]:
     """Use a reasoning effort that this model has."""
     effort, efforts = request.body.get("reasoning_effort"), family_of(request.model).efforts
     if effort and efforts and effort not in efforts:
@@ -85,7 +85,7 @@ def model_takes_content(request: Request) -> Iterator[Violation]:
     evidence="https://github.com/tailcallhq/forgecode/issues/1185",
     provider_says="max_tokens is too large",
 )
-def output_limit(request: Request) -> Iterator[Violation]:
+def max_tokens_range(request: Request) -> Iterator[Violation]:
     """Ask for no more tokens than the model can write."""
     asked, limit = request.options.max_tokens, family_of(request.model).max_output
     if asked and limit and asked > limit:

@@ -43,7 +43,7 @@ def no_foreign_parameter(request: Request) -> Iterator[Violation]:
 
 
 @rule(must, evidence=SDK)
-def in_range(request: Request) -> Iterator[Violation]:
+def setting_in_range(request: Request) -> Iterator[Violation]:
     """Keep each number within its documented range."""
     for name, value in request.body.items():
         if name in RANGES and value is not None:

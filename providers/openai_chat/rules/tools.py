@@ -25,7 +25,7 @@ def tool_wrapped(request: Request) -> Iterator[Violation]:
 
 
 @rule(must, evidence=SDK)
-def tool_name(request: Request) -> Iterator[Violation]:
+def tool_name_pattern(request: Request) -> Iterator[Violation]:
     """Name a function with 1 to 64 letters, digits, underscores and hyphens."""
     for tool in request.tools:
         if not _NAME.fullmatch(tool.block.name):
@@ -33,7 +33,7 @@ def tool_name(request: Request) -> Iterator[Violation]:
 
 
 @rule(should, evidence="a call names its function, so the model cannot tell two apart")
-def tool_names_unique(request: Request) -> Iterator[Violation]:
+def tool_name_unique(request: Request) -> Iterator[Violation]:
     """Define each function once."""
     return repeats([(tool.path, tool.block.name) for tool in request.tools], "the name")
 
@@ -95,7 +95,7 @@ def choice_needs_tools(request: Request) -> Iterator[Violation]:
 
 
 @rule(must, evidence=SDK)
-def choice_valid(request: Request) -> Iterator[Violation]:
+def tool_choice_valid(request: Request) -> Iterator[Violation]:
     """Use auto, none, required or {"type": "function", "function": {"name": ...}}."""
     choice = request.body.get("tool_choice")
     if type(choice) is str and choice not in ("auto", "none", "required"):
@@ -105,7 +105,7 @@ def choice_valid(request: Request) -> Iterator[Violation]:
 
 
 @rule(must, evidence=SDK)
-def forced_tool_defined(request: Request) -> Iterator[Violation]:
+def forced_tool_declared(request: Request) -> Iterator[Violation]:
     """Force only a function that is among the tools."""
     name = request.options.force_tool
     if name and request.tools and all(tool.block.name != name for tool in request.tools):

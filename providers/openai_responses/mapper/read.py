@@ -56,6 +56,7 @@ class ResponsesReader(ReplyReader):
         self._items: dict[int, _Open] = {}
         self._types: dict[int, str] = {}
         """The type of each item that has started, by its position."""
+        self._positions: dict[str, int] = {}
 
     def read_whole(self, body: Any) -> None:
         if not body.get("error") and "output" not in body:
@@ -74,9 +75,9 @@ class ResponsesReader(ReplyReader):
             place = content[1], data.get(content[1], 0)
             self._catch_up(self._item(data), content[0], place, data[content[2]])
         elif name == "response.output_item.added":
-            self._start_item(data["output_index"], data["item"])
+            self._start_item(self._position(data), data["item"])
         elif name == "response.output_item.done":
-            self._end_item(data["output_index"], data["item"])
+            self._end_item(self._position(data), data["item"])
         elif name not in _REDUNDANT:
             self._other(name, data, frame)
 
@@ -107,9 +108,16 @@ class ResponsesReader(ReplyReader):
             self.start(response.get("id") or "", response.get("model") or "")
 
     def _item(self, data: Any) -> _Open:
-        if item := self._items.get(data["output_index"]):
+        if item := self._items.get(self._position(data)):
             return item
-        raise ValueError(f"item {data['output_index']} is not open")
+        raise ValueError(f"item {self._position(data)} is not open")
+
+    def _position(self, data: Any) -> Any:
+        """Some hosts number no items, and tell them apart only by their ids."""
+        if "output_index" in data:
+            return data["output_index"]
+        id = data.get("item_id") or data["item"].get("id") or data["item"]["call_id"]
+        return self._positions.setdefault(id, len(self._positions))
 
     def _start_item(self, position: int, raw: Any) -> None:
         if position in self._types:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from blockproof.providers.openai_responses import wire
 from blockproof.providers.openai_responses.encoders import REFUSED_FILES
-from blockproof.providers.openai_responses.models import family
+from blockproof.providers.openai_responses.models import family_of
 from blockproof.providers.openai_responses.rules.walks import (
     native_parts,
 )
@@ -128,7 +128,7 @@ def image_type_matches(request: Request) -> Iterator[Violation]:
 @rule(should, evidence="https://github.com/machine-theory/lm-council/issues/14")
 def model_takes_images(request: Request) -> Iterator[Violation]:
     """Send images only to a model that has vision."""
-    for part in () if family(request.model).images else request.parts(ImageBlock):
+    for part in () if family_of(request.model).images else request.parts(ImageBlock):
         yield Violation(part.path, f"{request.model} takes no images")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from blockproof.providers.openai_responses import wire
-from blockproof.providers.openai_responses.models import family
+from blockproof.providers.openai_responses.models import family_of
 from blockproof.providers.openai_responses.rules.walks import effort_of, items
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
@@ -34,7 +34,7 @@ def in_range(request: Request) -> Iterator[Violation]:
     evidence="https://github.com/earendil-works/pi/issues/6265",
     provider_says="integer below minimum value. Expected a value >= 16",
 )
-def output_limit_minimum(request: Request) -> Iterator[Violation]:
+def max_tokens_range(request: Request) -> Iterator[Violation]:
     """Allow at least 16 output tokens."""
     limit = request.options.max_tokens
     if limit is not None and limit < wire.MIN_OUTPUT_TOKENS:
@@ -48,7 +48,7 @@ def output_limit_minimum(request: Request) -> Iterator[Violation]:
 )
 def sampling_supported(request: Request) -> Iterator[Violation]:
     """Leave out `temperature` and `top_p` while the model reasons."""
-    if not family(request.model).takes_sampling(effort_of(request)):
+    if not family_of(request.model).takes_sampling(effort_of(request)):
         for name in ("temperature", "top_p"):
             if request.body.get(name) not in (None, 1):
                 yield Violation(name, f"{request.model} takes no {name} while it reasons")
@@ -72,5 +72,5 @@ def stream_options_need_stream(request: Request) -> Iterator[Violation]:
 @rule(should, evidence=wire.SDK_TYPES)
 def breakpoints_supported(request: Request) -> Iterator[Violation]:
     """Send `prompt_cache_breakpoint` only to GPT-5.6 and later models."""
-    if family(request.model).cache_breakpoints is False:
+    if family_of(request.model).cache_breakpoints is False:
         yield from (Violation(message.path) for message in items(request) if message.cache)

@@ -6,7 +6,7 @@ from typing import Any
 
 from blockproof.providers.openai_responses import wire
 from blockproof.providers.openai_responses.items import identified
-from blockproof.providers.openai_responses.models import family
+from blockproof.providers.openai_responses.models import family_of
 from blockproof.providers.openai_responses.rules.walks import (
     effort_of,
     items,
@@ -55,7 +55,7 @@ def reasoning_has_no_content(request: Request) -> Iterator[Violation]:
     """Leave out reasoning text that another host gave: OpenAI takes only its own reasoning."""
     for path, raw in _reasoning(request):
         if raw.get("content"):
-            level: Level | None = None if family(request.model).reasons else should
+            level: Level | None = None if family_of(request.model).reasons else should
             yield Violation(f"{path}.content", "the reasoning item has content", level=level)
 
 
@@ -118,7 +118,7 @@ def item_has_its_reasoning(request: Request) -> Iterator[Violation]:
 )
 def effort_supported(request: Request) -> Iterator[Violation]:
     """Ask for an effort that the model has, and for none from a model that does not reason."""
-    effort, model = effort_of(request), family(request.model)
+    effort, model = effort_of(request), family_of(request.model)
     if effort is None:
         return
     if model.reasons is False or effort in model.refused_efforts:
@@ -140,7 +140,7 @@ def effort_supported(request: Request) -> Iterator[Violation]:
 def encrypted_content_supported(request: Request) -> Iterator[Violation]:
     """Ask for `reasoning.encrypted_content` only from a model that reasons."""
     asked = wire.ENCRYPTED_REASONING in (request.body.get("include") or ())
-    if asked and family(request.model).reasons is False:
+    if asked and family_of(request.model).reasons is False:
         yield Violation("include")
 
 

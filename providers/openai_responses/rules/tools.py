@@ -21,7 +21,7 @@ _REQUIRED = {
 
 
 @rule(must, evidence=wire.SDK_TYPES, provider_says="string does not match pattern")
-def tool_name(request: Request) -> Iterator[Violation]:
+def tool_name_pattern(request: Request) -> Iterator[Violation]:
     """Name a function with 1 to 128 letters, digits, underscores and hyphens."""
     for tool in request.tools:
         if not _NAME.fullmatch(tool.block.name):
@@ -29,7 +29,7 @@ def tool_name(request: Request) -> Iterator[Violation]:
 
 
 @rule(should, evidence="a call names its function, so the model cannot tell two apart")
-def tool_names_unique(request: Request) -> Iterator[Violation]:
+def tool_name_unique(request: Request) -> Iterator[Violation]:
     """Define each function once."""
     return repeats([(tool.path, tool.block.name) for tool in request.tools], "the name")
 
@@ -66,7 +66,7 @@ def search_needs_effort(request: Request) -> Iterator[Violation]:
 
 
 @rule(must, evidence=wire.SDK_TYPES, provider_says="Missing required parameter: 'tool_choice.name'")
-def choice_valid(request: Request) -> Iterator[Violation]:
+def tool_choice_valid(request: Request) -> Iterator[Violation]:
     """Use auto, none, required or {"type": "function", "name": ...}, with the name not nested."""
     choice = request.body.get("tool_choice")
     if type(choice) is str and choice not in ("auto", "none", "required"):
@@ -93,7 +93,7 @@ def choice_needs_tools(request: Request) -> Iterator[Violation]:
     evidence="the error as quoted in the code of clients and of compatible servers",
     provider_says="Tool choice 'function' not found in 'tools' parameter",
 )
-def forced_tool_defined(request: Request) -> Iterator[Violation]:
+def forced_tool_declared(request: Request) -> Iterator[Violation]:
     """Force only a function that is among the tools."""
     name = request.options.force_tool
     if name and all(t.block.name != name for t in request.tools) and not _has_other_tools(request):

@@ -104,7 +104,7 @@ TABLE = {
     "no-foreign-type": (body(user({"type": "image_url"})), body(user({"type": "hologram"}))),
     "known-field": (body(future=1), body(service_tier="auto", container="c")),
     "max-tokens-range": (body(max_tokens=64_001), body(max_tokens=64_000)),
-    "sampling-range": (body(temperature=1.1), body(temperature=1, top_k=40)),
+    "setting-in-range": (body(temperature=1.1), body(temperature=1, top_k=40)),
     "temperature-or-top-p": (body(temperature=0, top_p=1), body(temperature=0, top_p=1, model=OLD)),
     "sampling-supported": (body(model=V47, temperature=0), body(model=V47, temperature=1)),
     "effort-supported": (
@@ -118,7 +118,7 @@ TABLE = {
         Sent(body(), headers={"anthropic-version": None}),
         Sent(body(), headers={"anthropic-version": None}, host=VENDOR),
     ),
-    "api-key-header": (
+    "api-key": (
         Sent(body(), headers={"x-api-key": None}),
         Sent(body(), headers={"x-api-key": None, "authorization": "Bearer t"}),
     ),
@@ -211,7 +211,7 @@ TABLE = {
     "strict-constraints-supported": (output(bounded(minimum=1)), with_schema(bounded(minimum=1))),
     "strict-supported": (output(CLOSED, model=OLD), output(CLOSED)),
     "output-format-complete": (body(output_format={"type": "json_object"}), output(CLOSED)),
-    "tool-choice-type": (choosing("required"), choosing("any")),
+    "tool-choice-valid": (choosing("required"), choosing("any")),
     "forced-tool-declared": (choosing("tool", "g"), choosing("tool", "f")),
     "choice-none-alone": (
         body(tools=[tool()], tool_choice={"type": "none", "disable_parallel_tool_use": True}),

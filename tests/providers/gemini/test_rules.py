@@ -85,10 +85,10 @@ TABLE = {
     "ends-with-user": (chat(model(TEXT)), chat(model(TEXT), user(TEXT))),
     "system-is-text": (chat(systemInstruction=user(blob())), chat(system_instruction=user(TEXT))),
     "no-foreign-field": (says(TEXT | {"type": "text"}), says(TEXT | {"laterAddition": 1})),
-    "media-is-base64": (says(blob(data="data:image/png;base64,AAAA")), says(blob(data="_9j-"))),
+    "base64-valid": (says(blob(data="data:image/png;base64,AAAA")), says(blob(data="_9j-"))),
     "media-has-type": (says(blob(None)), says({"inline_data": {"mime_type": "a/b", "data": "AA"}})),
     "media-type-supported": (says(blob("application/zip")), says(blob("audio/wav"))),
-    "media-type-matches": (says(blob("image/jpeg")), says(blob())),
+    "image-type-matches": (says(blob("image/jpeg")), says(blob())),
     "file-has-uri": (says({"fileData": {}}), says({"file_data": {"file_uri": "gs://a/b"}})),
     "call-answered": (chat(TWO, user(response())), chat(TWO, user(*reversed(BOTH)))),
     "result-has-call": (says(response()), says(response()) | {"cachedContent": "cachedContents/1"}),
@@ -136,7 +136,7 @@ TABLE = {
         thinks(host=VERTEX, includeThoughts=True, thinkingBudget=0),
         thinks(host=VERTEX, includeThoughts=False, thinkingBudget=0),
     ),
-    "tool-name-valid": (declares({"name": "1st"}), declares({"name": "_a.b:c-" + "d" * 100})),
+    "tool-name-pattern": (declares({"name": "1st"}), declares({"name": "_a.b:c-" + "d" * 100})),
     "tool-name-unique": (declares({"name": "a"}, {"name": "a"}), declares()),
     "one-parameter-schema": (
         declares({"name": "a", "parameters": STRING, "parameters_json_schema": STRING}),
@@ -147,9 +147,9 @@ TABLE = {
         chat(tools=[{"functionDeclarations": []}]),
         chat(tools={"googleSearch": {}}),
     ),
-    "calling-needs-functions": (calling(mode="ANY") | {"tools": []}, calling(mode="ANY")),
-    "calling-mode-valid": (calling(mode="required"), calling(mode="any")),
-    "allowed-names-declared": (
+    "choice-needs-tools": (calling(mode="ANY") | {"tools": []}, calling(mode="ANY")),
+    "tool-choice-valid": (calling(mode="required"), calling(mode="any")),
+    "forced-tool-declared": (
         calling(mode="ANY", allowedFunctionNames=["b"]),
         calling(mode=2, allowed_function_names="a"),
     ),
@@ -197,7 +197,7 @@ TABLE = {
         chat(safetySettings=[{"category": "HARM_CATEGORY_HARASSMENT", "threshold": "OFF"}]),
     ),
     "cache-holds-setup": (declares(cachedContent="a"), chat(cachedContent="a", tools=[])),
-    "api-key-present": (
+    "api-key": (
         Sent(chat(), headers={"x-goog-api-key": None}),
         Sent(chat(), headers={"x-goog-api-key": None, "authorization": "Bearer token"}),
     ),

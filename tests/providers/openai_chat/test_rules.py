@@ -69,9 +69,9 @@ def referring(**beside):
 
 TABLE = {
     "messages-not-empty": (body() | {"messages": []}, body(SYSTEM)),
-    "role-known": (body(USER | {"role": "model"}), body(USER | {"role": "developer"})),
+    "role-valid": (body(USER | {"role": "model"}), body(USER | {"role": "developer"})),
     "content-present": (body(USER, {"role": "assistant", "content": None}), loop(call())),
-    "content-not-empty-list": (body(user()), body(USER | {"content": ""})),
+    "content-not-empty": (body(user()), body(USER | {"content": ""})),
     "no-foreign-part": (body(user({"type": "tool_use"})), body(user({"type": "hologram"}))),
     "author-name": (body(USER | {"name": "A B"}), body(USER | {"name": "Zoë.B"})),
     "reasoning-echoed": (thinker(), thinker(reasoning_content="")),
@@ -99,7 +99,7 @@ TABLE = {
         body(USER, calls(call(), call("b")), result("b"), result()),
     ),
     "result-has-call": (body(USER, calls(call()), result(), USER, result()), loop(call())),
-    "one-result-per-call": (
+    "single-result": (
         body(USER, calls(call()), result(), result()),
         body(USER, calls(call()), result(), calls(call()), result()),
     ),
@@ -123,8 +123,8 @@ TABLE = {
         body(tools=[{"type": "function", "name": "f"}]),
         body(tools=[{"type": "custom", "custom": {"name": "f"}}]),
     ),
-    "tool-name": (body(tools=[tool("x" * 65)]), body(tools=[tool("x" * 64)])),
-    "tool-names-unique": (body(tools=TOOLS * 2), body(tools=[tool(), tool("g")])),
+    "tool-name-pattern": (body(tools=[tool("x" * 65)]), body(tools=[tool("x" * 64)])),
+    "tool-name-unique": (body(tools=TOOLS * 2), body(tools=[tool(), tool("g")])),
     "description-length": (
         body(tools=[tool(description="x" * 1025)]),
         body(tools=[tool(description="x" * 1024)]),
@@ -136,11 +136,11 @@ TABLE = {
         body(parallel_tool_calls=False, tools=TOOLS),
     ),
     "choice-needs-tools": (body(tool_choice="auto"), body(tool_choice=None)),
-    "choice-valid": (
+    "tool-choice-valid": (
         body(tools=TOOLS, tool_choice={"type": "tool", "name": "f"}),
         body(tools=TOOLS, tool_choice={"type": "allowed_tools", "allowed_tools": {"tools": TOOLS}}),
     ),
-    "forced-tool-defined": (forced("g"), forced("f")),
+    "forced-tool-declared": (forced("g"), forced("f")),
     "schema-root": (loose({"anyOf": [closed()]}), loose(closed(a={"anyOf": [STRING]}))),
     "array-has-items": (
         loose(closed(a={"type": "array"})),
@@ -170,7 +170,7 @@ TABLE = {
     ),
     "model-named": (body(model=None), body(model="a-new-model")),
     "no-foreign-parameter": (body(top_k=5), body(top_k=5, model="llama-3")),
-    "in-range": (body(temperature=2.1), body(temperature=2, max_tokens=1, top_p=None)),
+    "setting-in-range": (body(temperature=2.1), body(temperature=2, max_tokens=1, top_p=None)),
     "logit-bias-valid": (body(logit_bias={"word": 1}), body(logit_bias={"17": -100})),
     "known-value": (body(service_tier="cheap"), body(service_tier="flex")),
     "stop-count": (body(stop=list("abcde")), body(stop="abcde")),
@@ -195,13 +195,13 @@ TABLE = {
         body(model="gpt-5-mini", temperature=0),
         body(model="gpt-5-mini", temperature=1),
     ),
-    "model-takes-effort": (
+    "effort-supported": (
         body(model="gpt-5.4", reasoning_effort="minimal"),
         body(model="gpt-5", reasoning_effort="minimal"),
     ),
     "model-takes-role": (body(SYSTEM, USER, model="o1-mini"), body(SYSTEM, USER, model="o1")),
     "model-takes-content": (audio(model="gpt-4o"), audio(model="gpt-4o-audio-preview")),
-    "output-limit": (body(max_tokens=16_385), body(max_tokens=16_384)),
+    "max-tokens-range": (body(max_tokens=16_385), body(max_tokens=16_384)),
     "known-field": (body(temprature=1), body(USER | {"annotations": []})),
 }
 BODIES = [

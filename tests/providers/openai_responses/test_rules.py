@@ -156,15 +156,15 @@ TABLE = {
     "call-id-unique": (ask(USER, CALL, OUTPUT, CALL, OUTPUT), INTERLEAVED),
     "arguments-are-json": (called(arguments='{"a'), called(arguments='{"a": 1}')),
     "calls-adjacent": (Sent(INTERLEAVED, host="api.deepseek.com"), INTERLEAVED),
-    "tool-name": (ask(tools=[function("a.b")]), ask(tools=[function("a-b")])),
-    "tool-names-unique": (ask(tools=[function()] * 2), ask(tools=[function(), function("b")])),
+    "tool-name-pattern": (ask(tools=[function("a.b")]), ask(tools=[function("a-b")])),
+    "tool-name-unique": (ask(tools=[function()] * 2), ask(tools=[function(), function("b")])),
     "strict-stated": (tool(closed(required=[]), None), tool(closed(), None)),
     "tool-complete": (ask(tools=[{"type": "code_interpreter"}]), ask(tools=SEARCH)),
     "search-needs-effort": (
         effort("minimal", "gpt-5", tools=SEARCH),
         effort("low", "gpt-5", tools=SEARCH),
     ),
-    "choice-valid": (
+    "tool-choice-valid": (
         ask(tools=[function()], tool_choice={"type": "function", "function": {"name": "look"}}),
         forced("look"),
     ),
@@ -172,11 +172,11 @@ TABLE = {
         ask(tool_choice="required"),
         ask(USER, {"type": "additional_tools", "tools": [function()]}, tool_choice="required"),
     ),
-    "forced-tool-defined": (forced("other"), forced("look")),
+    "forced-tool-declared": (forced("other"), forced("look")),
     "format-complete": (output(name=None), output()),
     "json-mode-asked-for": (ask(text=JSON_MODE), ask(input="In JSON.", text=JSON_MODE)),
     "in-range": (ask(temperature=-1), ask(temperature=2)),
-    "output-limit-minimum": (ask(max_output_tokens=15), ask(max_output_tokens=16)),
+    "max-tokens-range": (ask(max_output_tokens=15), ask(max_output_tokens=16)),
     "sampling-supported": (
         effort("low", "gpt-5.2", temperature=0.5),
         effort("none", "gpt-5.2", temperature=0.5),
