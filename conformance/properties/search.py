@@ -1,6 +1,6 @@
 """Runs generated cases until one fails, and shrinks that one for a limited time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from time import monotonic
 
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from blockproof.conformance.case import Case, Run
 from blockproof.conformance.checks.base import Judge
+from blockproof.conformance.properties.pruning import smaller
 from blockproof.conformance.properties.source import source
 from blockproof.conformance.result import Result
 from blockproof.conformance.runner import Runner
@@ -26,6 +27,8 @@ class Profile(Struct, frozen=True):
 
 
 PROFILES = {"quick": Profile(20, True, 5), "deep": Profile(1000, False, 60)}
+_HYPOTHESIS_SHARE = 0.2  # of the time for shrinking; pruning has the rest
+_WORST_FIRST = ("failed", "warned", "passed", "unsupported")
 
 
 class _Failed(Exception):
@@ -73,31 +76,42 @@ class Search:
         )
         @given(strategy)
         def holds(case: Case) -> None:
-            self._attempt(case)
+            if self._fails(case):
+                raise _Failed
 
+        explore: Callable[[], None] = seed(self.id)(holds) if self._profile.seeded else holds
         with suppress(_Failed, _OutOfTime, Flaky):  # a failure counts even if it does not recur
-            (seed(self.id)(holds) if self._profile.seeded else holds)()
-        worst = next(
-            o for o in ("failed", "warned", "passed", "unsupported") if o in self._smallest
-        )
+            explore()
+        worst = next(outcome for outcome in _WORST_FIRST if outcome in self._smallest)
+        if self._cause:
+            self._deadline = monotonic() + self._profile.shrink_seconds * (1 - _HYPOTHESIS_SHARE)
+            with suppress(_OutOfTime):
+                self._prune(worst)
         case, result = self._smallest[worst]
         return replace(result, id=self.id, example=source(case) if result.findings else "")
 
-    def _attempt(self, case: Case) -> None:
+    def _prune(self, outcome: str) -> None:
+        tried: set[str] = set()
+        while case := next(
+            (c for c in smaller(self._smallest[outcome][0]) if repr(c) not in tried), None
+        ):
+            tried.add(repr(case))
+            self._fails(case)
+
+    def _fails(self, case: Case) -> bool:
         if monotonic() > self._deadline:
             raise _OutOfTime
         result = self._run(case)
         fails = result.outcome in self._failing
         if fails and not self._cause:
             self._cause = result.causes[0]
-            self._deadline = monotonic() + self._profile.shrink_seconds
+            self._deadline = monotonic() + self._profile.shrink_seconds * _HYPOTHESIS_SHARE
         if self._cause and not (fails and result.causes[0] == self._cause):
-            return  # shrinking must not slip to another bug
+            return False  # shrinking must not slip to another bug
         kept = self._smallest.get(result.outcome)
         if kept is None or (result.findings and _size(case) < _size(kept[0])):
             self._smallest[result.outcome] = case, result
-        if fails:
-            raise _Failed
+        return fails
 
 
 def search_id(dialect: Dialect, stream: bool) -> str:
@@ -106,4 +120,4 @@ def search_id(dialect: Dialect, stream: bool) -> str:
 
 
 def _size(case: Case) -> tuple[int, int]:
-    return len(list(case.blocks())), len(repr(case))
+    return len(list(case.blocks())), len(source(case))

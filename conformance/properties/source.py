@@ -18,7 +18,9 @@ _LABEL = re.compile(r"(\w+) #[0-9a-f]{6}(?: (.*))?", re.DOTALL)
 _MOST_LABELS = 500
 _WIDTH = 92
 _UNSAID: Any = object()
-_DEFAULTS = {type(s): s for s in (Case(_UNSAID, _UNSAID, _UNSAID), Turn(), Options(), Usage())}
+_DEFAULTS: dict[type, Struct] = {
+    type(s): s for s in (Case(_UNSAID, _UNSAID, _UNSAID), Turn(), Options(), Usage())
+}
 
 Spelling = tuple[Callable[..., Any], tuple[Any, ...], dict[str, Any]]
 """A function, its arguments and its keywords."""
@@ -85,8 +87,8 @@ def _short_forms(value: Struct) -> Iterator[Spelling]:
         case blocks.FileBlock():
             yield build.pdf, (value.name,), {}
         case blocks.ToolUseBlock():
-            label = [value.id.removeprefix(build.LABEL), value.name, value.input]
-            yield from ((build.call, tuple(label[:n]), {}) for n in (1, 2, 3))
+            parts = (value.id.removeprefix(build.LABEL), value.name, value.input)
+            yield from ((build.call, parts[:n], {}) for n in (1, 2, 3))
         case blocks.ToolResultBlock():
             flag = {"is_error": True} if value.is_error else {}
             yield build.result, (value.call_id.removeprefix(build.LABEL), *value.content), flag

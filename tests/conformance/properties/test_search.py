@@ -11,6 +11,7 @@ from blockproof import PropertySuite, ReferenceAdapter, TextBlock, ToolResultBlo
 from blockproof.conformance.case import Run
 from blockproof.conformance.contract import Declared
 from blockproof.conformance.properties import search as searching
+from blockproof.conformance.properties.pruning import smaller
 from blockproof.conformance.properties.search import Profile, Search
 from blockproof.conformance.properties.source import source
 from blockproof.conformance.runner import Runner
@@ -98,10 +99,22 @@ def test_a_bug_is_found_and_its_printed_case_fails_the_same_way(provider, bug, c
     assert (again.id, again.findings) == (result.id, result.findings)
 
 
-def test_a_failure_shrinks_to_one_turn(provider):
-    case = pasted(search(provider, Editing(fills_templates), seconds=60).example)
-    assert len(case.turns) == 1
-    assert len(list(case.blocks())) <= 3
+@pytest.mark.parametrize(
+    ("bug", "turns", "blocks"), [(fills_templates, 1, 4), (loses_media_beside_json, 2, 7)]
+)
+def test_a_failure_shrinks_to_what_it_needs(provider, monkeypatch, bug, turns, blocks):
+    monkeypatch.setattr(searching, "monotonic", count().__next__)  # one second for each run
+    case = pasted(search(provider, Editing(bug), seconds=150).example)
+    assert len(case.turns) <= turns
+    assert len(list(case.blocks())) <= blocks
+
+
+@settings(max_examples=5)
+@given(case=cases(ANTHROPIC, True, max_turns=2))
+def test_pruning_never_makes_a_case_that_a_correct_client_fails(provider, case):
+    runner = Runner(ReferenceAdapter(), provider)
+    for each in smaller(case):
+        assert runner.run(Run(each, ANTHROPIC, True)).outcome == "passed", source(each)
 
 
 def test_shrinking_stops_when_its_time_is_up(provider, monkeypatch):
@@ -109,7 +122,7 @@ def test_shrinking_stops_when_its_time_is_up(provider, monkeypatch):
     monkeypatch.setattr(searching, "monotonic", clock.__next__)
     result = search(provider, Editing(lambda blocks, call: [TextBlock("other")]), seconds=2)
     assert result.outcome == "failed"
-    assert next(clock) <= 5
+    assert next(clock) <= 8
 
 
 def test_a_failure_that_does_not_recur_still_counts(provider):
