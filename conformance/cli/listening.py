@@ -29,7 +29,8 @@ def listen(handler: Handler, port: int) -> None:
         server = HttpServer(handler, port, too_large)
     except OSError as error:
         raise UsageError(f"cannot listen on port {port}: {error.strerror}") from None
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in (signal.SIGINT, signal.SIGTERM):  # a shell's background job ignores the first
+        signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         print(server.url, flush=True)
         server.serve_forever()

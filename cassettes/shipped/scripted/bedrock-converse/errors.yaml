@@ -1,0 +1,131 @@
+version: 1
+blockproof:
+  format: 1
+  origin: scripted
+  source: blockproof's fake provider; no real server sent these replies
+interactions:
+- request:
+    method: POST
+    uri: https://amazonaws.com/model/us.anthropic.claude-sonnet-4-5-20250929-v1%3A0/converse
+    headers:
+      content-type:
+      - application/json
+    body: '{"messages":[{"role":"user","content":[{"text":"question #68523d"}]}]}'
+  response:
+    status:
+      code: 200
+      message: OK
+    headers:
+      content-type:
+      - application/json
+    body:
+      string: '{"metrics":{"latencyMs":0},"output":{"message":{"content":[{"text":"answer #f4ff13 in enough
+        words to take several deltas"}],"role":"assistant"}},"stopReason":"max_tokens","usage":{"inputTokens":37,"outputTokens":19,"serverToolUsage":{},"totalTokens":56}}'
+- request:
+    method: POST
+    uri: https://amazonaws.com/model/us.anthropic.claude-sonnet-4-5-20250929-v1%3A0/converse-stream
+    headers:
+      content-type:
+      - application/json
+    body: '{"messages":[{"role":"user","content":[{"text":"question #68523d"}]}]}'
+  response:
+    status:
+      code: 200
+      message: OK
+    headers:
+      content-type:
+      - application/vnd.amazon.eventstream
+    body:
+      string: !!binary |
+        AAAAiQAAAFJcsT1SCzpldmVudC10eXBlBwAMbWVzc2FnZVN0YXJ0DTpjb250ZW50LXR5cGUHABBh
+        cHBsaWNhdGlvbi9qc29uDTptZXNzYWdlLXR5cGUHAAVldmVudHsicm9sZSI6ImFzc2lzdGFudCIs
+        InAiOiJhYmNkZWZnaGlqa2wifbF+50YAAAC2AAAAVw+q5ooLOmV2ZW50LXR5cGUHABFjb250ZW50
+        QmxvY2tEZWx0YQ06Y29udGVudC10eXBlBwAQYXBwbGljYXRpb24vanNvbg06bWVzc2FnZS10eXBl
+        BwAFZXZlbnR7ImNvbnRlbnRCbG9ja0luZGV4IjowLCJkZWx0YSI6eyJ0ZXh0IjoiYW5zd2VyICNm
+        NGZmIn0sInAiOiJhYmNkZWZnaGlqa2xtbm9wcSJ9Cnd/ggAAALYAAABXD6rmigs6ZXZlbnQtdHlw
+        ZQcAEWNvbnRlbnRCbG9ja0RlbHRhDTpjb250ZW50LXR5cGUHABBhcHBsaWNhdGlvbi9qc29uDTpt
+        ZXNzYWdlLXR5cGUHAAVldmVudHsiY29udGVudEJsb2NrSW5kZXgiOjAsImRlbHRhIjp7InRleHQi
+        OiIxMyBpbiBlbm91Z2gifSwicCI6ImFiY2RlZmdoaWprbG1ub3BxIn0MEhbPAAAAtgAAAFcPquaK
+        CzpldmVudC10eXBlBwARY29udGVudEJsb2NrRGVsdGENOmNvbnRlbnQtdHlwZQcAEGFwcGxpY2F0
+        aW9uL2pzb24NOm1lc3NhZ2UtdHlwZQcABWV2ZW50eyJjb250ZW50QmxvY2tJbmRleCI6MCwiZGVs
+        dGEiOnsidGV4dCI6IiB3b3JkcyB0byB0YSJ9LCJwIjoiYWJjZGVmZ2hpamtsbW5vcHEiff9aRFcA
+        AAC2AAAAVw+q5ooLOmV2ZW50LXR5cGUHABFjb250ZW50QmxvY2tEZWx0YQ06Y29udGVudC10eXBl
+        BwAQYXBwbGljYXRpb24vanNvbg06bWVzc2FnZS10eXBlBwAFZXZlbnR7ImNvbnRlbnRCbG9ja0lu
+        ZGV4IjowLCJkZWx0YSI6eyJ0ZXh0Ijoia2Ugc2V2ZXJhbCBkIn0sInAiOiJhYmNkZWZnaGlqa2xt
+        bm9wcSJ9jPSVFgAAAK8AAABXYloTeQs6ZXZlbnQtdHlwZQcAEWNvbnRlbnRCbG9ja0RlbHRhDTpj
+        b250ZW50LXR5cGUHABBhcHBsaWNhdGlvbi9qc29uDTptZXNzYWdlLXR5cGUHAAVldmVudHsiY29u
+        dGVudEJsb2NrSW5kZXgiOjAsImRlbHRhIjp7InRleHQiOiJlbHRhcyJ9LCJwIjoiYWJjZGVmZ2hp
+        amtsbW5vcHEifUjYnXAAAACUAAAAVsOsqngLOmV2ZW50LXR5cGUHABBjb250ZW50QmxvY2tTdG9w
+        DTpjb250ZW50LXR5cGUHABBhcHBsaWNhdGlvbi9qc29uDTptZXNzYWdlLXR5cGUHAAVldmVudHsi
+        Y29udGVudEJsb2NrSW5kZXgiOjAsInAiOiJhYmNkZWZnaGlqa2xtbm9wIn3KsHRKAAAAjgAAAFF3
+        mLD4CzpldmVudC10eXBlBwALbWVzc2FnZVN0b3ANOmNvbnRlbnQtdHlwZQcAEGFwcGxpY2F0aW9u
+        L2pzb24NOm1lc3NhZ2UtdHlwZQcABWV2ZW50eyJzdG9wUmVhc29uIjoibWF4X3Rva2VucyIsInAi
+        OiJhYmNkZWZnaGlqayJ9q1AQmgAAANsAAABOCmP9tgs6ZXZlbnQtdHlwZQcACG1ldGFkYXRhDTpj
+        b250ZW50LXR5cGUHABBhcHBsaWNhdGlvbi9qc29uDTptZXNzYWdlLXR5cGUHAAVldmVudHsibWV0
+        cmljcyI6eyJsYXRlbmN5TXMiOjB9LCJ1c2FnZSI6eyJpbnB1dFRva2VucyI6MzcsIm91dHB1dFRv
+        a2VucyI6MTksInNlcnZlclRvb2xVc2FnZSI6e30sInRvdGFsVG9rZW5zIjo1Nn0sInAiOiJhYmNk
+        ZWZnaCJ9pQ2tmg==
+- request:
+    method: POST
+    uri: https://amazonaws.com/model/us.anthropic.claude-sonnet-4-5-20250929-v1%3A0/converse
+    headers:
+      content-type:
+      - application/json
+    body: '{"messages":[{"role":"user","content":[{"text":"question #68523d"}]}]}'
+  response:
+    status:
+      code: 429
+      message: Too Many Requests
+    headers:
+      content-type:
+      - application/json
+      x-amzn-errortype:
+      - ThrottlingException:http://internal.amazon.com/coral/com.amazon.bedrock/
+    body:
+      string: '{"message":"The server had a scripted failure."}'
+- request:
+    method: POST
+    uri: https://amazonaws.com/model/us.anthropic.claude-sonnet-4-5-20250929-v1%3A0/converse-stream
+    headers:
+      content-type:
+      - application/json
+    body: '{"messages":[{"role":"user","content":[{"text":"question #68523d"}]}]}'
+  response:
+    status:
+      code: 429
+      message: Too Many Requests
+    headers:
+      content-type:
+      - application/json
+      x-amzn-errortype:
+      - ThrottlingException:http://internal.amazon.com/coral/com.amazon.bedrock/
+    body:
+      string: '{"message":"The server had a scripted failure."}'
+- request:
+    method: POST
+    uri: https://amazonaws.com/model/us.anthropic.claude-sonnet-4-5-20250929-v1%3A0/converse-stream
+    headers:
+      content-type:
+      - application/json
+    body: '{"messages":[{"role":"user","content":[{"text":"question #68523d"}]}]}'
+  response:
+    status:
+      code: 200
+      message: OK
+    headers:
+      content-type:
+      - application/vnd.amazon.eventstream
+    body:
+      string: !!binary |
+        AAAAiQAAAFJcsT1SCzpldmVudC10eXBlBwAMbWVzc2FnZVN0YXJ0DTpjb250ZW50LXR5cGUHABBh
+        cHBsaWNhdGlvbi9qc29uDTptZXNzYWdlLXR5cGUHAAVldmVudHsicm9sZSI6ImFzc2lzdGFudCIs
+        InAiOiJhYmNkZWZnaGlqa2wifbF+50YAAAC2AAAAVw+q5ooLOmV2ZW50LXR5cGUHABFjb250ZW50
+        QmxvY2tEZWx0YQ06Y29udGVudC10eXBlBwAQYXBwbGljYXRpb24vanNvbg06bWVzc2FnZS10eXBl
+        BwAFZXZlbnR7ImNvbnRlbnRCbG9ja0luZGV4IjowLCJkZWx0YSI6eyJ0ZXh0IjoiYW5zd2VyICNm
+        NGZmIn0sInAiOiJhYmNkZWZnaGlqa2xtbm9wcSJ9Cnd/ggAAALYAAABXD6rmigs6ZXZlbnQtdHlw
+        ZQcAEWNvbnRlbnRCbG9ja0RlbHRhDTpjb250ZW50LXR5cGUHABBhcHBsaWNhdGlvbi9qc29uDTpt
+        ZXNzYWdlLXR5cGUHAAVldmVudHsiY29udGVudEJsb2NrSW5kZXgiOjAsImRlbHRhIjp7InRleHQi
+        OiIxMyBpbiBlbm91Z2gifSwicCI6ImFiY2RlZmdoaWprbG1ub3BxIn0MEhbPAAAAnwAAAGkCGrZU
+        DzpleGNlcHRpb24tdHlwZQcAG3NlcnZpY2VVbmF2YWlsYWJsZUV4Y2VwdGlvbg06Y29udGVudC10
+        eXBlBwAQYXBwbGljYXRpb24vanNvbg06bWVzc2FnZS10eXBlBwAJZXhjZXB0aW9ueyJtZXNzYWdl
+        IjoiVGhlIG1vZGVsIGlzIG92ZXJsb2FkZWQuIn30nmh8

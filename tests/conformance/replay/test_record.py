@@ -1,0 +1,170 @@
+"""`blockproof record` and `serve --cassette`, as processes in front of servers on loopback."""
+
+import json
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+
+import pytest
+import urllib3
+import vcr
+
+from blockproof.cassettes.read import read_cassette
+from blockproof.conformance.cli import main
+from blockproof.conformance.server.http import HttpServer, Outgoing
+from tests.cassettes.samples import KEY
+from tests.cassettes.test_recording import (
+    REPLY,
+    TEXT,
+    ask_anthropic,
+    ask_bedrock,
+    ask_gemini,
+    ask_openai,
+)
+
+SSE = {"content-type": "text/event-stream"}
+
+
+@contextmanager
+def started(*arguments, stop=signal.SIGINT):
+    command = [sys.executable, "-m", "blockproof", *map(str, arguments)]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            process.url = process.stdout.readline().strip()
+            yield process
+        finally:
+            process.send_signal(stop)
+            process.log = process.communicate(timeout=20)[1]
+
+
+def post(url, text="hi", **options):
+    body = {"model": "m", "messages": [{"role": "user", "content": text}], "stream": True}
+    return urllib3.request(
+        "POST", f"{url}/v1/chat/completions", json=body, retries=False, **options
+    )
+
+
+def echoing(http):
+    refused = b"refuse" in http.body
+    message = f"Refused: {http.url} {http.headers}"
+    body = {"message": message, "error": {"message": message}} if refused else REPLY
+    headers = {
+        "content-type": "application/json",
+        "set-cookie": "s=MARKER",
+        "openai-project": "MARKER",
+    }
+    return Outgoing(401 if refused else 200, headers, json.dumps(body).encode())
+
+
+def test_no_credential_of_any_sdk_reaches_the_file(tmp_path):
+    path = tmp_path / "new" / "sdk.yaml"
+    with (
+        HttpServer(echoing) as upstream,
+        started("record", "--upstream", upstream.url, path) as proxy,
+    ):
+        for ask in (ask_anthropic, ask_openai, ask_bedrock, ask_gemini):
+            assert ask(proxy.url, KEY, "hello") == TEXT
+            with pytest.raises(Exception, match="Refused"):
+                ask(proxy.url, KEY, "refuse")
+        assert urllib3.request("GET", f"{proxy.url}/v1beta/models?key={KEY}").status == 200
+    cassette = read_cassette(path)
+    assert (proxy.returncode, cassette.origin, len(cassette.interactions)) == (0, "recorded", 9)
+    assert "MARKER" in KEY
+    assert "MARKER" not in repr(cassette.interactions) + proxy.log
+
+
+def test_a_stream_passes_as_it_comes_and_is_saved_though_the_client_hangs_up(tmp_path):
+    seen = threading.Event()
+
+    def slowly():
+        yield b"data: 1\n\n"
+        assert seen.wait(10)
+        for _ in range(3):
+            yield b"data: 2\n\n"
+            time.sleep(0.02)
+
+    path = tmp_path / "stream.yaml"
+    with (
+        HttpServer(lambda _: Outgoing(200, SSE, slowly())) as upstream,
+        started("record", "--upstream", upstream.url, path) as proxy,
+    ):
+        response = post(proxy.url, preload_content=False)
+        assert response.read1(100) == b"data: 1\n\n"
+        response.close()
+        seen.set()
+    [interaction] = read_cassette(path).interactions
+    assert interaction.response.body == b"data: 1\n\n" + b"data: 2\n\n" * 3
+
+
+def test_a_reply_that_the_upstream_broke_off_is_passed_on_broken_and_not_saved(tmp_path):
+    path = tmp_path / "cut.yaml"
+    with (
+        HttpServer(lambda _: Outgoing(200, SSE, [b"data: 1\n\n"], reset=True)) as upstream,
+        started("record", "--upstream", upstream.url, path) as proxy,
+        pytest.raises(urllib3.exceptions.ProtocolError),
+    ):
+        post(proxy.url)
+    assert not path.exists()
+
+
+def test_a_kill_loses_nothing_that_was_answered_and_a_later_run_adds_to_it(tmp_path, fake_provider):
+    path, answered = tmp_path / "kept.yaml", []
+
+    def ask_until_cut(url):
+        with pytest.raises(urllib3.exceptions.HTTPError):
+            answered.extend(post(url, f"question {i}").status for i in range(10_000))
+
+    with started("record", "--upstream", fake_provider.url, path, stop=signal.SIGKILL) as proxy:
+        asking = threading.Thread(target=ask_until_cut, args=[proxy.url])
+        asking.start()
+        while len(answered) < 5:
+            time.sleep(0.01)
+    asking.join()
+    before = read_cassette(path).interactions
+    assert len(before) >= len(answered)
+    with started("record", "--upstream", fake_provider.url, path) as proxy:
+        post(proxy.url)
+    assert read_cassette(path).interactions[:-1] == before
+
+
+def test_what_was_recorded_replays_in_stock_vcrpy_and_through_serve(tmp_path, fake_provider):
+    path = tmp_path / "talk.yaml"
+    fake_provider.reply("first").reply("second").reply("other")
+    with started("record", "--upstream", fake_provider.url, path) as proxy:
+        said = [post(proxy.url, text).data for text in ("capital?", "capital?", "river?")]
+    with vcr.use_cassette(path, record_mode="none"):
+        assert post(fake_provider.url).data == said[0]
+    with started("serve", "--cassette", tmp_path) as server:
+        assert post(server.url, [{"type": "text", "text": "river?"}]).data == said[2]
+        assert [post(server.url, "capital?").data for _ in range(2)] == said[:2]
+        missed = post(server.url, "capitol?")
+    assert missed.status == 404
+    assert 'recorded  "capital?"' in missed.json()["error"]["message"]
+    assert len(fake_provider.exchanges) == 3
+
+
+def test_an_upstream_that_is_down_gives_a_502(tmp_path):
+    with HttpServer(echoing) as gone:
+        pass
+    with started("record", "--upstream", gone.url, tmp_path / "none.yaml") as proxy:
+        assert post(proxy.url).status == 502
+
+
+@pytest.mark.parametrize(
+    ("upstream", "text", "cause"),
+    [
+        ("localhost:1", "", "--upstream is a URL"),
+        ("http://127.0.0.1:1", "interactions: []\n", "another tool"),
+    ],
+)
+def test_bad_usage_leaves_the_file_alone(tmp_path, capsys, upstream, text, cause):
+    path = tmp_path / "theirs.yaml"
+    path.write_text(text)
+    assert main(["record", "--upstream", upstream, str(path)]) == 2
+    assert cause in capsys.readouterr().err
+    assert path.read_text() == text

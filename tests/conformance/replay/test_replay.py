@@ -1,0 +1,175 @@
+"""Replay of the shipped cassettes, by correct and by faulty clients."""
+
+import json
+import shutil
+import socket
+
+import pytest
+from msgspec.structs import replace
+
+from blockproof import ReferenceAdapter, ReplaySuite, Reply, TextBlock
+from blockproof.cassettes.model import Interaction
+from blockproof.conformance.cli import main
+from blockproof.conformance.replay.recordings import SHIPPED, Recordings
+from blockproof.conformance.replay.runner import replay
+from blockproof.conformance.runner import Runner
+from blockproof.conformance.server.fake import FakeProvider
+from blockproof.reference.errors import ProviderError
+from blockproof.reference.http import HttpRequest, HttpResponse
+
+TOOLS = SHIPPED / "recorded" / "openai-chat" / "tools.yaml"
+
+
+@pytest.fixture(scope="module")
+def llm_client():
+    return ReferenceAdapter()
+
+
+class TestShipped(ReplaySuite):
+    dialects = ["anthropic"]
+
+
+@pytest.fixture(scope="module")
+def provider():
+    with FakeProvider() as provider:
+        yield provider
+
+
+def results(provider, adapter, *paths, change=lambda interaction: interaction):
+    recordings, runner = Recordings(paths), Runner(adapter, provider)
+    return [replay(runner, each, change(recordings.load(each))) for each in recordings.found]
+
+
+def causes(results):
+    return {cause for result in results if result.outcome == "failed" for cause in result.causes}
+
+
+def test_the_reference_passes_every_shipped_recording_on_loopback_alone(provider, monkeypatch):
+    connect, addresses = socket.socket.connect, set()
+
+    def only_loopback(self, address):
+        addresses.add(address[0])
+        if address[0] != "127.0.0.1":
+            raise ConnectionRefusedError
+        connect(self, address)
+
+    monkeypatch.setattr(socket.socket, "connect", only_loopback)
+    found = results(provider, ReferenceAdapter())
+    assert {result.outcome for result in found} == {"passed"}
+    assert len({result.dialect for result in found}) == 5
+    assert addresses == {"127.0.0.1"}
+
+
+class DropsSystem(ReferenceAdapter):
+    def send(self, call):
+        return super().send(
+            replace(call, messages=[m for m in call.messages if m.role != "system"])
+        )
+
+
+class DropsCalls(ReferenceAdapter):
+    def send(self, call):
+        reply = super().send(call)
+        return replace(reply, blocks=[block for block in reply.blocks if type(block) is TextBlock])
+
+
+class DecodesEachRead(ReferenceAdapter):
+    def connection(self, call):
+        connection = super().connection(call)
+        dialect = connection.dialect
+
+        class Lossy(type(dialect)):
+            def read_events(self, content_type, chunks):
+                lossy = (chunk.decode(errors="replace").encode() for chunk in chunks)
+                return dialect.read_events(content_type, lossy)
+
+        if type(dialect).__name__ != "Lossy":
+            connection.dialect = Lossy()
+        return connection
+
+
+class SwallowsErrors(ReferenceAdapter):
+    def send(self, call):
+        try:
+            return super().send(call)
+        except ProviderError:
+            return Reply([], "stop")
+
+
+@pytest.mark.parametrize(
+    ("adapter", "path", "cause"),
+    [
+        (DropsSystem, TOOLS, "content.text-lost"),
+        (DropsCalls, TOOLS, "reply.calls"),
+        (DecodesEachRead, SHIPPED / "scripted" / "anthropic" / "text.yaml", "reply.encoding"),
+        (SwallowsErrors, SHIPPED / "recorded" / "anthropic" / "text.yaml", "ending.error-ignored"),
+    ],
+)
+def test_a_planted_bug_fails(provider, adapter, path, cause):
+    assert causes(results(provider, adapter(), path)) == {cause}
+
+
+@pytest.mark.parametrize("stream", [False, True])
+def test_a_client_with_only_one_mode_gets_the_reply_in_it(provider, stream):
+    class OneMode(ReferenceAdapter):
+        def send(self, call):
+            return super().send(replace(call, options=replace(call.options, stream=stream)))
+
+    found = results(provider, OneMode(), TOOLS, SHIPPED / "scripted" / "gemini")
+    assert {result.outcome for result in found} == {"passed"}
+
+
+def test_lacking_only_the_quirk_of_a_compatible_host_is_a_warning(provider):
+    class NeedsIndexes(ReferenceAdapter):
+        def connection(self, call):
+            connection = super().connection(call)
+
+            class Reader(connection.dialect.reader):
+                def _position(self, data):
+                    return data["output_index"]
+
+            connection.dialect = type("Strict", (type(connection.dialect),), {"reader": Reader})()
+            return connection
+
+    def from_vendor(interaction):
+        request = replace(interaction.request, url="https://api.openai.com/v1/responses")
+        return replace(interaction, request=request)
+
+    path = SHIPPED / "recorded" / "openai-responses" / "tools.yaml"
+    assert {r.outcome for r in results(provider, NeedsIndexes(), path)} == {"passed", "warned"}
+    assert causes(results(provider, NeedsIndexes(), path, change=from_vendor)) == {"client.raised"}
+
+
+@pytest.mark.parametrize(
+    ("body", "reply", "reason"),
+    [
+        (b"", b"{}", "recorded without its body"),
+        (b"[]", b"{}", "cannot be read"),
+        (b'{"model":"m","input":"hi","previous_response_id":"r"}', b"{}", "provider held"),
+        (b'{"model":"m","input":"hi"}', b"{", "malformed or cut short"),
+    ],
+)
+def test_what_cannot_be_expressed_is_counted_with_its_reason(provider, body, reply, reason):
+    other = Interaction(
+        HttpRequest("POST", "/v1/responses", {}, body), HttpResponse(200, {}, reply)
+    )
+    path = SHIPPED / "recorded" / "openai-responses" / "tools.yaml"
+    result = results(provider, ReferenceAdapter(), path, change=lambda _: other)[0]
+    assert (result.outcome, reason in result.reason) == ("unsupported", True)
+
+
+def test_a_broken_file_is_named_and_the_others_still_run(tmp_path, capsys):
+    shutil.copy(TOOLS, tmp_path / "Résumé 日本.YAML")
+    (tmp_path / "broken.yaml").write_text("interactions: [")
+    (tmp_path / "settings.json").write_text("{}")
+    report = tmp_path / "report.out"
+    assert main(["replay", str(tmp_path), "--json", str(report)]) == 2
+    found = json.loads(report.read_text())["results"]
+    assert [result["outcome"] for result in found] == ["passed"] * 4 + ["error"]
+    assert found[0]["id"] == "replay/Résumé 日本.YAML:0[openai-chat]"
+    assert "broken.yaml" in capsys.readouterr().out
+
+
+def test_a_folder_with_nothing_to_replay_is_no_success(tmp_path, capsys):
+    assert main(["replay", str(tmp_path)]) == 2
+    assert "no request of a known dialect" in capsys.readouterr().err
