@@ -1,0 +1,56 @@
+"""Reading, linting and replaying the cassettes in BLOCKPROOF_TRAFFIC, or else the shipped ones."""
+
+import gzip
+import os
+import sys
+from pathlib import Path
+
+import yaml
+
+from benchmarks.measure import BLOCKPROOF, Row, command, peak_megabytes, side_by_side
+from blockproof import lint
+from blockproof.cassettes.read import find_cassettes, read_cassette
+from blockproof.conformance.replay.recordings import SHIPPED
+
+
+class Loader(yaml.CSafeLoader):
+    """Some cassettes have tags, at which the safe loader would stop."""
+
+
+Loader.add_multi_constructor("", lambda loader, tag, node: None)
+
+
+def bare_load(files):
+    for file in files:
+        data = file.read_bytes()
+        yaml.load(gzip.decompress(data) if file.suffix == ".gz" else data, Loader)
+
+
+def read(files):
+    for file in files:
+        read_cassette(file)
+
+
+def rows(folder):
+    root = Path(os.environ.get("BLOCKPROOF_TRAFFIC") or SHIPPED)
+    everything = list(find_cassettes([root]))
+    for files in (everything[::10], everything):
+        size = f"{len(files):,} files"
+        floor, reading, linting, by_command = side_by_side(
+            lambda files=files: bare_load(files),
+            lambda files=files: read(files),
+            lambda files=files: lint(files),
+            command(BLOCKPROOF, "lint", *files, status=(0, 1)),
+            rounds=3,
+        )
+        yield Row(f"Read {size}", reading, floor, "libyaml", 1.3)
+        yield Row(f"`lint()`, {size}", linting, floor, "libyaml", 1.5)
+        whole = files is everything
+        yield Row(f"`lint`, {size}", by_command, floor, "libyaml", 1.5 if whole else None)
+        [replaying] = side_by_side(command(BLOCKPROOF, "replay", *files), rounds=1)
+        yield Row(f"`replay`, {size}", replaying, floor, "libyaml")
+
+    script = "import sys, blockproof.cassettes.read as r\nfor _ in r.read_all(sys.argv[1:]): pass"
+    largest = max(everything, key=lambda file: file.stat().st_size)
+    peaks = [peak_megabytes(sys.executable, "-c", script, path) for path in (root, largest)]
+    yield Row("Read the folder, memory", *peaks, "its largest file", 1.5, "MB")
