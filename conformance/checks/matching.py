@@ -68,7 +68,15 @@ def find_in(wire: Block, wanted: Block, start: int = 0, in_result: bool = False)
     if type(wanted) is JsonBlock:
         return _find_json(wire, wanted.value, start)
     at = _find_text(wire, text_of(wanted), start)
-    return 0 if at < 0 and in_result and _holds_as_json(wire, text_of(wanted)) else at
+    if at < 0 and in_result and _holds_as_json(wire, text_of(wanted)):
+        return _find_escaped(wire, text_of(wanted).strip())
+    return at
+
+
+def _find_escaped(wire: Block, text: str) -> int:
+    """Where the text is as part of a JSON string; 0 if it is there in some other form."""
+    forms = (json.dumps(text, ensure_ascii=escape)[1:-1] for escape in (True, False))
+    return max(0, *map(text_of(wire).find, forms))
 
 
 def _find_text(wire: Block, text: str, start: int) -> int:

@@ -13,6 +13,7 @@ from blockproof.conformance.checks.alignment import Alignment
 from blockproof.conformance.checks.base import Check, Judge, Observation
 from blockproof.conformance.gateway import stream
 from blockproof.conformance.gateway.front import Leg
+from blockproof.providers.shared.signatures import seal
 from blockproof.reference.completion import Completion
 from blockproof.reference.conversation import Conversation, Options
 from blockproof.reference.dialect import Dialect
@@ -47,7 +48,7 @@ def judge(front: Dialect, leg: Leg, seen: Observation, more: Sequence[Judge]) ->
         *_totals(seen),
         *_tool_finish(front, seen),
         *usual,
-        *_reasoning(front, seen),
+        *_reasoning(front, sent.request, seen),
         *_status(leg, seen),
     ):
         level = _level(front, seen, finding)
@@ -92,12 +93,23 @@ def _tool_finish(front: Dialect, seen: Observation) -> Iterator[Finding]:
         yield ending.FINISH.at("reply.finish", "the reply ended with calls", "tool_calls", "stop")
 
 
-def _reasoning(front: Dialect, seen: Observation) -> Iterator[Finding]:
+def _reasoning(front: Dialect, sent: Request, seen: Observation) -> Iterator[Finding]:
     """Judged against what the provider issued, since a gateway may wrap a signature."""
     if seen.request and ("signatures" in front.features or front is seen.dialect):
         for finding in reasoning.judge(Alignment(seen, seen.request)):
+            if finding.rule == reasoning.DROPPED.id and _caller_dropped_some(sent, seen):
+                continue
             # No dialect has a field for another's signature, or says who made one.
             yield finding if front is seen.dialect else replace(finding, level=should)
+
+
+def _caller_dropped_some(sent: Request, seen: Observation) -> bool:
+    """A dialect may refuse reasoning in some places, such as at the end of a turn."""
+    decoded, earlier = 0, seen.previous
+    while earlier and earlier.outcome.reply:
+        decoded += sum(bool(seal(block)) for block in earlier.outcome.reply.blocks)
+        earlier = earlier.previous
+    return decoded > sum(bool(seal(part.block)) for m in sent.messages for part in m.parts)
 
 
 def _status(leg: Leg, seen: Observation) -> Iterator[Finding]:
@@ -110,7 +122,9 @@ def _status(leg: Leg, seen: Observation) -> Iterator[Finding]:
 def _level(front: Dialect, seen: Observation, finding: Finding) -> Level | None:
     """How much a finding counts; `None` if the front dialect leaves the gateway no choice."""
     rule, has = finding.rule, front.features
-    if rule == options.MODEL.id:  # choosing the model is a gateway's job
+    told_of_cut = seen.outcome.reply and seen.outcome.reply.finish == "length"
+    # Choosing the model is a gateway's job.
+    if rule == options.MODEL.id or (rule == reply.CUT_CALL.id and told_of_cut):
         return None
     if rule == results.ERROR_FLAG.id and "error-flag" not in has:
         return None

@@ -52,7 +52,9 @@ class Search:
         strict: bool = False,
     ) -> None:
         self.id = search_id(dialect, stream)
-        self._run = lambda case: runner.run(Run(case, dialect, stream), checks)
+        self._run: Callable[[Case], Result] = lambda case: runner.run(
+            Run(case, dialect, stream), checks
+        )
         self._profile = profile
         self._failing = ("failed", "warned") if strict else ("failed",)
         self._smallest: dict[str, tuple[Case, Result]] = {}

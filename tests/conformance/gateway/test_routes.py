@@ -34,6 +34,7 @@ def test_the_example_passes_a_share_of_the_cases_on_each_route(provider, example
         ("openai-chat>anthropic", "tools/result-error"),
         ("openai-chat>anthropic", "endings/paused"),
         ("openai-chat>anthropic", "thinking/signature-replay"),
+        ("openai-responses>gemini", "thinking/late-signature"),
         ("gemini>anthropic", "usage/cache-write"),
         ("openai-responses>gemini", "thinking/signature-replay"),
         ("anthropic>openai-chat", "concurrency/calls"),
@@ -41,6 +42,11 @@ def test_the_example_passes_a_share_of_the_cases_on_each_route(provider, example
 )
 def test_what_a_dialect_cannot_say_is_no_fault(provider, example, route, case):
     assert run_case(provider, example, route, case).outcome == "passed"
+
+
+def test_a_cut_call_may_be_told_by_the_finish_reason_alone(provider, example):
+    result = run_case(provider, example, "anthropic>openai-chat", "endings/truncated-call", False)
+    assert result.outcome == "passed"
 
 
 def test_cached_tokens_folded_into_the_input_only_warn(provider):

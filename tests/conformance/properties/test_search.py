@@ -8,7 +8,9 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 from blockproof import PropertySuite, ReferenceAdapter, TextBlock, ToolResultBlock, ToolUseBlock
-from blockproof.conformance.case import Run
+from blockproof.conformance.build import text
+from blockproof.conformance.case import Case, Run
+from blockproof.conformance.cases.common import answered_with
 from blockproof.conformance.contract import Declared
 from blockproof.conformance.properties import search as searching
 from blockproof.conformance.properties.pruning import smaller
@@ -115,6 +117,19 @@ def test_pruning_never_makes_a_case_that_a_correct_client_fails(provider, case):
     runner = Runner(ReferenceAdapter(), provider)
     for each in smaller(case):
         assert runner.run(Run(each, ANTHROPIC, True)).outcome == "passed", source(each)
+
+
+@pytest.mark.parametrize("escape", [True, False])
+def test_a_results_texts_may_travel_as_one_json_list(provider, escape):
+    def as_list(result):
+        texts = [block.text for block in result.content]
+        return replace(result, content=(TextBlock(json.dumps(texts, ensure_ascii=escape)),))
+
+    def change(blocks, call):
+        return [as_list(block) if type(block) is ToolResultBlock else block for block in blocks]
+
+    case = Case("results/list", "", answered_with(text("first"), text("second", 'é "quoted"')))
+    assert Runner(Editing(change), provider).run(Run(case, ANTHROPIC, False)).findings == []
 
 
 def test_shrinking_stops_when_its_time_is_up(provider, monkeypatch):
