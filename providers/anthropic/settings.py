@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from blockproof.providers.anthropic.models import Family
-from blockproof.providers.anthropic.schemas import strict_schema, tool_schema
 from blockproof.providers.shared.claude import MIN_BUDGET, MIN_THINKING_TOP_P
+from blockproof.providers.shared.claude.schemas import strict_schema, tool_schema
 from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.client import Wire
 from blockproof.reference.conversation import Options

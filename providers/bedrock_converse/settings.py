@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from blockproof.providers.anthropic.schemas import strict_schema, tool_schema
 from blockproof.providers.bedrock_converse.models import Family
 from blockproof.providers.bedrock_converse.wire import SERVER_CALL
 from blockproof.providers.shared.claude import MIN_BUDGET, MIN_THINKING_TOP_P
+from blockproof.providers.shared.claude.schemas import strict_schema, tool_schema
 from blockproof.providers.shared.efforts import effort_for
 from blockproof.providers.shared.schemas import object_schema
 from blockproof.reference.blocks import ToolDefinitionBlock

@@ -12,7 +12,7 @@ from blockproof.reference.inspection import inspect
 
 @dataclass
 class Sent:
-    """A request to the fake provider. `model` goes into the path, for dialects that have it there."""
+    """A request to the fake provider. `model` goes into the path, where a dialect has it there."""
 
     body: object
     model: str = ""

@@ -13,31 +13,10 @@ from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule
 
 
-@rule(
-    must,
-    evidence="https://github.com/Wei-Shaw/sub2api/issues/176",
-    provider_says="A maximum of 4 blocks with cache_control may be provided",
-)
-def cache_marker_count(request: Request) -> Iterator[Violation]:
-    """Count the markers in tools, system and messages together, and keep at most four."""
-    return claude.excess_markers(_markers(request))
-
-
-@rule(
-    must,
-    evidence="https://github.com/headroomlabs-ai/headroom/issues/2939",
-    provider_says="a ttl='1h' cache_control block must not come after a "
-    "ttl='5m' cache_control block",
-)
-def cache_ttl_order(request: Request) -> Iterator[Violation]:
-    """Put one-hour markers before five-minute ones, in the order tools, system, messages."""
-    return claude.misordered_markers([(path, m.get("ttl")) for path, m in _markers(request)])
-
-
 @rule(must, evidence=wire.SDK_TYPES)
 def cache_marker_valid(request: Request) -> Iterator[Violation]:
     """Write a marker as `{"type": "ephemeral"}`, with a `ttl` of `5m` or `1h` if any."""
-    for path, found in _markers(request):
+    for path, found in markers(request):
         if found.get("type") != "ephemeral":
             yield Violation(f"{path}.type", "Input should be 'ephemeral'")
         if found.get("ttl") not in (None, "5m", "1h"):
@@ -69,7 +48,7 @@ def cache_not_on_empty_text(request: Request) -> Iterator[Violation]:
             yield Violation(f"{part.path}.cache_control")
 
 
-def _markers(request: Request) -> list[tuple[str, dict[str, Any]]]:
+def markers(request: Request) -> list[tuple[str, dict[str, Any]]]:
     """Each marker with its path, in the order in which the prompt is cached."""
     if b"cache_control" not in request.http.body:
         return []

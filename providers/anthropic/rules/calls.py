@@ -1,12 +1,12 @@
 """Rules on calls and their results."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from msgspec.structs import replace
 
 from blockproof.providers.anthropic import wire
+from blockproof.providers.shared.recordings import is_scrubbed, unless_recorded
 from blockproof.providers.shared.turns import orphan_results, repeats, turns, unanswered_calls
 from blockproof.reference.blocks import (
     NativeBlock,
@@ -15,8 +15,6 @@ from blockproof.reference.blocks import (
 )
 from blockproof.reference.request import Part, Request
 from blockproof.reference.rules import Violation, must, rule, should
-
-_PLACEHOLDER = re.compile(r"[<\[{*]|redact|scrub|filter|mask|\.\.\.", re.IGNORECASE)
 
 
 @rule(
@@ -128,7 +126,7 @@ def call_id_unique(request: Request) -> Iterator[Violation]:
     for found in repeats(ids, "the call id"):
         # A recording shows an accepted request whose ids repeat only across messages.
         apart = first[id_at[found.path]].partition(".")[0] != found.path.partition(".")[0]
-        yield replace(found, level=should if apart and request.http.host else None)
+        yield replace(found, level=unless_recorded(request) if apart else None)
 
 
 @rule(must, evidence="https://github.com/BerriAI/litellm/issues/22240")
@@ -174,7 +172,7 @@ def _call_ids(request: Request) -> list[tuple[str, str]]:
 
 def _unscrubbed(request: Request, ids: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """Leaves out the ids that a recorder replaced."""
-    return ids if request.live else [(path, id) for path, id in ids if not _PLACEHOLDER.search(id)]
+    return [(path, id) for path, id in ids if not is_scrubbed(request, id)]
 
 
 def _native(request: Request, types: tuple[str, ...]) -> list[Part[NativeBlock]]:

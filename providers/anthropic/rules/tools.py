@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from blockproof.providers.anthropic import schemas, wire
+from blockproof.providers.anthropic import wire
 from blockproof.providers.anthropic.models import family_of
 from blockproof.providers.anthropic.reader import output_format, setting
-from blockproof.providers.shared.strict_schemas import malformed
+from blockproof.providers.shared.claude import schemas
 from blockproof.providers.shared.turns import repeats
 from blockproof.reference.blocks import (
     NativeBlock,
@@ -61,66 +61,14 @@ def schema_root_object(request: Request) -> Iterator[Violation]:
         yield from schemas.root_not_object(tool.block.schema, f"{tool.path}.input_schema")
 
 
-@rule(
-    must,
-    evidence="https://github.com/anomalyco/opencode/issues/35516",
-    provider_says="input_schema does not support oneOf, allOf, or anyOf at the top level",
-)
-def schema_root_no_combinator(request: Request) -> Iterator[Violation]:
-    """Flatten the root of the schema, or move the combinator into a property."""
-    for tool in request.tools:
-        yield from schemas.root_combinators(tool.block.schema, f"{tool.path}.input_schema")
-
-
-@rule(
-    must,
-    evidence="https://github.com/anthropics/claude-code/issues/79418",
-    provider_says="Property keys should match pattern '^[a-zA-Z0-9_.-]{1,64}$'",
-)
-def schema_property_keys(request: Request) -> Iterator[Violation]:
-    """Name an argument with at most 64 letters, digits, underscores, dots and hyphens."""
-    for tool in request.tools:
-        yield from schemas.bad_property_keys(tool.block.schema, f"{tool.path}.input_schema")
-
-
-@rule(
-    must,
-    evidence="https://github.com/anthropics/claude-code/issues/86664",
-    provider_says="JSON schema is invalid. It must match JSON Schema draft 2020-12",
-)
-def schema_valid(request: Request) -> Iterator[Violation]:
-    """Write the schema in JSON Schema draft 2020-12, with its lower-case type names."""
-    for tool in request.tools:
-        yield from malformed(tool.block.schema, f"{tool.path}.input_schema")
-
-
-@rule(
-    must,
-    evidence="https://github.com/ax-llm/ax/issues/458",
-    provider_says="For 'object' type, 'additionalProperties' must be explicitly set to false",
-)
-def strict_objects_closed(request: Request) -> Iterator[Violation]:
-    """Set `additionalProperties` to false on every object of an output or strict tool schema."""
-    for path, schema in _strict_schemas(request):
-        yield from schemas.open_objects(schema, path)
-
-
-@rule(
-    must,
-    evidence="https://github.com/agentjido/req_llm/issues/302",
-    provider_says="For 'integer' type, property 'minimum' is not supported",
-)
-def strict_constraints_supported(request: Request) -> Iterator[Violation]:
-    """Move numeric and length bounds of an output or strict tool schema into descriptions."""
-    for path, schema in _strict_schemas(request):
-        yield from schemas.unsupported_constraints(schema, path)
-
-
 @rule(should, evidence="the model profiles of pydantic-ai")
 def strict_supported(request: Request) -> Iterator[Violation]:
     """Use output schemas and strict tools only with Claude Opus 4.1, Claude 4.5 and later."""
-    for path, _ in () if family_of(request.model).structured_output else _strict_schemas(request):
-        yield Violation(path, "this model does not hold its output to a schema")
+    if not family_of(request.model).structured_output:
+        paths = [f"{tool.path}.input_schema" for tool in request.tools if tool.block.strict]
+        if request.options.output_schema is not None:
+            paths.append(f"{output_format(request.body)[0]}.schema")
+        yield from (Violation(p, "this model does not hold its output to a schema") for p in paths)
 
 
 @rule(must, evidence=wire.SDK_TYPES)
@@ -175,11 +123,3 @@ def _has_unlisted_tools(request: Request) -> bool:
         or any("name" not in tool for _, tool in _all_tools(request))
         or any(part.raw["type"] == "tool_addition" for part in request.parts(NativeBlock))
     )
-
-
-def _strict_schemas(request: Request) -> Iterator[tuple[str, dict[str, Any]]]:
-    for tool in request.tools:
-        if tool.block.strict:
-            yield f"{tool.path}.input_schema", tool.block.schema
-    if request.options.output_schema is not None:
-        yield f"{output_format(request.body)[0]}.schema", request.options.output_schema

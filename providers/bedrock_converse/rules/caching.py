@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.models import family_of
 from blockproof.providers.bedrock_converse.wire import member
-from blockproof.providers.shared import claude
+from blockproof.providers.shared.claude.carrier import Marker
 from blockproof.reference.blocks import NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
@@ -91,36 +91,13 @@ def cache_supported(request: Request) -> Iterator[Violation]:
             yield Violation(point.path, "this model has no one-hour cache", level=should)
 
 
-@rule(
-    must,
-    evidence="https://github.com/Wei-Shaw/sub2api/issues/176",
-    provider_says="A maximum of 4 blocks with cache_control may be provided",
-)
-def cache_marker_count(request: Request) -> Iterator[Violation]:
-    """Count the cache points in tools, system and messages together, and keep at most four."""
-    return claude.excess_markers(_claude_markers(request))
-
-
-@rule(
-    must,
-    evidence="https://github.com/Portkey-AI/gateway/issues/1762",
-    provider_says="a ttl='1h' cache_control block must not come after a ttl='5m' "
-    "cache_control block",
-)
-def cache_ttl_order(request: Request) -> Iterator[Violation]:
-    """Put one-hour cache points before five-minute ones, in the order tools, system, messages."""
-    return claude.misordered_markers(_claude_markers(request))
-
-
-def _claude_markers(request: Request) -> list[claude.Marker]:
-    if not family_of(request.model).claude:
-        return []
-    markers = [(point.path, point.fields.get("ttl")) for point in _points(request)]
+def markers(request: Request) -> list[Marker]:
+    found = [(point.path, point.fields.get("ttl")) for point in _points(request)]
     # One that is inside a tool result still counts, but its lifetime is lost.
-    return sorted([*markers, *((path, None) for path in _nested_points(request))], key=_position)
+    return sorted([*found, *((path, None) for path in _nested_points(request))], key=_position)
 
 
-def _position(marker: claude.Marker) -> list[int]:
+def _position(marker: Marker) -> list[int]:
     """Tools and system come first, and keep their order."""
     path = marker[0]
     return [int(n) for n in re.findall(r"\d+", path)] if path.startswith("messages") else []

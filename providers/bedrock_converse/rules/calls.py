@@ -1,6 +1,5 @@
 """Rules on tool calls and their results in the history."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.models import family_of
 from blockproof.providers.bedrock_converse.wire import member
+from blockproof.providers.shared.recordings import is_scrubbed, unless_recorded
 from blockproof.providers.shared.turns import orphan_results, repeats, turns
 from blockproof.reference.blocks import (
     Block,
@@ -20,8 +20,6 @@ from blockproof.reference.blocks import (
 )
 from blockproof.reference.request import Part, Request
 from blockproof.reference.rules import Violation, must, rule, should
-
-_PLACEHOLDER = re.compile(r"^[<\[{*]|redacted|scrubbed|filtered|xxxx", re.IGNORECASE)
 
 
 @rule(
@@ -89,7 +87,7 @@ def call_id_unique(request: Request) -> Iterator[Violation]:
         seen = set()
         for path, id in ids:
             place = (path.partition(".")[0], id)
-            if place in seen and not _is_placeholder(request, id):
+            if place in seen and not is_scrubbed(request, id):
                 problem = f"the id {id!r} is used twice in this message"
                 yield Violation(path, problem)
             seen.add(place)
@@ -104,7 +102,7 @@ def call_id_not_reused(request: Request) -> Iterator[Violation]:
     """Do not use a call's id again in a later turn that is sent to Claude."""
     for found in repeats(_call_ids(request), "the id") if family_of(request.model).claude else ():
         # A scrubbed recording may give every call the same id.
-        yield replace(found, level=should if request.http.host else None)
+        yield replace(found, level=unless_recorded(request))
 
 
 @rule(
@@ -115,7 +113,7 @@ def call_id_not_reused(request: Request) -> Iterator[Violation]:
 def call_id_pattern(request: Request) -> Iterator[Violation]:
     """Rewrite a call's id and its result's alike, to 1 to 64 of `a-z A-Z 0-9 _ . : -`."""
     for path, id in (*_call_ids(request), *_result_ids(request)):
-        if not (wire.CALL_ID.fullmatch(id) or _is_placeholder(request, id)):
+        if not (wire.CALL_ID.fullmatch(id) or is_scrubbed(request, id)):
             yield Violation(path, f"the id {id[:80]!r} is empty, too long or has other characters")
 
 
@@ -193,11 +191,6 @@ def results_first(request: Request) -> Iterator[Violation]:
         for before, part in pairwise(message.parts) if message.role == "user" else ():
             if type(part.block) is ToolResultBlock and type(before.block) is not ToolResultBlock:
                 yield Violation(part.path, "this result follows other content")
-
-
-def _is_placeholder(request: Request, id: str) -> bool:
-    """Whether a recording's id looks scrubbed."""
-    return bool(request.http.host and _PLACEHOLDER.search(id))
 
 
 def _call_ids(request: Request) -> list[tuple[str, str]]:

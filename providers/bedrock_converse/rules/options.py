@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.models import family_of
 from blockproof.providers.bedrock_converse.wire import member
+from blockproof.providers.shared.recordings import unless_recorded
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -119,7 +120,7 @@ def metadata_valid(request: Request) -> Iterator[Violation]:
     """Keep `requestMetadata` to 16 pairs of short, plain text."""
     for i, (key, value) in enumerate(member(request.body, "requestMetadata").items()):
         if i == 16 or not (key and _METADATA.fullmatch(key) and _METADATA.fullmatch(value)):
-            level = should if request.http.host else None  # scrubbing leaves odd characters
+            level = unless_recorded(request)  # scrubbing leaves odd characters
             yield Violation(f"requestMetadata.{key}", "this pair is not allowed", level=level)
 
 

@@ -1,22 +1,19 @@
 """Rules on tool definitions, tool choice and schemas."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from msgspec.structs import replace
 
-from blockproof.providers.anthropic import schemas
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.models import family_of
 from blockproof.providers.bedrock_converse.reader import output_definition
 from blockproof.providers.bedrock_converse.wire import member
-from blockproof.providers.shared.strict_schemas import malformed
 from blockproof.providers.shared.turns import repeats
 from blockproof.reference.blocks import ToolResultBlock, ToolUseBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
-_OUTPUT = "outputConfig.textFormat.structure.jsonSchema.schema"
+OUTPUT_SCHEMA = "outputConfig.textFormat.structure.jsonSchema.schema"
 
 
 @rule(
@@ -104,66 +101,11 @@ def schema_root_object(request: Request) -> Iterator[Violation]:
             yield Violation(f"{tool.path}.inputSchema.json", level=should if lenient else None)
 
 
-@rule(
-    must,
-    evidence="https://github.com/anomalyco/opencode/issues/35516",
-    provider_says="input_schema does not support oneOf, allOf, or anyOf at the top level",
-)
-def schema_root_no_combinator(request: Request) -> Iterator[Violation]:
-    """For Claude, flatten the root of the schema, or move the combinator into a property."""
-    for path, schema in _claude_schemas(request):
-        yield from schemas.root_combinators(schema, path)
-
-
-@rule(
-    must,
-    evidence="https://github.com/anthropics/claude-code/issues/79418",
-    provider_says="Property keys should match pattern '^[a-zA-Z0-9_.-]{1,64}$'",
-)
-def schema_property_keys(request: Request) -> Iterator[Violation]:
-    """For Claude, name an argument with at most 64 letters, digits and any of `_ . -`."""
-    for path, schema in _claude_schemas(request):
-        yield from schemas.bad_property_keys(schema, path)
-
-
-@rule(
-    must,
-    evidence="https://github.com/anthropics/claude-code/issues/86664",
-    provider_says="JSON schema is invalid. It must match JSON Schema draft 2020-12",
-)
-def schema_valid(request: Request) -> Iterator[Violation]:
-    """For Claude, write the schema in JSON Schema draft 2020-12, with lower-case type names."""
-    for path, schema in _claude_schemas(request):
-        yield from malformed(schema, path)
-
-
-@rule(
-    must,
-    evidence="https://github.com/ax-llm/ax/issues/458",
-    provider_says="For 'object' type, 'additionalProperties' must be explicitly set to false",
-)
-def strict_objects_closed(request: Request) -> Iterator[Violation]:
-    """For Claude, close every object of an output schema or a strict tool."""
-    for path, schema in _strict_schemas(request):
-        yield from schemas.open_objects(schema, path)
-
-
-@rule(
-    must,
-    evidence="https://github.com/agentjido/req_llm/issues/302",
-    provider_says="For 'integer' type, property 'minimum' is not supported",
-)
-def strict_constraints_supported(request: Request) -> Iterator[Violation]:
-    """For Claude, move the bounds in an output schema or a strict tool into descriptions."""
-    for path, schema in _strict_schemas(request):
-        yield from schemas.unsupported_constraints(schema, path)
-
-
 @rule(must, evidence=wire.SERVICE_MODEL)
 def output_schema_is_json(request: Request) -> Iterator[Violation]:
     """Send the output schema as a string that holds a JSON object."""
     if output_definition(request.body) and request.options.output_schema is None:
-        yield Violation(_OUTPUT, "this string is not a JSON object")
+        yield Violation(OUTPUT_SCHEMA, "this string is not a JSON object")
 
 
 @rule(must, evidence=wire.SERVICE_MODEL)
@@ -190,17 +132,3 @@ def forced_tool_declared(request: Request) -> Iterator[Violation]:
 
 def _names(request: Request) -> list[tuple[str, str]]:
     return [(f"{tool.path}.name", tool.block.name) for tool in request.tools]
-
-
-def _claude_schemas(request: Request, strict: bool = False) -> list[tuple[str, dict[str, Any]]]:
-    tools = request.tools if family_of(request.model).claude else ()
-    return [
-        (f"{t.path}.inputSchema.json", t.block.schema) for t in tools if t.block.strict >= strict
-    ]
-
-
-def _strict_schemas(request: Request) -> Iterator[tuple[str, dict[str, Any]]]:
-    yield from _claude_schemas(request, strict=True)
-    schema = request.options.output_schema
-    if schema and family_of(request.model).claude and output_definition(request.body):
-        yield _OUTPUT, schema

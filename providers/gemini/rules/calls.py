@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from blockproof.providers.gemini.fields import Node
 from blockproof.providers.gemini.models import family_of
-from blockproof.providers.gemini.rules.walks import SDK, on_vertex, unless_recorded
+from blockproof.providers.gemini.rules.walks import SDK, on_vertex
+from blockproof.providers.shared.recordings import unless_recorded
 from blockproof.providers.shared.turns import orphan_results, repeats, turns, unanswered_calls
 from blockproof.reference.blocks import (
     Block,

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from blockproof.providers.gemini import wire
 from blockproof.providers.gemini.fields import Node, snake_case
-from blockproof.providers.gemini.rules.walks import SDK, body, rich_parts, unless, unless_recorded
+from blockproof.providers.gemini.rules.walks import SDK, body, rich_parts, unless
 from blockproof.providers.shared.media import sniff
+from blockproof.providers.shared.recordings import unless_recorded
 from blockproof.providers.shared.shapes import decode_base64
 from blockproof.reference.blocks import FileBlock, ImageBlock, TextBlock
 from blockproof.reference.request import Request

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from blockproof.providers.gemini import wire
 from blockproof.providers.gemini.fields import Node
-from blockproof.providers.gemini.rules.walks import SDK, body, generation_config, unless_recorded
+from blockproof.providers.gemini.rules.walks import SDK, body, generation_config
+from blockproof.providers.shared.recordings import unless_recorded
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 

@@ -8,9 +8,9 @@ from blockproof.providers.gemini.rules.walks import (
     generation_config,
     on_vertex,
     unless,
-    unless_recorded,
 )
 from blockproof.providers.gemini.schemas import TYPES, walk
+from blockproof.providers.shared.recordings import unless_recorded
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 

@@ -9,8 +9,8 @@ from blockproof.providers.gemini.rules.walks import (
     generation_config,
     on_vertex,
     unless,
-    unless_recorded,
 )
+from blockproof.providers.shared.recordings import unless_recorded
 from blockproof.providers.shared.shapes import decode_base64
 from blockproof.providers.shared.signatures import altered_seals, seal
 from blockproof.providers.shared.turns import open_turns

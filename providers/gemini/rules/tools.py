@@ -11,9 +11,9 @@ from blockproof.providers.gemini.rules.walks import (
     calling_config,
     generation_config,
     unless,
-    unless_recorded,
 )
 from blockproof.providers.gemini.wire import FUNCTION_NAME
+from blockproof.providers.shared.recordings import unless_recorded
 from blockproof.providers.shared.turns import repeats
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should

@@ -38,8 +38,3 @@ def on_vertex(request: Request) -> bool:
 
 def unless(doubtful: object) -> Level | None:
     return should if doubtful else None
-
-
-def unless_recorded(request: Request) -> Level | None:
-    """Only advice in a cassette: for what scrubbing breaks, or the service may have let pass."""
-    return unless(request.http.host)

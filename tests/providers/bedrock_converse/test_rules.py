@@ -168,6 +168,7 @@ CASES = {
     "thinking-in-order": (replayed(thought()), FAITHFUL),
     "reasoning-has-member": (answered({"reasoningContent": {"text": "Hm."}}, HI), FAITHFUL),
     "reasoning-replayable": only_for("us.deepseek.r1-v1:0", answered(thought(), HI)),
+    "budget-matches-mode": (thinking(chat(), None), thinking(chat())),
     "budget-minimum": (thinking(chat(), 1023), thinking(chat())),
     "budget-below-max-tokens": (thinking(config(maxTokens=1024)), thinking(config(maxTokens=1025))),
     "budget-thinking-supported": only_for(CLAUDE_5, thinking(chat())),

@@ -1,4 +1,4 @@
-"""Anthropic's demands on a JSON Schema. The rules report them and the client refuses by them."""
+"""Claude's demands on a JSON Schema. The rules report them and the client refuses by them."""
 
 import re
 from collections.abc import Iterator

@@ -1,0 +1,7 @@
+"""What Claude asks of a request, whichever API carries it."""
+
+from blockproof.reference.blocks import RedactedThinkingBlock, ThinkingBlock
+
+MIN_BUDGET = 1024
+MIN_THINKING_TOP_P = 0.95
+REASONING = (ThinkingBlock, RedactedThinkingBlock)
