@@ -95,6 +95,8 @@ def _options(call: Call) -> Wire:
         settings["reasoning_effort"] = "medium"
     elif options.thinking:
         settings["thinking"] = sdk_clients.claude_thinking(call)
+    if options.thinking and options.store is False and call.dialect == "openai-responses":
+        settings["include"] = ["reasoning.encrypted_content"]
     if options.cache and _takes_markers(call):
         settings["cache_control_injection_points"] = [
             {"location": "message", "role": "system"},

@@ -6,6 +6,7 @@ from inspect import signature
 from operator import add
 from typing import Any
 
+from langchain_core.exceptions import OutputParserException
 from langchain_core.messages import message_chunk_to_message
 
 from blockproof.conformance.adapters.langchain.messages import to_messages, to_reply
@@ -43,11 +44,17 @@ class LangChainAdapter:
             model = _structured(model, call)
         elif call.tools:
             model = _with_tools(model, call)
-        if not call.options.stream:
-            return to_reply(_raw(model.invoke(messages, **_arguments(call))))
-        chunks = map(_raw, model.stream(messages, **_arguments(call)))
-        whole = reduce(add, (chunk for chunk in chunks if chunk is not None))
-        return to_reply(message_chunk_to_message(whole))
+        try:
+            return to_reply(_answer(model, messages, call))
+        except OutputParserException as error:
+            raise Unsupported("this release takes structured output only as a call") from error
+
+
+def _answer(model: Any, messages: list[Any], call: Call) -> Any:
+    if not call.options.stream:
+        return _raw(model.invoke(messages, **_arguments(call)))
+    chunks = map(_raw, model.stream(messages, **_arguments(call)))
+    return message_chunk_to_message(reduce(add, (each for each in chunks if each is not None)))
 
 
 def _arguments(call: Call) -> Wire:

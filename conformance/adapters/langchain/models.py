@@ -73,7 +73,8 @@ def _chat(call: Call) -> Wire:
 
 def _responses(call: Call) -> Wire:
     reasoning = {"effort": "medium", "summary": "auto"} if call.options.thinking else None
-    return _openai(call) | {"use_responses_api": True, "reasoning": reasoning}
+    include = ["reasoning.encrypted_content"] if reasoning and call.options.store is False else None
+    return _openai(call) | {"use_responses_api": True, "reasoning": reasoning, "include": include}
 
 
 def _bedrock(call: Call) -> Wire:
