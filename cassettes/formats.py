@@ -16,6 +16,8 @@ from blockproof.reference.http import HttpRequest, HttpResponse
 def find_entries(document: Any) -> list[Any] | None:
     """The request and response pairs of a cassette; None for any other document."""
     match document:
+        case {"interactions": dict(other)} if "request" not in other:
+            return None  # some tools record calls that are not HTTP under the same key
         case {"interactions": entries} | {"http_interactions": entries}:
             pass
         case {"log": {"entries": entries}}:

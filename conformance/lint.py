@@ -15,6 +15,7 @@ from blockproof.cassettes.model import CassetteError, Interaction, NotACassette
 from blockproof.cassettes.read import find_cassettes, parse_cassette, read_file
 from blockproof.conformance.alterations import excuse
 from blockproof.conformance.bodies import candidates, inspect_body, is_request
+from blockproof.conformance.confirmation import confirm
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import DecodeError, ProviderError
 from blockproof.reference.http import HttpResponse
@@ -143,7 +144,7 @@ def lint_interaction(interaction: Interaction, file: str = "", index: int = 0) -
     # Some recorders keep no request bodies.
     findings = inspect(dialect, request).findings if request.body else []
     reply, problems = _decode(dialect, response)
-    findings = [*excuse(findings, interaction), *problems, *leaks]
+    findings = [*confirm(excuse(findings, interaction), dialect, response), *problems, *leaks]
     return Linted(file, index, dialect.name, response.status, _safe(findings), reply)
 
 

@@ -46,7 +46,6 @@ Feature = Literal[
     "parallel-flag",  # parallel calls can be switched off
     "tool-choice-none",
     "store",  # the provider can keep replies
-    "file-names",  # a file's name travels with it
     "many-hosts",  # hosts and gateways other than the vendor's commonly speak it
     "prefill",  # the model continues a final assistant message
     "ordered-blocks",  # text keeps its place between calls

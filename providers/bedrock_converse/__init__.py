@@ -51,7 +51,6 @@ class BedrockConverse(Dialect):
             "tool-finish",
             "stop-sequences",
             "strict-tools",
-            "file-names",
             "ordered-blocks",
             "prefill",
         }

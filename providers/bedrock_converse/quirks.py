@@ -14,7 +14,7 @@ from blockproof.reference.blocks import NativeBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.completion import Completion
 from blockproof.reference.quirks import Quirk
 
-START, DELTA, STOP = "contentBlockStart", "contentBlockDelta", "contentBlockStop"
+DELTA, STOP = "contentBlockDelta", "contentBlockStop"
 INDEX = "contentBlockIndex"
 _CITATION = {
     "location": {"documentChar": {"documentIndex": 0, "end": 19, "start": 0}},

@@ -42,7 +42,6 @@ class OpenAIChat(Dialect):
             "tool-choice-none",
             "many-hosts",
             "store",
-            "file-names",
         }
     )
     finish_reasons = wire.FINISH_REASONS

@@ -14,6 +14,8 @@ class Family(Struct, frozen=True):
     """Whether it is known to be one of OpenAI's models."""
     refuses: tuple[str, ...] = ()
     """Parameters that it takes at most with their default value."""
+    doubts: tuple[str, ...] = ()
+    """Parameters that it has refused, though perhaps not at every date."""
     refuses_while_reasoning: tuple[str, ...] = ()
     lacks: tuple[str, ...] = ()
     """Roles, part types and response formats that it does not take."""
@@ -36,6 +38,9 @@ _O_SERIES = (*_REASONING, "parallel_tool_calls")
 _EFFORTS = ("low", "medium", "high")
 _AUDIO = ("input_audio",)
 _MEDIA = ("image_url", *_AUDIO)
+_EARLY_O1 = Family(
+    refuses=(*_O_SERIES, "tools", "reasoning_effort"), lacks=("system", "developer", *_MEDIA)
+)
 _GPT_5_LATER = Family(
     refuses=("max_tokens",),
     refuses_while_reasoning=_SAMPLING,
@@ -44,12 +49,11 @@ _GPT_5_LATER = Family(
 )
 
 _FAMILIES = {
-    r"o1-(mini|preview)": Family(
-        refuses=(*_O_SERIES, "tools", "reasoning_effort"), lacks=("system", "developer", *_MEDIA)
-    ),
+    r"o1-preview": _EARLY_O1,
+    r"o1-mini": replace(_EARLY_O1, doubts=("stop",)),
     r"o1": Family(refuses=_O_SERIES, lacks=_AUDIO),
     r"o3-mini": Family(refuses=_O_SERIES, lacks=_MEDIA),
-    r"o3|o4-mini": Family(refuses=(*_O_SERIES, "stop"), lacks=_AUDIO),
+    r"o3|o4-mini": Family(refuses=(*_O_SERIES, "stop"), lacks=_AUDIO, efforts=(*_EFFORTS, "xhigh")),
     r"gpt-5(-mini|-nano)?": Family(
         refuses=(*_REASONING, "stop"), lacks=_AUDIO, efforts=("minimal", *_EFFORTS)
     ),

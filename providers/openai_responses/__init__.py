@@ -40,7 +40,6 @@ class OpenAIResponses(Dialect):
             "tool-choice-none",
             "many-hosts",
             "store",
-            "file-names",
             "ordered-blocks",
         }
     )

@@ -21,7 +21,7 @@ class Family(Struct, frozen=True):
 
 
 _DATE = r"(-\d{4}-\d\d-\d\d)?"
-_BASIC = ("none", "minimal", "xhigh")
+_BASIC = ("none", "minimal")
 _FAMILIES = {
     r"gpt-3\.5-turbo.*|gpt-4(-0613)?": Family(reasons=False, cache_breakpoints=False, images=False),
     r"gpt-4(o|\.1|-turbo)(-mini|-nano)?": Family(reasons=False, cache_breakpoints=False),

@@ -1,9 +1,11 @@
 """Rules that hold in both of OpenAI's APIs, wherever each keeps its schemas."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from blockproof.providers.shared import strict_schemas
+from blockproof.providers.shared.windows import overflow
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Rule, Violation, must, rule, should
 
@@ -11,6 +13,15 @@ SDK = "the openai SDK's request types"
 
 Schemas = Callable[[Request], Iterable[tuple[Any, str, bool]]]
 """Lists a request's schemas, each with its path and whether it is strict."""
+_OWN_MODEL = re.compile(r"gpt|o\d|chat|ft:|codex|computer-use|daybreak")
+_WINDOWS = {
+    r"gpt-3\.5-turbo": 16_385,
+    r"gpt-4(-0613)?$": 8192,
+    r"gpt-4(o|-turbo)": 128_000,
+    r"o[134]": 200_000,
+    r"gpt-5(-|$)": 400_000,
+    r"gpt-(4\.1|5\.)": 1_050_000,
+}
 Finder = Callable[[Any, str], Iterator[Violation]]
 
 
@@ -32,6 +43,24 @@ def metadata_limits(request: Request) -> Iterator[Violation]:
     for key, value in metadata.items():
         if len(key) > 64 or (value is not None and (type(value) is not str or len(value) > 512)):
             yield Violation(f"metadata.{key}")
+
+
+@rule(should, evidence="the model catalogue of litellm", provider_says="does not exist")
+def model_known(request: Request) -> Iterator[Violation]:
+    """Check the model's name, and that the request goes to the host that serves it."""
+    if request.model and request.http.host and not _OWN_MODEL.match(request.model):
+        yield Violation("model", f"{request.model!r:.80} is not named like a model of OpenAI's")
+
+
+@rule(should, evidence="the model catalogue of litellm", provider_says="maximum context length")
+def prompt_fits(request: Request) -> Iterator[Violation]:
+    """Shorten the conversation to fit the model's context window."""
+    if (
+        len(request.http.body) > 2 * min(_WINDOWS.values())
+        and request.body.get("truncation") != "auto"
+    ):
+        window = next((n for name, n in _WINDOWS.items() if re.match(name, request.model)), None)
+        yield from overflow(request, window)
 
 
 def schema_rules(dialect: str, schemas: Schemas) -> tuple[Rule, ...]:

@@ -209,6 +209,11 @@ def test_a_broken_file_is_named_with_its_cause(cause):
     assert not isinstance(caught.value, NotACassette)
 
 
+def test_interactions_that_are_not_http_are_no_cassette():
+    with pytest.raises(NotACassette):
+        parse_cassette(b"interactions: {9f2c: [{token: 7}]}", "tokens")
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(CassetteError, match=r"gone\.yaml: No such file"):
         read_cassette(tmp_path / "gone.yaml")

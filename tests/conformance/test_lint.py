@@ -191,3 +191,17 @@ def test_progress_shows_only_on_a_terminal(folder, capsys, monkeypatch):
 def test_any_json_is_judged_or_named_as_unreadable(body):
     report = blockproof.lint(json.dumps(body).encode())
     assert len(report.results) + len(report.unreadable) == 1
+
+
+@pytest.mark.parametrize(
+    ("status", "answer", "level"),
+    [
+        (400, "Invalid 'tools': empty array. Expected an array with minimum length 1.", "must"),
+        (400, "Error while downloading the image.", "should"),
+        (500, "Invalid 'tools': empty array.", "should"),
+    ],
+)
+def test_a_rejection_in_the_words_of_a_rule_confirms_its_advice(status, answer, level):
+    body = json.loads(request("openai-chat").body) | {"tools": []}
+    url = "https://api.openai.com/v1/chat/completions"
+    assert levels(body, {"error": {"message": answer}}, status, url) == [level]

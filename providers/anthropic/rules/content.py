@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from blockproof.providers.anthropic import wire
 from blockproof.providers.anthropic.models import family_of
+from blockproof.providers.shared.recordings import unless_recorded
 from blockproof.providers.shared.turns import turns
+from blockproof.providers.shared.windows import overflow
 from blockproof.reference.blocks import (
     NativeBlock,
     TextBlock,
@@ -49,7 +51,9 @@ def text_not_empty(request: Request) -> Iterator[Violation]:
     """Leave out a text block that has no text."""
     for part in request.parts(TextBlock):
         if not part.block.text and type(part.raw) is dict:
-            yield Violation(part.path)
+            # The report does not reach the text inside a tool result.
+            nested = part.path.count(".content[") > 1
+            yield Violation(part.path, level=unless_recorded(request) if nested else None)
 
 
 @rule(
@@ -125,11 +129,10 @@ def prompt_fits(request: Request) -> Iterator[Violation]:
     window = family_of(request.model).context
     if not window or len(request.http.body) < window or request.body.get("context_management"):
         return
-    texts = [part.block.text for part in request.parts(TextBlock)]
-    if (size := sum(map(len, texts))) > _MAX_TEXT_BYTES:
+    if (size := sum(len(part.block.text) for part in request.parts(TextBlock))) > _MAX_TEXT_BYTES:
         yield Violation("messages", f"too many total text bytes: {size} > {_MAX_TEXT_BYTES}")
-    elif (words := sum(len(text.split()) for text in texts)) > window:
-        yield Violation("messages", f"prompt is too long: over {words} tokens > {window} maximum")
+    else:
+        yield from overflow(request, window, "messages")
 
 
 def _final_assistant(request: Request) -> WireMessage | None:

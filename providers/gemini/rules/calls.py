@@ -94,12 +94,14 @@ def call_from_model(request: Request) -> Iterator[Violation]:
                 yield Violation(part.path, problem, level=unless_recorded(request))
 
 
-@rule(must, evidence=SDK, provider_says="function_call.name: Name cannot be empty.")
+@rule(must, evidence=SDK)
 def call_named(request: Request) -> Iterator[Violation]:
     """Replay a call with its function's name."""
     for part in request.parts(ToolUseBlock):
         if not part.block.name:
-            yield Violation(Node(part.path, part.raw).child("functionCall").at("name"))
+            yield Violation(
+                Node(part.path, part.raw).child("functionCall").at("name"), "the call has no name"
+            )
 
 
 @rule(

@@ -49,7 +49,8 @@ def one_parameter_schema(request: Request) -> Iterator[Violation]:
     for tool in request.tools:
         node = Node(tool.path, tool.raw)
         if node.get("parameters") and node.get("parametersJsonSchema"):
-            yield Violation(tool.path, "the two schema fields exclude each other")
+            problem = "the two schema fields exclude each other"
+            yield Violation(tool.path, problem, level=unless_recorded(request))
 
 
 @rule(must, evidence=SDK)
@@ -121,3 +122,16 @@ def functions_exclude_json(request: Request) -> Iterator[Violation]:
         if config.get("responseMimeType") == "application/json":
             level = unless(request.options.tool_choice == "none")
             yield Violation(config.at("responseMimeType"), level=level)
+
+
+@rule(
+    should,
+    evidence="https://github.com/snailyp/gemini-balance/pull/17",
+    provider_says="Tool use with function calling is unsupported",
+)
+def functions_exclude_search(request: Request) -> Iterator[Violation]:
+    """Before Gemini 3, offer functions or Google Search, not both."""
+    if request.tools and family_of(request.model).before_3:
+        for tool in body(request).children("tools"):
+            if tool.get("googleSearch") is not None:
+                yield Violation(tool.at("googleSearch"))

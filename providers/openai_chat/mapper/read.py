@@ -55,7 +55,8 @@ class ChatReader(ReplyReader):
         self._choices: dict[int, _Choice] = {}
         self._counts: Any = None
         self._usage_sent = False
-        self._last: Any = {}
+        self._closed = False
+        """Whether the latest chunk had both the last finish reason and the usage."""
 
     def read_whole(self, body: Any) -> None:
         if body.get("error"):
@@ -63,7 +64,8 @@ class ChatReader(ReplyReader):
             return
         for position, raw in enumerate(body["choices"]):
             choice = self._start(body, raw.get("index") or position)
-            message = raw["message"]
+            # Azure leaves out a message that its filter withheld.
+            message = (raw.get("message") or {}) if raw.get("finish_reason") else raw["message"]
             calls = [call | {"index": i} for i, call in enumerate(message.get("tool_calls") or ())]
             self._message(choice, message | {"tool_calls": calls}, None)
             self._finish(choice, raw.get("finish_reason") or "")
@@ -73,7 +75,7 @@ class ChatReader(ReplyReader):
     def read_frame(self, frame: Frame) -> None:
         if frame.data[0] != 123 and self._marker(frame):  # not "{"
             return
-        chunk = self._last = parse_json(frame.data)
+        chunk = parse_json(frame.data)
         if chunk.get("error") or frame.name == "error":
             self.fail(read_error_object(chunk.get("error") or chunk))
             return
@@ -82,17 +84,20 @@ class ChatReader(ReplyReader):
             self._choice(chunk, raw)
         if "x_groq" in chunk:
             counts = counts or (chunk["x_groq"] or {}).get("usage")
+        self._closed = False
         if counts:
             self._counts = counts
-            # Beside a choice it may be a running total, so that one waits for the end.
-            if not choices and self.finished and len(self.finished) == len(self.started):
-                self._send_usage()
+            if self.finished and len(self.finished) == len(self.started):
+                if choices:  # it may be a running total, so it waits for the end
+                    self._closed = True
+                else:
+                    self._send_usage()
         elif not choices:
             self.native(frame)
 
     def read_end(self) -> None:
-        # Cerebras sends no end marker. It closes with its timings instead.
-        if "time_info" in self._last and self.finished and len(self.finished) == len(self.started):
+        # Some hosts close with such a chunk in place of the end marker. OpenAI never sends one.
+        if self._closed:
             self._stop()
 
     def read_after_end(self, frame: Frame) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from blockproof.providers.openai_chat.wire import AUDIO_FORMATS, RECORDED, SDK, FileSource
 from blockproof.providers.shared.media import IMAGE_TYPES, PDF, sniff
+from blockproof.providers.shared.recordings import unless_recorded
 from blockproof.providers.shared.shapes import decode_base64
 from blockproof.reference.blocks import FileBlock, ImageBlock, NativeBlock
 from blockproof.reference.request import Request
@@ -36,7 +37,10 @@ def media_from_user(request: Request) -> Iterator[Violation]:
             for i, part in enumerate(content):
                 if part["type"] in _MEDIA:
                     problem = f"a message of role {role!r} cannot hold a {part['type']!r} part"
-                    yield Violation(f"{message.path}.content[{i}]", problem)
+                    # Later models answer, but without having seen a tool's image:
+                    # https://github.com/openai/openai-openapi/issues/523
+                    level = unless_recorded(request) if role == "tool" else None
+                    yield Violation(f"{message.path}.content[{i}]", problem, level=level)
 
 
 @rule(must, evidence=SDK)
@@ -45,7 +49,9 @@ def image_url_object(request: Request) -> Iterator[Violation]:
     for block in (ImageBlock, NativeBlock):
         for path, source in _sources(request, "image_url", block):
             if type(source) is str:
-                yield Violation(path, "expected an object, but got a string")
+                # The first vision model took a string.
+                level = unless_recorded(request) if "vision" in request.model else None
+                yield Violation(path, "expected an object, but got a string", level=level)
             elif source.get("detail") not in (None, "auto", "low", "high", "original"):
                 yield Violation(f"{path}.detail", "this is not a known detail", level=should)
 

@@ -6,7 +6,7 @@ from blockproof.providers.openai_chat.models import family_of, refused_parameter
 from blockproof.providers.openai_chat.wire import RECORDED, SDK
 from blockproof.reference.blocks import FileBlock, ImageBlock, NativeBlock
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Violation, must, rule
+from blockproof.reference.rules import Violation, must, rule, should
 
 _CATALOGUE = "the model catalogue of litellm"
 
@@ -38,6 +38,13 @@ def model_takes_parameter(request: Request) -> Iterator[Violation]:
     for name in refused_parameters(request.model, request.body):
         if name != "max_tokens":
             yield Violation(name, f"{name!r} is not supported with {request.model} as it is set up")
+
+
+@rule(should, evidence="recorded traffic", provider_says="is not supported with this model")
+def model_may_take_parameter(request: Request) -> Iterator[Violation]:
+    """Leave out what this model has been seen to refuse."""
+    for name in filter(request.body.get, family_of(request.model).doubts):
+        yield Violation(name, f"{name!r} may not be supported with {request.model}")
 
 
 @rule(

@@ -61,7 +61,11 @@ def tool_count(request: Request) -> Iterator[Violation]:
         yield Violation("tools")
 
 
-@rule(should, evidence=SDK)
+@rule(
+    should,
+    evidence="https://github.com/continuedev/continue/issues/3403",
+    provider_says="Invalid 'tools': empty array",
+)
 def tools_not_empty(request: Request) -> Iterator[Violation]:
     """Leave out tools when there are none."""
     if request.body.get("tools") == []:

@@ -40,7 +40,7 @@ def item_id_prefix(request: Request) -> Iterator[Violation]:
             yield Violation(f"{message.path}.id", f"{id!r:.70} does not begin with {prefix!r}")
 
 
-@rule(should, evidence="OpenAI's limit on `call_id`", provider_says="string too long")
+@rule(should, evidence="OpenAI's limit on `call_id`")
 def item_id_length(request: Request) -> Iterator[Violation]:
     """Leave out an item id of over 64 characters, which comes from another host."""
     for message, id in _ids(request):

@@ -356,3 +356,15 @@ SEEDS = [
 def test_any_json_anywhere_gives_findings_and_never_raises(sent):
     assert all(f.fix and f.message for f in findings(dialect, Sent(sent, issued=ISSUED)))
     assert dialect.resemblance(sent) >= 0
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        TABLE["tool-turn-starts-with-thinking"][0],
+        exchange([call()], [result(content=[text("")])]),
+    ],
+)
+def test_what_the_provider_may_have_let_pass_is_only_advice_in_a_recording(sent):
+    assert {f.level for f in findings(dialect, sent)} == {"must"}
+    assert {f.level for f in findings(dialect, Sent(sent, host="api.anthropic.com"))} == {"should"}

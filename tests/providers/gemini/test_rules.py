@@ -74,7 +74,12 @@ TWO = model(call("a"), call("b"))
 BOTH = [response("a"), response("b")]
 NESTED = chat(model(call(signature=PLACEHOLDER)), user(response(parts=[blob()])))
 SIGNED = step(call(signature=SIGNATURE), call("b"), issued=ISSUED)
+SEARCH_AND_FUNCTION = [{"functionDeclarations": [{"name": "a"}]}, {"google_search": {}}]
 TABLE = {
+    "functions-exclude-search": (
+        chat(tools=SEARCH_AND_FUNCTION),
+        Sent(chat(tools=SEARCH_AND_FUNCTION), THREE),
+    ),
     "known-field": (chat(lables={}), chat(labels={}, safety_settings=None)),
     "contents-present": ({"contents": []}, {"contents": {"parts": TEXT}}),
     "content-has-parts": (says(), says(TEXT)),
@@ -278,3 +283,7 @@ def test_any_json_anywhere_gives_findings_and_no_error(body):
     for name in ("", THREE):
         found = findings(dialect, Sent(body, name, issued=ISSUED))
         assert all(finding.message for finding in found)
+
+
+def test_two_parameter_schemas_are_only_advice_in_a_recording():
+    assert not musts(Sent(TABLE["one-parameter-schema"][0], host=STUDIO))

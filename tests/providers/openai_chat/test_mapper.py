@@ -261,8 +261,16 @@ def test_a_stream_cut_anywhere_is_an_error():
             read(*(each.data for each in frames[:end]))
 
 
-def test_closing_timings_stand_for_the_end_marker():
-    assert accumulate(read(text("a", reason="stop") | {"time_info": {}})).finish == "stop"
+def test_a_chunk_with_the_reason_and_the_usage_stands_for_the_end_marker():
+    assert accumulate(read(text("a", reason="stop") | {"usage": COUNTS})).finish == "stop"
+    with pytest.raises(DecodeError, match="terminal event"):
+        read(text("a") | {"usage": COUNTS}, text("b", reason="stop"))
+
+
+def test_a_filtered_choice_may_have_no_message():
+    body = b'{"id": "a", "choices": [{"index": 0, "finish_reason": "content_filter"}]}'
+    reply = dialect.read_response(HttpResponse(200, {}, body))
+    assert (reply.finish, list(reply.blocks)) == ("filtered", [])
 
 
 def test_the_end_marker_without_a_reason_is_not_a_clean_stop():

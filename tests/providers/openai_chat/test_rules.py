@@ -68,6 +68,15 @@ def referring(**beside):
 
 
 TABLE = {
+    "model-known": (
+        Sent(body(model="no-such-model"), host="api.openai.com"),
+        Sent(body(model="ft:gpt-4o:acme::a1"), host="api.openai.com"),
+    ),
+    "prompt-fits": (
+        body(USER | {"content": "a " * 8193}, model="gpt-4"),
+        body(USER | {"content": "a " * 8193}, model="gpt-4o"),
+    ),
+    "model-may-take-parameter": (body(model="o1-mini", stop="a"), body(model="o1", stop="a")),
     "messages-not-empty": (body() | {"messages": []}, body(SYSTEM)),
     "role-valid": (body(USER | {"role": "model"}), body(USER | {"role": "developer"})),
     "content-present": (body(USER, {"role": "assistant", "content": None}), loop(call())),
@@ -277,3 +286,9 @@ def test_azure_names_the_model_in_the_path():
 def test_an_array_without_items_only_warns_where_no_report_reaches():
     schema = closed() | {"$defs": {"A": {"type": "array"}}}
     assert levels(loose(schema)) == {"array-has-items": "should"}
+
+
+def test_an_image_in_a_tool_message_is_only_advice_in_a_recording():
+    sent = body(USER, calls(call()), result() | {"content": [image(PNG_URL)]})
+    assert levels(sent) == {"media-from-user": "must"}
+    assert levels(Sent(sent, host="api.openai.com")) == {"media-from-user": "should"}

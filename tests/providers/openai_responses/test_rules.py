@@ -89,6 +89,14 @@ INCLUDE = ["reasoning.encrypted_content"]
 REF = {"$ref": "#/$defs/a"}
 
 TABLE = {
+    "model-known": (
+        Sent(ask(model="no-such-model"), host="api.openai.com"),
+        Sent(ask(model="no-such-model"), host="openrouter.ai"),
+    ),
+    "prompt-fits": (
+        ask(USER | {"content": "a " * 8193}, model="gpt-4"),
+        ask(USER | {"content": "a " * 8193}, model="gpt-4", truncation="auto"),
+    ),
     "no-foreign-parameter": (ask(max_tokens=99), ask(max_output_tokens=99)),
     "no-foreign-field": (ask(ANSWER | {"tool_calls": []}), ask(ANSWER | {"brand_new": []})),
     "no-foreign-type": (said({"type": "text", "text": "Hi"}), said({"type": "input_smell"})),
