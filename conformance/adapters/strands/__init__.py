@@ -49,23 +49,25 @@ class StrandsAdapter:
     async def send(self, call: Call) -> Reply:
         module, build = MODELS[call.dialect]
         system = system_content(call)
-        arguments = {"tool_choice": _tool_choice(call.options), "system_prompt_content": system}
         events = stream_messages(
             build(import_module(module), call),
             # An agent passes its system prompt in both forms, joined this way.
             "\n".join(block["text"] for block in system if "text" in block) or None,
             to_messages(call),
             _tool_specs(call),
-            **_taken(arguments),
+            tool_choice=_tool_choice(call.options),
+            **_system_blocks(system),
         )
         finish, message, usage, _ = [event async for event in events][-1]["stop"]
         return to_reply(message, finish, usage)
 
 
-def _taken(arguments: dict[str, Any]) -> dict[str, Any]:
-    """Older releases take the system prompt only as one string."""
-    known = signature(stream_messages).parameters
-    return {name: value for name, value in arguments.items() if value and name in known}
+def _system_blocks(system: list[dict[str, Any]]) -> dict[str, Any]:
+    if "system_prompt_content" in signature(stream_messages).parameters:
+        return {"system_prompt_content": system or None}
+    if any("cachePoint" in block for block in system):
+        raise Unsupported("in this release the system prompt is one string")
+    return {}
 
 
 def _tool_choice(options: Options) -> dict[str, Any] | None:

@@ -104,6 +104,8 @@ def _bedrock(module: Any, call: Call) -> Any:
 
 def _gemini(module: Any, call: Call) -> Any:
     options = call.options
+    if (options.tool_choice or options.force_tool) and not hasattr(module, "ToolChoiceToolDict"):
+        raise Unsupported("this release documents that Gemini's tool choice is unused")
     params = given(
         max_output_tokens=options.max_tokens,
         temperature=options.temperature,
