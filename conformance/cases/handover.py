@@ -66,6 +66,7 @@ CASES = [
             result("b", id="call_0"),
         ),
         _IDS,
+        level=should,
         may_refuse=True,
     ),
     Case(

@@ -177,11 +177,14 @@ CASES = [
         "Strict mode holds for objects in arrays too.",
         having(rows={"type": "array", "items": having(city=_STRING)}),
     ),
-    sends(
-        "empty",
-        "A tool that takes nothing may have no schema at all.",
-        {},
+    Case(
+        "schemas/empty",
+        "A caller may give a tool that takes nothing no schema at all.",
+        ask(QUESTION),
         "Send an object schema with no properties.",
+        tools=[tool(schema={})],
+        level=should,
+        may_refuse=True,
     ),
     sends("bare-object", "An object need not list properties.", {"type": "object"}),
     sends(

@@ -144,7 +144,7 @@ def _order(alignment: Alignment) -> Iterator[Finding]:
         if piece.position < floor:
             what = "a result" if kind is ToolResultBlock else describe(piece.block)
             # A breakpoint may not follow some files, and one way round is to put the text last.
-            excused = kind is FileBlock and alignment.seen.expected.options.cache
+            excused = kind is FileBlock and piece.slot.message.cache
             message = f"{what} was moved ahead of earlier content"
             yield ORDER.at(piece.slot.path, message, level=should if excused else must)
             return

@@ -108,8 +108,6 @@ def _finish(seen: Observation, said: Completion) -> Iterator[Finding]:
     if word is UNSET:
         return
     got, wanted = meaning(word), said.finish
-    if got == "filtered" and seen.turn.quirk == "refusal":
-        return  # the provider says stop, and the client may say what kind of stop it was
     if got == wanted or (word and word.lower() == said.raw_finish.lower()):
         return
     message = f"the reply ended with {said.raw_finish or wanted}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from blockproof.conformance.checks.base import Check, Observation
-from blockproof.conformance.checks.ending import meaning
+from blockproof.conformance.checks.ending import reports_refusal
 from blockproof.conformance.checks.matching import same_json
 from blockproof.conformance.contract import Reply
 from blockproof.reference.blocks import Block, TextBlock, ThinkingBlock, ToolUseBlock
@@ -55,8 +55,7 @@ def _text(seen: Observation, said: Completion, reply: Reply) -> Iterator[Finding
     decoded = "".join(_texts(reply.blocks, TextBlock))
     if _reads_as(decoded, _texts(said.blocks, TextBlock)):
         return
-    flagged = seen.turn.quirk == "refusal" and meaning(reply.finish or None) == "filtered"
-    if (said.finish == "filtered" or flagged) and not decoded:
+    if (said.finish == "filtered" or reports_refusal(seen)) and not decoded:
         return  # a refusal may be kept out of the answer
     thoughts = [text for text in _texts(said.blocks, ThinkingBlock) if text not in said.text]
     if any(thought.strip() and thought in decoded for thought in thoughts):

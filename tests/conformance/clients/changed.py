@@ -15,6 +15,7 @@ lives as long as the client.
 
 import json
 from copy import copy
+from functools import partial
 from inspect import isgenerator, signature
 
 from msgspec.structs import replace
@@ -23,7 +24,6 @@ from blockproof import ReferenceAdapter, Reply
 from blockproof.reference.codecs import codec_for
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.registry import get_dialect
-from blockproof.reference.transport import Connection
 
 
 class Changed(ReferenceAdapter):
@@ -34,13 +34,16 @@ class Changed(ReferenceAdapter):
         self._state = {}
 
     def send(self, call):
-        if "send" in self._points:
-            return self._apply("send", self._send, call)
-        return self._send(call)
+        send = self._send
+        for (first, *others), change in self._changes:
+            if first == "send":
+                extras = {"state": self._state} if "state" in others else {}
+                send = partial(change, send, **extras)
+        return send(call)
 
     def _send(self, call):
         call = self._apply("call", call, call)
-        connection: Connection = copy(self.connection(call))
+        connection = copy(self.connection(call))
         connection.dialect = self._dialect(call)
         said = connection.send(call.base_url, call)
         return self._apply("reply", Reply(said.blocks, said.finish, said.usage), call)

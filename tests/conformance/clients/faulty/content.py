@@ -55,7 +55,7 @@ def empty_call_list_sent(body):
         message.setdefault("tool_calls", [])
 
 
-@bug(CHAT, "tools/round-trip", "content-not-empty-list")
+@bug(CHAT, "tools/round-trip", "content-not-empty")
 def empty_content_list_sent(body):
     for message in nodes(body, "tool_calls"):
         message["content"] = message.get("content") or []

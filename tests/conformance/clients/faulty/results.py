@@ -312,7 +312,7 @@ def server_parts_repeated(body):
         content["parts"][:0] = content["parts"][:2]
 
 
-@bug(ANTHROPIC, "handover/reused-id", "call-id-unique")
+@bug(ANTHROPIC, "handover/reused-id", "call-id-unique", warns=True)
 def reused_id_forwarded(body, call):
     _restore_ids(body, call, str)
 
