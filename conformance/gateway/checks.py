@@ -126,6 +126,8 @@ def _level(front: Dialect, seen: Observation, finding: Finding) -> Level | None:
     # Choosing the model is a gateway's job.
     if rule == options.MODEL.id or (rule == reply.CUT_CALL.id and told_of_cut):
         return None
+    if (finding.path, finding.level) == ("thinking", should) and "thinking-budget" not in has:
+        return None  # the caller named an effort, which stands for no exact budget
     if rule == results.ERROR_FLAG.id and "error-flag" not in has:
         return None
     if finding.path == "reply.usage.cache_write" and "cache-write-usage" not in has:

@@ -35,6 +35,7 @@ def test_the_example_passes_a_share_of_the_cases_on_each_route(provider, example
         ("openai-chat>anthropic", "endings/paused"),
         ("openai-chat>anthropic", "thinking/signature-replay"),
         ("openai-responses>gemini", "thinking/late-signature"),
+        ("openai-chat>anthropic", "options/adaptive-thinking"),
         ("gemini>anthropic", "usage/cache-write"),
         ("openai-responses>gemini", "thinking/signature-replay"),
         ("anthropic>openai-chat", "concurrency/calls"),
