@@ -52,7 +52,12 @@ class AbstractLLMClient:
         return (self._instances.get(type(block)) or self.encoder_for(block)).encode(block)
 
     def encode_blocks(self, blocks: Iterable[Block]) -> list[Wire]:
-        return [wire for block in blocks if (wire := self.encode_block(block)) is not None]
+        encoded = []
+        for block in blocks:  # runs once for each message, so it spares every call that it can
+            wire = (self._instances.get(type(block)) or self.encoder_for(block)).encode(block)
+            if wire is not None:
+                encoded.append(wire)
+        return encoded
 
     @cached_property
     def has_tools_parameter(self) -> bool:

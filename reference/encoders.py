@@ -151,6 +151,8 @@ BASE_ENCODERS: EncoderMap = MappingProxyType(
 
 def render_text(block: Block) -> str:
     """A block's base text form, for where a provider takes only text, as in some tool results."""
+    if type(block) is TextBlock:
+        return block.text
     encoder = find_encoder(BASE_ENCODERS, block)()
     return encoder.render(block) if isinstance(encoder, AsTextEncoder) else ""
 

@@ -13,7 +13,7 @@ from blockproof.reference.http import HttpRequest
 K = TypeVar("K", bound=Block, covariant=True)
 
 
-class Part(Struct, Generic[K], frozen=True):
+class Part(Struct, Generic[K], frozen=True, gc=False):
     path: str
     """As in `messages[1].content[0]`."""
     block: K
@@ -22,7 +22,7 @@ class Part(Struct, Generic[K], frozen=True):
     """The parts of a tool result's content."""
 
 
-class WireMessage(Struct):
+class WireMessage(Struct, gc=False):
     """One entry of the request's message list, not merged with its neighbours."""
 
     path: str
@@ -79,5 +79,9 @@ class Request:
         return self._by_kind.get(kind, ())
 
     def conversation(self) -> Conversation:
-        messages = [Message(m.role, [p.block for p in m.parts], m.cache) for m in self.messages]
+        messages = []
+        for message in self.messages:
+            parts = message.parts
+            blocks = [parts[0].block] if len(parts) == 1 else [part.block for part in parts]
+            messages.append(Message(message.role, blocks, message.cache))
         return Conversation(self.model, messages, [tool.block for tool in self.tools], self.options)

@@ -15,6 +15,7 @@ from blockproof.reference.encoders import EncoderMap, with_encoders
 from blockproof.reference.errors import Unsupported
 
 LIMITS = Limits(wire.NAME, wire.CALL_ID, wire.TOOL_NAME)
+_SERVER_BLOCKS = frozenset(wire.SERVER_CALLS + wire.SERVER_RESULTS)
 
 
 class AnthropicClient(AbstractLLMClient):
@@ -52,9 +53,19 @@ class AnthropicClient(AbstractLLMClient):
         """Merge messages into turns, and note where breakpoints are wanted."""
         turns: list[Wire] = []
         role = ""
-        last = next((i for i in range(len(messages))[::-1] if messages[i].role == cached_role), -1)
+        places = reversed(range(len(messages))) if cached_role else ()
+        last = next((i for i in places if messages[i].role == cached_role), -1)
         for i, message in enumerate(messages):
-            content = self._content(message)
+            content = self.encode_blocks(message.blocks)
+            for block in content:
+                kind = block["type"]
+                if (
+                    block["text"].isspace()
+                    if kind == "text"
+                    else kind in wire.REFUSED_BLOCKS[message.role]
+                ):
+                    content = _sendable(content, message.role)
+                    break
             if message.role == role:
                 turns[-1]["content"] += content
             elif content:
@@ -64,18 +75,14 @@ class AnthropicClient(AbstractLLMClient):
                 _add_breakpoint(breakpoints, turns[-1]["content"], message)
         return turns
 
-    def _content(self, message: Message) -> list[Wire]:
-        content = self.encode_blocks(message.blocks)
-        refused, has_words = wire.REFUSED_BLOCKS[message.role], False
-        for block in content:
-            if block["type"] == "text":
-                has_words = has_words or not block["text"].isspace()
-            elif block["type"] in refused:
-                raise Unsupported(
-                    f"a {message.role} message cannot hold this {block['type']} block"
-                )
-        # Whitespace is accepted only beside other text.
-        return content if has_words else [block for block in content if block["type"] != "text"]
+
+def _sendable(content: list[Wire], role: str) -> list[Wire]:
+    for block in content:
+        if block["type"] in wire.REFUSED_BLOCKS[role]:
+            raise Unsupported(f"a {role} message cannot hold this {block['type']} block")
+    # Whitespace is accepted only beside other text.
+    has_words = any(block["type"] == "text" and not block["text"].isspace() for block in content)
+    return content if has_words else [block for block in content if block["type"] != "text"]
 
 
 def _split(messages: list[Message], model: Family) -> tuple[list[Message], list[Message]]:
@@ -104,11 +111,11 @@ def _check_server_calls(turns: list[Wire]) -> None:
     waiting: dict[str, Wire] = {}
     for turn in turns:
         for block in turn["content"]:
+            if block["type"] not in _SERVER_BLOCKS:
+                continue
             if block["type"] in wire.SERVER_CALLS:
                 waiting[block["id"]] = turn
-            elif block["type"] in wire.SERVER_RESULTS and not waiting.pop(
-                block["tool_use_id"], None
-            ):
+            elif not waiting.pop(block["tool_use_id"], None):
                 raise Unsupported(f"the NativeBlock of type {block['type']} follows no server call")
     for id, turn in waiting.items():
         if turn is not turns[-1] and all(block["type"] != "tool_use" for block in turn["content"]):

@@ -3,7 +3,6 @@
 from blockproof.providers.anthropic.wire import MAX_IMAGE_BASE64
 from blockproof.providers.shared.media import PDF, file_text, image_type, sniff, to_base64
 from blockproof.reference.blocks import (
-    Block,
     FileBlock,
     ImageBlock,
     NativeBlock,
@@ -53,7 +52,12 @@ class AnthropicToolUseEncoder(BlockEncoder[Wire]):
 
 class AnthropicToolResultEncoder(BlockEncoder[Wire]):
     def encode(self, block: ToolResultBlock) -> Wire:
-        content = [wire for inner in block.content if (wire := self._content(inner))]
+        content = []
+        for inner in block.content:
+            if type(inner) in ENCODERS:
+                content.append(ENCODERS[type(inner)]().encode(inner))
+            elif text := render_text(inner):
+                content.append({"type": "text", "text": text})
         result: Wire = {
             "type": "tool_result",
             "tool_use_id": block.call_id,
@@ -62,13 +66,6 @@ class AnthropicToolResultEncoder(BlockEncoder[Wire]):
         if block.is_error:
             result["is_error"] = True
         return result
-
-    def _content(self, block: Block) -> Wire | None:
-        if type(block) in ENCODERS:
-            wire: Wire | None = ENCODERS[type(block)]().encode(block)
-            return wire
-        text = render_text(block)
-        return {"type": "text", "text": text} if text else None
 
 
 class AnthropicThinkingEncoder(BlockEncoder[Wire]):

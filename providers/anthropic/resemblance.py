@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from blockproof.providers.anthropic import wire
+from blockproof.providers.shared.resemblance import objects
 
 _OWN_FIELDS = frozenset(
     {"system", "thinking", "stop_sequences", "output_config", "container", "mcp_servers"}
@@ -14,8 +15,8 @@ _OWN_BLOCKS = tuple(name for name in wire.BLOCKS if name != "text")
 def resemblance(body: Mapping[str, Any]) -> int:
     if "messages" not in body:
         return 0
-    messages, tools = _objects(body["messages"]), _objects(body.get("tools"))
-    blocks = [block for message in messages for block in _objects(message.get("content"))]
+    messages, tools = objects(body["messages"]), objects(body.get("tools"))
+    blocks = [block for message in messages for block in objects(message.get("content"))]
     if "model" not in body and not any("type" in block for block in blocks):
         return 0
     signs = (
@@ -25,7 +26,3 @@ def resemblance(body: Mapping[str, Any]) -> int:
         any("input_schema" in tool for tool in tools),
     )
     return 1 + sum(signs) + len(_OWN_FIELDS & body.keys())
-
-
-def _objects(value: Any) -> list[dict[str, Any]]:
-    return [item for item in value if type(item) is dict] if type(value) is list else []

@@ -19,6 +19,7 @@ from blockproof.providers.bedrock_converse.mapper.write import (
 )
 from blockproof.providers.bedrock_converse.quirks import QUIRKS
 from blockproof.providers.bedrock_converse.reader import read_request
+from blockproof.providers.bedrock_converse.resemblance import resemblance
 from blockproof.providers.bedrock_converse.rules import RULES
 from blockproof.providers.shared.replies import error_fields, json_response
 from blockproof.reference.blocks import Block, RedactedThinkingBlock
@@ -30,7 +31,6 @@ from blockproof.reference.http import HttpRequest, HttpResponse
 from blockproof.reference.request import Request
 
 _SONNET = "us.anthropic.claude-sonnet-4-5-20250929-v1:0"
-_OWN_FIELDS = wire.Body.__annotations__.keys() - {"messages", "system"}
 _ERROR_NAMESPACE = "http://internal.amazon.com/coral/com.amazon.bedrock/"
 
 
@@ -69,8 +69,7 @@ class BedrockConverse(Dialect):
         return http.method == "POST" and bool(wire.PATH.search(http.path))
 
     def resemblance(self, body: Mapping[str, Any]) -> int:
-        signs = len(body.keys() & _OWN_FIELDS) + _has_union_blocks(body.get("messages"))
-        return 2 + 2 * signs if signs and "messages" in body else 0
+        return resemblance(body)
 
     def path(self, model: str, stream: bool) -> str:
         return f"/model/{quote(model, safe='')}/converse{'-stream' if stream else ''}"
@@ -97,14 +96,6 @@ class BedrockConverse(Dialect):
         if type(block) is RedactedThinkingBlock:
             return as_blob(block if block.data else replace(block, data=opaque(seed), provider=""))
         return super().issue_block(block, seed)
-
-
-def _has_union_blocks(messages: Any) -> bool:
-    """Whether the first message has a block that is named by its key, and not by a type."""
-    first = wire.member(messages[0]) if type(messages) is list and messages else {}
-    content = first.get("content")
-    blocks = map(wire.member, content if type(content) is list else ())
-    return any("type" not in block and block.keys() & wire.BLOCKS for block in blocks)
 
 
 dialect = BedrockConverse()

@@ -6,12 +6,12 @@ from urllib.parse import parse_qs, quote
 
 from blockproof.providers.gemini import wire
 from blockproof.providers.gemini.client import GeminiClient
-from blockproof.providers.gemini.fields import widened
 from blockproof.providers.gemini.issuing import issue
 from blockproof.providers.gemini.mapper.read import GeminiReader
 from blockproof.providers.gemini.mapper.write import GeminiWriter, error_body, write_body
 from blockproof.providers.gemini.quirks import QUIRKS
 from blockproof.providers.gemini.reader import model_and_method, read_request
+from blockproof.providers.gemini.resemblance import resemblance
 from blockproof.providers.gemini.rules import RULES
 from blockproof.providers.shared.replies import error_fields, json_response
 from blockproof.reference.codecs.whole import JSON
@@ -58,8 +58,7 @@ class Gemini(Dialect):
         return method in ("generateContent", "streamGenerateContent") and model != "v1internal"
 
     def resemblance(self, body: Mapping[str, Any]) -> int:
-        own = body.keys() & widened(wire.Body).__annotations__.keys()
-        return 1 + len(own) if "contents" in own else 0
+        return resemblance(body)
 
     def path(self, model: str, stream: bool) -> str:
         method = "streamGenerateContent?alt=sse" if stream else "generateContent"

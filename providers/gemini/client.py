@@ -1,4 +1,4 @@
-"""Assembles a Gemini request: contents, the system instruction, signatures and options."""
+"""Assembles a Gemini request: contents, the system instruction and signatures."""
 
 import re
 from collections.abc import Sequence
@@ -6,17 +6,15 @@ from collections.abc import Sequence
 from blockproof.providers.gemini import wire
 from blockproof.providers.gemini.encoders import ENCODERS
 from blockproof.providers.gemini.models import Family, family_of
+from blockproof.providers.gemini.settings import settings, tool_config, tool_definition
 from blockproof.providers.gemini.signatures import PLACEHOLDER, join_signatures
 from blockproof.providers.shared.history import Limits, check_tool_names, portable, split_system
-from blockproof.providers.shared.schemas import object_schema
-from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.client import AbstractLLMClient, Wire
-from blockproof.reference.conversation import Conversation, Message, Options
+from blockproof.reference.conversation import Conversation, Message
 from blockproof.reference.encoders import EncoderMap, TextWrapper, with_encoders
 from blockproof.reference.errors import Unsupported
 
 LIMITS = Limits(wire.NAME, re.compile(r".+"), wire.FUNCTION_NAME, signs_thinking=False)
-_MODES = {"auto": "AUTO", "required": "ANY", "none": "NONE"}
 _NESTED_TYPES = ("image/png", "image/jpeg", "image/webp", "application/pdf", "text/plain")
 
 
@@ -35,10 +33,12 @@ class GeminiClient(AbstractLLMClient):
         if tools and options.output_schema and model.before_3:
             raise Unsupported(f"{conversation.model} takes no output_schema beside tools")
         body = {
-            "generationConfig": _settings(options, model) or None,
+            "generationConfig": settings(options, model) or None,
             "store": options.store,
-            "tools": [{"functionDeclarations": list(map(_tool, tools))}] if tools else None,
-            "toolConfig": _tool_config(options, tools),
+            "tools": [{"functionDeclarations": list(map(tool_definition, tools))}]
+            if tools
+            else None,
+            "toolConfig": tool_config(options, tools),
             "systemInstruction": self._instruction(system),
             "contents": self._contents(spoken, model),
         }
@@ -118,53 +118,3 @@ def _answer(calls: dict[str, str], parts: list[Wire], model: Family) -> list[Wir
 def _nests(media: Wire, model: Family) -> bool:
     inline = media.get("inlineData")
     return model.generation >= 3 and (not inline or inline.get("mimeType") in _NESTED_TYPES)
-
-
-def _settings(options: Options, model: Family) -> Wire:
-    settings: Wire = {
-        "maxOutputTokens": options.max_tokens,
-        "temperature": options.temperature,
-        "topP": options.top_p,
-    }
-    settings = {key: value for key, value in settings.items() if value is not None}
-    for key, value in settings.items():
-        low, high = wire.RANGES[key]
-        if not low <= value <= high:
-            raise Unsupported(f"the option for {key} must be from {low} to {high}, not {value}")
-    if len(options.stop) > wire.MAX_STOP_SEQUENCES:
-        raise Unsupported(f"the option stop takes at most {wire.MAX_STOP_SEQUENCES} sequences")
-    if options.stop:
-        settings["stopSequences"] = list(options.stop)
-    if options.thinking:
-        if not (model.thinks and model.takes_budget(options.thinking)):
-            raise Unsupported(f"this model does not take the option thinking={options.thinking}")
-        settings["thinkingConfig"] = {"includeThoughts": True, "thinkingBudget": options.thinking}
-    if options.output_schema:
-        settings["responseMimeType"] = "application/json"
-        settings["responseJsonSchema"] = options.output_schema
-    return settings
-
-
-def _tool(tool: ToolDefinitionBlock) -> Wire:
-    """The schema goes in the field that takes JSON Schema, so no keyword has to be dropped."""
-    declaration: Wire = {"name": tool.name, "description": tool.description}
-    if tool.schema:
-        schema = declaration["parametersJsonSchema"] = object_schema(tool.schema)
-        if schema["type"] != "object":
-            raise Unsupported(f"the ToolDefinitionBlock {tool.name!r} must take an object")
-    return declaration
-
-
-def _tool_config(options: Options, tools: Sequence[ToolDefinitionBlock]) -> Wire | None:
-    if options.force_tool and all(tool.name != options.force_tool for tool in tools):
-        raise Unsupported(f"the option force_tool names no tool: {options.force_tool!r}")
-    if not tools:
-        return None
-    if options.parallel_tool_calls is False:
-        raise Unsupported("the option parallel_tool_calls cannot be switched off")
-    config: Wire = {"mode": _MODES.get(options.tool_choice or "")}
-    if options.force_tool:
-        config = {"mode": "ANY", "allowedFunctionNames": [options.force_tool]}
-    elif config["mode"] in (None, "AUTO") and any(tool.strict for tool in tools):
-        config = {"mode": "VALIDATED"}
-    return {"functionCallingConfig": config} if config["mode"] else None

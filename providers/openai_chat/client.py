@@ -1,17 +1,21 @@
-"""Assembles an OpenAI Chat request: roles, calls and results, joined text and options."""
+"""Assembles an OpenAI Chat request: roles, calls, results and joined text."""
 
 import re
 from collections.abc import Sequence
 
 from blockproof.providers.openai_chat import wire
 from blockproof.providers.openai_chat.encoders import ENCODERS
-from blockproof.providers.openai_chat.models import Family, family_of, refused_parameters
-from blockproof.providers.shared.efforts import effort_for
+from blockproof.providers.openai_chat.models import Family, family_of
+from blockproof.providers.openai_chat.settings import (
+    check_settings,
+    settings,
+    tool_choice,
+    tool_definition,
+)
 from blockproof.providers.shared.history import Limits, check_tool_names, portable
-from blockproof.providers.shared.strict_schemas import first_problem, sendable_schema
-from blockproof.reference.blocks import ThinkingBlock, ToolDefinitionBlock
+from blockproof.reference.blocks import ThinkingBlock
 from blockproof.reference.client import AbstractLLMClient, Wire
-from blockproof.reference.conversation import Conversation, Message, Options
+from blockproof.reference.conversation import Conversation, Message
 from blockproof.reference.encoders import EncoderMap, with_encoders
 from blockproof.reference.errors import Unsupported
 
@@ -33,16 +37,19 @@ class ChatClient(AbstractLLMClient):
     def build_body(self, conversation: Conversation) -> Wire:
         model, options = conversation.model, conversation.options
         family = family_of(model)
-        body: Wire = {"model": model, **_settings(options, family)}
+        body: Wire = {"model": model, **settings(options, family)}
         if tools := self.gather_tools(conversation):
             check_tool_names(tools, LIMITS)
-            body |= {"tools": [_tool(tool) for tool in tools], **_tool_choice(options, tools)}
+            body |= {
+                "tools": [tool_definition(tool) for tool in tools],
+                **tool_choice(options, tools),
+            }
             if family.default_effort != "none" and "tools" in family.refuses_while_reasoning:
                 body.setdefault("reasoning_effort", "none")
         elif self.has_tools_parameter and (options.force_tool or options.tool_choice == "required"):
             raise Unsupported("a tool cannot be forced when there is no ToolDefinitionBlock")
         body["messages"] = self._turns(portable(self.messages(conversation), LIMITS), family)
-        _check_settings(body, family)
+        check_settings(body, family)
         return body
 
     def _turns(self, messages: Sequence[Message], family: Family) -> list[Wire]:
@@ -137,59 +144,3 @@ class _Turns:
 
 def _reasoning(message: Message) -> str:
     return "".join(block.text for block in message.blocks if type(block) is ThinkingBlock)
-
-
-def _settings(options: Options, family: Family) -> Wire:
-    # The hosts that want their reasoning back know only the older name of the limit.
-    limit = "max_tokens" if family.echoes_reasoning else "max_completion_tokens"
-    settings: Wire = {
-        limit: options.max_tokens,
-        "stream": options.stream or None,
-        "stream_options": {"include_usage": True} if options.stream else None,
-        "temperature": options.temperature,
-        "top_p": options.top_p,
-        "stop": list(options.stop) or None,
-        "reasoning_effort": effort_for(options.thinking) if options.thinking else None,
-        "store": options.store,
-    }
-    if options.output_schema:
-        schema = sendable_schema(options.output_schema, False, "the output_schema option")
-        output = {"name": "output", "schema": schema, "strict": not first_problem(schema, True)}
-        settings["response_format"] = {"type": "json_schema", "json_schema": output}
-    return {key: value for key, value in settings.items() if value is not None}
-
-
-def _check_settings(body: Wire, family: Family) -> None:
-    model = body["model"]
-    if not (model and family.chats):
-        raise Unsupported(f"the model {model!r} is not served by Chat Completions")
-    for name in refused_parameters(model, body):
-        raise Unsupported(f"{model} does not take the option {name} here")
-    if "response_format" in body and "json_schema" in family.lacks:
-        raise Unsupported(f"{model} does not take the option output_schema")
-    if body.get("max_completion_tokens", 0) > (family.max_output or float("inf")):
-        raise Unsupported(f"the option max_tokens is over {model}'s limit of {family.max_output}")
-    for name, (low, high) in wire.RANGES.items():
-        if not low <= body.get(name, low) <= high:
-            raise Unsupported(f"the option {name} must be from {low} to {high}")
-    for name, limit in (("stop", wire.MAX_STOPS), ("tools", wire.MAX_TOOLS)):
-        if len(body.get(name, ())) > limit:
-            raise Unsupported(f"{name} can hold at most {limit} entries")
-
-
-def _tool(tool: ToolDefinitionBlock) -> Wire:
-    schema = sendable_schema(tool.schema, tool.strict, f"the ToolDefinitionBlock {tool.name!r}")
-    function = {"name": tool.name, "description": tool.description, "parameters": schema}
-    return {"type": "function", "function": function | ({"strict": True} if tool.strict else {})}
-
-
-def _tool_choice(options: Options, tools: Sequence[ToolDefinitionBlock]) -> Wire:
-    choice: Wire = {
-        "tool_choice": options.tool_choice,
-        "parallel_tool_calls": options.parallel_tool_calls,
-    }
-    if name := options.force_tool:
-        if all(tool.name != name for tool in tools):
-            raise Unsupported(f"the option force_tool names {name!r}, which is not defined")
-        choice["tool_choice"] = {"type": "function", "function": {"name": name}}
-    return {key: value for key, value in choice.items() if value is not None}

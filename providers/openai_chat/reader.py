@@ -1,6 +1,7 @@
 """Reads an OpenAI Chat request back into a conversation."""
 
-from typing import Any, cast
+from operator import attrgetter
+from typing import Any
 
 from blockproof.providers.openai_chat import wire
 from blockproof.providers.shared.efforts import budget_for
@@ -11,7 +12,6 @@ from blockproof.reference.blocks import (
     FileBlock,
     ImageBlock,
     NativeBlock,
-    ResultContent,
     TextBlock,
     ThinkingBlock,
     ToolDefinitionBlock,
@@ -22,7 +22,12 @@ from blockproof.reference.conversation import CacheTtl, Options, Role, ToolChoic
 from blockproof.reference.reply_writer import dump_json
 from blockproof.reference.request import Part, Request, ShapeError, WireMessage
 
-_ROLES: dict[str, Role] = {"system": "system", "developer": "system", "assistant": "assistant"}
+_SPEAKERS: dict[str, Role] = {
+    "system": "system",
+    "developer": "system",
+    "user": "user",
+    "assistant": "assistant",
+}
 _CHOICES: dict[str, ToolChoice] = {
     "auto": "auto",
     "none": "none",
@@ -30,7 +35,8 @@ _CHOICES: dict[str, ToolChoice] = {
     "any": "required",  # Mistral's word
 }
 _AUDIO_TYPES = {name: media_type for media_type, name in wire.AUDIO_FORMATS.items()}
-_MESSAGE_FIELDS = frozenset(wire.Message.__annotations__)
+_BLOCK = attrgetter("block")
+_USUAL_FIELDS = frozenset({"role", "content", "tool_calls", "tool_call_id"})
 
 
 def read_request(request: Request) -> None:
@@ -38,7 +44,12 @@ def read_request(request: Request) -> None:
     request.model = body.get("model") or _deployment(request.http.path)
     request.options = _options(body)
     for i, raw in enumerate(body["messages"]):
-        request.messages.append(_message(request, raw, f"messages[{i}]"))
+        path, text, role = f"messages[{i}]", raw.get("content"), _SPEAKERS.get(raw["role"])
+        if role and len(raw) == 2 and type(text) is str and text:  # most messages, so no call
+            parts: list[Part[Block]] = [Part(f"{path}.content", TextBlock(text), text)]
+            request.messages.append(WireMessage(path, role, parts, raw))
+        else:
+            request.messages.append(_message(request, raw, path))
     for i, raw in enumerate(body.get("tools") or ()):
         if raw.get("function"):
             _note_unknown(request, raw, wire.Tool, f"tools[{i}]")
@@ -57,38 +68,37 @@ def _note_unknown(request: Request, raw: Any, shape: Any, path: str) -> None:
 
 def _message(request: Request, raw: Any, path: str) -> WireMessage:
     role, content = raw["role"], raw.get("content")
-    message = WireMessage(path, _ROLES.get(role, "user"), [], raw)
-    if type(content) is str:
-        if content or role != "assistant":
-            message.parts.append(Part(f"{path}.content", TextBlock(content), content))
-    elif content:
+    parts: list[Part[Block]] = []
+    cache = None
+    if type(content) is list:
         for i, part in enumerate(content):
-            message.parts.append(_part(request, part, f"{path}.content[{i}]"))
-            message.cache = _cache(part) or message.cache
-    if len(raw) > 2 or content is None:
-        if not _MESSAGE_FIELDS.issuperset(raw):
-            _note_unknown(request, raw, wire.Message, path)
-        message.cache = _cache(raw) or message.cache
-        if role == "assistant":
-            _add_reply_fields(message)
-    if role in ("tool", "function"):
+            parts.append(_part(request, part, f"{path}.content[{i}]"))
+            cache = _cache(part) or cache
+    elif content or (content == "" and role != "assistant"):
+        parts.append(Part(f"{path}.content", TextBlock(content), content))
+    unusual = not _USUAL_FIELDS.issuperset(raw)
+    if unusual:
+        _note_unknown(request, raw, wire.Message, path)
+        cache = _cache(raw) or cache
+    if role == "assistant":
+        if unusual:
+            _add_reply_fields(parts, raw, path)
+        for i, call in enumerate(raw.get("tool_calls") or ()):
+            where = f"{path}.tool_calls[{i}]"
+            parts.append(Part(where, _call(call, where), call))
+    elif role in ("tool", "function"):
         call_id = (raw.get("tool_call_id") or "") if role == "tool" else _last_call_id(request)
-        blocks = tuple([cast(ResultContent, part.block) for part in message.parts])
-        message.parts = [Part(path, ToolResultBlock(call_id, blocks), raw, message.parts)]
-    return message
+        parts = [Part(path, ToolResultBlock(call_id, tuple(map(_BLOCK, parts))), raw, parts)]
+    return WireMessage(path, _SPEAKERS.get(role, "user"), parts, raw, cache)
 
 
-def _add_reply_fields(message: WireMessage) -> None:
-    raw, path, parts = message.raw, message.path, message.parts
+def _add_reply_fields(parts: list[Part[Block]], raw: Any, path: str) -> None:
     for field in ("reasoning_content", "reasoning"):
         if (text := raw.get(field)) and type(text) is str:
             parts.insert(0, Part(f"{path}.{field}", ThinkingBlock(text, "", wire.NAME), text))
             break
     if text := raw.get("refusal"):
         parts.append(Part(f"{path}.refusal", TextBlock(text), text))
-    for i, call in enumerate(raw.get("tool_calls") or ()):
-        where = f"{path}.tool_calls[{i}]"
-        parts.append(Part(where, _call(call, where), call))
     if function := raw.get("function_call"):  # the older form, which has no ids
         call = {"id": f"call_{path[9:-1]}", "function": function}
         parts.append(Part(f"{path}.function_call", _call(call, path), function))
@@ -96,8 +106,9 @@ def _add_reply_fields(message: WireMessage) -> None:
 
 def _call(raw: Any, path: str) -> ToolUseBlock:
     if function := raw.get("function"):
-        name, arguments = function["name"], arguments_text(function["arguments"])
-        return ToolUseBlock.parse(raw["id"], name, arguments)
+        given = function["arguments"]
+        arguments = given if type(given) is str else arguments_text(given)
+        return ToolUseBlock.parse(raw["id"], function["name"], arguments)
     if custom := raw.get("custom"):  # its input is free text
         return ToolUseBlock(raw["id"], str(custom.get("name")), {"input": custom.get("input")})
     raise ShapeError(f"{path}.function", "Field required")

@@ -13,6 +13,7 @@ from blockproof.providers.openai_responses.mapper.read import ResponsesReader
 from blockproof.providers.openai_responses.mapper.write import ResponsesWriter, write_body
 from blockproof.providers.openai_responses.quirks import QUIRKS
 from blockproof.providers.openai_responses.reader import read_request
+from blockproof.providers.openai_responses.resemblance import resemblance
 from blockproof.providers.openai_responses.rules import RULES
 from blockproof.providers.shared import openai_errors
 from blockproof.reference.blocks import Block, ThinkingBlock
@@ -21,8 +22,6 @@ from blockproof.reference.dialect import Dialect
 from blockproof.reference.events import Error
 from blockproof.reference.http import HttpRequest, HttpResponse
 from blockproof.reference.request import Request
-
-_SIGNS = {"input", "instructions", "previous_response_id", "max_output_tokens", "include"}
 
 
 class OpenAIResponses(Dialect):
@@ -56,9 +55,7 @@ class OpenAIResponses(Dialect):
         return http.method == "POST" and http.path.endswith("/responses")
 
     def resemblance(self, body: Mapping[str, Any]) -> int:
-        if body.keys() & {"messages", "contents", "encoding_format", "output"}:
-            return 0
-        return len(body.keys() & _SIGNS)
+        return resemblance(body)
 
     def path(self, model: str, stream: bool) -> str:
         return "/v1/responses"

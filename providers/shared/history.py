@@ -45,7 +45,11 @@ def portable(messages: Iterable[Message], limits: Limits) -> list[Message]:
     """
     history = _History(limits)
     for message in messages:
-        history.add(message)
+        blocks = message.blocks
+        if len(blocks) == 1 and type(blocks[0]) is TextBlock and not history.waiting:
+            history.messages.append(message)  # by far the most common message needs no care
+        else:
+            history.add(message)
     history.require_answers()
     return history.skills + history.messages
 
@@ -69,7 +73,7 @@ class _History:
         self.skills: list[Message] = []
         self.messages: list[Message] = []
         self._used_ids: set[str] = set()
-        self._waiting: dict[str, list[str]] = {}
+        self.waiting: dict[str, list[str]] = {}
         """For each unanswered call's id as given, the ids that it is sent under."""
         self._deferred: list[Message] = []
         self._answering = False
@@ -78,37 +82,33 @@ class _History:
         role = message.role
         if role == "assistant" and self._answering:
             self.require_answers()
-        blocks = message.blocks
-        if len(blocks) != 1 or type(blocks[0]) is not TextBlock:
-            blocks = [kept for block in blocks if (kept := self._carry(block, role)) is not None]
-            message = Message(role, blocks, message.cache)
-        if role == "assistant" or not (self._waiting or self._answering):
-            self.messages.append(message)
+        blocks: list[Block] = []
+        results: list[Block] = []
+        for block in message.blocks:
+            if type(block) is ToolUseBlock:
+                blocks.append(self._call(block, role))
+            elif type(block) is ToolResultBlock:
+                results.append(self._result(block, role))
+            elif (kept := self._carry(block, role)) is not None:
+                blocks.append(kept)
+        if role == "assistant" or not (self.waiting or results):
+            self.messages.append(Message(role, blocks, message.cache))
+        elif not blocks:
+            self.messages.append(Message(role, results, message.cache))
         else:
-            self._add_while_answering(message)
-
-    def require_answers(self) -> None:
-        for call_id in self._waiting:
-            raise Unsupported(f"the ToolUseBlock {call_id!r} has no result: add one, or drop it")
-
-    def _add_while_answering(self, message: Message) -> None:
-        results = [block for block in message.blocks if type(block) is ToolResultBlock]
-        if len(results) == len(message.blocks):
-            self.messages.append(message)
-        else:
-            others = [block for block in message.blocks if type(block) is not ToolResultBlock]
             self.messages += [Message("user", results)] if results else []
-            self._deferred.append(replace(message, blocks=others))
-        self._answering = bool(self._waiting)
-        if self._deferred and not self._waiting:
+            self._deferred.append(Message(role, blocks, message.cache))
+        if role != "assistant":
+            self._answering = bool(self.waiting)
+        if self._deferred and not self.waiting:
             self.messages += self._deferred
             self._deferred = []
 
+    def require_answers(self) -> None:
+        for call_id in self.waiting:
+            raise Unsupported(f"the ToolUseBlock {call_id!r} has no result: add one, or drop it")
+
     def _carry(self, block: Block, role: str) -> Block | None:
-        if type(block) is ToolUseBlock:
-            return self._call(block, role)
-        if type(block) is ToolResultBlock:
-            return self._result(block, role)
         if type(block) is ThinkingBlock:
             return self._thinking(block)
         if type(block) is RedactedThinkingBlock:
@@ -129,22 +129,21 @@ class _History:
         if not self.limits.tool_name.fullmatch(name):
             name = f"tool_{re.sub(r'[^a-zA-Z0-9_]', '_', name)[:48]}_{token(name, 8)}"
         self._used_ids.add(id)
-        self._waiting.setdefault(block.id, []).append(id)
+        self.waiting.setdefault(block.id, []).append(id)
         if id is block.id and name is block.name and block.unparsed is None:
             return block
         return ToolUseBlock(id, name, block.input)
 
     def _result(self, block: ToolResultBlock, role: str) -> ToolResultBlock:
-        ids = self._waiting.get(block.call_id)
+        ids = self.waiting.get(block.call_id)
         if not ids or role != "user":
             raise Unsupported(f"the ToolResultBlock {block.call_id!r} follows no call with that id")
         for inner in block.content:
             if type(inner) is NativeBlock:
                 self._native(inner, role)
-        self._answering = True
         id = ids.pop(0)
         if not ids:
-            del self._waiting[block.call_id]
+            del self.waiting[block.call_id]
         return block if id == block.call_id else replace(block, call_id=id)
 
     def _thinking(self, block: ThinkingBlock) -> Block | None:

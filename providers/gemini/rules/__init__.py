@@ -1,8 +1,19 @@
 """What Gemini rejects."""
 
-from blockproof.providers.gemini.rules import calls, content, options, schemas, thinking, tools
+from blockproof.providers.gemini.rules import (
+    calls,
+    content,
+    leaks,
+    media,
+    options,
+    schemas,
+    thinking,
+    tools,
+)
 from blockproof.providers.gemini.wire import NAME
 from blockproof.providers.shared import general_rules
 from blockproof.reference.rules import rules_in
 
-RULES = rules_in(NAME, content, calls, thinking, tools, schemas, options, general_rules)
+RULES = rules_in(
+    NAME, content, leaks, media, calls, thinking, tools, schemas, options, general_rules
+)

@@ -3,6 +3,7 @@
 from blockproof.providers.openai_chat.rules import (
     calls,
     content,
+    leaks,
     media,
     model_limits,
     options,
@@ -14,6 +15,7 @@ from blockproof.providers.shared import general_rules, openai_rules
 from blockproof.reference.rules import rules_in
 
 _MODULES = (
+    leaks,
     content,
     media,
     calls,

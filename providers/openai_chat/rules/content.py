@@ -5,16 +5,11 @@ from collections.abc import Iterator
 
 from blockproof.providers.openai_chat.models import family_of
 from blockproof.providers.openai_chat.wire import SDK
-from blockproof.reference.blocks import NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
 _ROLES = frozenset({"system", "developer", "user", "assistant", "tool", "function"})
 _STANDS_FOR_CONTENT = ("tool_calls", "function_call", "audio", "refusal")
-_FOREIGN_PARTS = frozenset(
-    {"tool_use", "tool_result", "thinking", "redacted_thinking", "image", "document"}
-    | {"input_text", "output_text", "input_image", "input_file", "function_call", "reasoning"}
-)
 _BAD_NAME = re.compile(r"[\s<|\\/>]")
 
 
@@ -61,15 +56,6 @@ def content_not_empty(request: Request) -> Iterator[Violation]:
             # The report is of assistant messages.
             level = should if message.raw["role"] == "tool" else None
             yield Violation(f"{message.path}.content", "content is an empty list", level=level)
-
-
-@rule(must, evidence="https://github.com/langchain-ai/langchainjs/pull/9972")
-def no_foreign_part(request: Request) -> Iterator[Violation]:
-    """Translate another API's blocks: calls go in tool_calls, and results in tool messages."""
-    for part in request.parts(NativeBlock):
-        is_mistrals = type(part.raw.get("thinking")) is list
-        if (kind := part.raw["type"]) in _FOREIGN_PARTS and not is_mistrals:
-            yield Violation(f"{part.path}.type", f"{kind!r} is a block of another API")
 
 
 @rule(

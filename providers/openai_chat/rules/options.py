@@ -2,17 +2,10 @@
 
 from collections.abc import Iterator
 
-from blockproof.providers.openai_chat.models import family_of
 from blockproof.providers.openai_chat.wire import MAX_STOPS, RANGES, SDK
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
-_FOREIGN = frozenset(
-    {"system", "thinking", "top_k", "stop_sequences", "output_config", "anthropic_version"}
-    | {"input", "instructions", "max_output_tokens", "reasoning", "text", "previous_response_id"}
-    | {"contents", "generationConfig", "inferenceConfig", "toolConfig", "maxTokens", "topP"}
-    | {"extra_body", "extra_headers", "api_key", "base_url", "timeout", "max_retries"}
-)
 _WORDS = {
     "reasoning_effort": ("none", "minimal", "low", "medium", "high", "xhigh", "max"),
     "verbosity": ("low", "medium", "high"),
@@ -26,20 +19,6 @@ def model_named(request: Request) -> Iterator[Violation]:
     """Name a model."""
     if not request.model:
         yield Violation("model", "Field required")
-
-
-@rule(
-    must,
-    evidence="https://github.com/nashsu/llm_wiki/issues/336",
-    provider_says="Unrecognized request argument supplied",
-)
-def no_foreign_parameter(request: Request) -> Iterator[Violation]:
-    """Leave out parameters that belong to another API or to the client library."""
-    for name in request.unknown:
-        # Without a host, another vendor's model may be meant for a host that takes them.
-        if name in _FOREIGN and (request.http.host or family_of(request.model).own):
-            level = should if request.body[name] is None else None
-            yield Violation(name, f"Unrecognized request argument supplied: {name}", level=level)
 
 
 @rule(must, evidence=SDK)
