@@ -1,5 +1,6 @@
 """Blocks as Pydantic AI's message parts, and back."""
 
+from base64 import b64decode
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from itertools import groupby
@@ -10,6 +11,7 @@ from pydantic_ai import messages as parts
 from blockproof.conformance.adapters.pydantic_ai.models import PROVIDERS
 from blockproof.conformance.adapters.translating import plain_text
 from blockproof.conformance.contract import Call, Reply
+from blockproof.providers.shared.media import to_base64
 from blockproof.reference.blocks import (
     Block,
     FileBlock,
@@ -27,6 +29,7 @@ from blockproof.reference.events import Usage
 
 _UNFINISHED = {"incomplete": "error", "interrupted": "error", "suspended": "paused"}
 _REDACTED_IDS = {each.redacted_id for each in PROVIDERS.values()} - {""}
+_REDACTED_BYTES = "redacted_content"  # boto3 takes off the base64 that the wire has
 
 
 def to_messages(call: Call) -> list[Any]:
@@ -118,7 +121,8 @@ def _said(block: Block) -> Any:
         return _thinking(block.text, block.id, block.signature, block.provider)
     if type(block) is RedactedThinkingBlock:
         id = PROVIDERS[block.provider].redacted_id if block.provider in PROVIDERS else ""
-        return _thinking("", id, block.data, block.provider)
+        data = b64decode(block.data).decode() if id == _REDACTED_BYTES else block.data
+        return _thinking("", id, data, block.provider)
     return parts.TextPart(plain_text(block))
 
 
@@ -141,7 +145,10 @@ def _block(part: Any) -> Block | None:
         return TextBlock(part.content)
     if isinstance(part, parts.ThinkingPart):
         if part.id in _REDACTED_IDS:
-            return RedactedThinkingBlock(part.signature or "")
+            data = part.signature or ""
+            return RedactedThinkingBlock(
+                to_base64(data.encode()) if part.id == _REDACTED_BYTES else data
+            )
         return ThinkingBlock(part.content, part.signature or "")
     if isinstance(part, parts.ToolCallPart):
         if isinstance(part.args, dict):
