@@ -46,6 +46,7 @@ class LiteLLMAdapter:
 
     def __init__(self) -> None:
         litellm.suppress_debug_info = True
+        litellm.disable_token_counter = True  # its estimates may download a tokenizer
         litellm.client_session = sdk_clients.shared_sync_http("openai")
         self.version = version("litellm")
         has_boto = sdk_clients.importable("boto3")

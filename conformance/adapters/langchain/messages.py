@@ -1,7 +1,7 @@
 """Between blocks and LangChain's messages, in its standard content blocks where it has them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, zip_longest
 from typing import Any
 
 from langchain_core.messages import AIMessage, HumanMessage, SystemMessage, ToolMessage
@@ -29,7 +29,8 @@ _CALL_SIGNATURES = "__gemini_function_call_thought_signatures__"
 
 
 def to_messages(call: Call) -> list[Any]:
-    provider, messages = PROVIDERS[call.dialect], []
+    provider = PROVIDERS[call.dialect]
+    messages: list[Any] = []
     for message in call.messages:
         messages += _translate(message, provider)
         if message.cache and provider.mark:
@@ -86,7 +87,7 @@ def _assistant(message: Message, provider: Provider) -> Any:
 def _standard_content(blocks: Sequence[Block], signer: Provider) -> tuple[list[Wire], Wire]:
     """The content, and by call id the signatures that LangChain keeps apart from it."""
     content, signatures, pending = [], {}, ""
-    for block, after in pairwise([*blocks, None]):
+    for block, after in zip_longest(blocks, blocks[1:]):
         hosts = signer.signs_next and isinstance(after, TextBlock | ToolUseBlock)
         if hosts and type(block) is ThinkingBlock and not block.text:
             pending = block.signature
