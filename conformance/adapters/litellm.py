@@ -1,5 +1,6 @@
 """LiteLLM's `completion`, with streams joined by its own `stream_chunk_builder`."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 from itertools import pairwise
@@ -48,6 +49,7 @@ class LiteLLMAdapter:
         litellm.suppress_debug_info = True
         litellm.disable_token_counter = True  # its estimates may download a tokenizer
         litellm.client_session = sdk_clients.shared_sync_http("openai")
+        self._streams: list[object] = []
         self.version = version("litellm")
         has_boto = sdk_clients.importable("boto3")
         self.dialects = [name for name in _ROUTES if has_boto or name != "bedrock-converse"]
@@ -64,6 +66,7 @@ class LiteLLMAdapter:
         try:
             response = litellm.completion(messages=messages, **_route(call), **_options(call))
             if call.options.stream:
+                self._keep(response)
                 response = litellm.stream_chunk_builder(list(response), messages)
         except litellm.APIConnectionError as error:
             # It wraps its own crashes in this, where they would pass for a refusal.
@@ -71,6 +74,14 @@ class LiteLLMAdapter:
                 raise error.__context__ from None
             raise
         return _reply(response)
+
+    def _keep(self, stream: object) -> None:
+        """A stream's finalizer sets a context variable.
+
+        Before Python 3.12 the collector can run it inside another such set, and that segfaults.
+        """
+        if sys.version_info < (3, 12):
+            self._streams.append(stream)
 
 
 def _route(call: Call) -> Wire:
