@@ -57,13 +57,13 @@ def _conversation(request: Request) -> dict[str, Any]:
         {"role": role, "blocks": _blocks([part.block for m in group for part in m.parts], ids)}
         for role, group in groupby(request.messages, attrgetter("role"))
     ]
-    read = {plain_name(each.path) for each in (*request.messages, *request.tools)}
+    paths = [message.path for message in request.messages] + [tool.path for tool in request.tools]
     return {
         "model": request.model,
         "turns": [turn for turn in turns if turn["blocks"]],
         "tools": {tool.block.name: to_builtins(tool.block) for tool in request.tools},
         "options": to_builtins(replace(options, tool_choice=choice, cache=False)),
-        "other": dict(_unread(request.body, "", read)),
+        "other": dict(_unread(request.body, "", set(map(plain_name, paths)))),
     }
 
 

@@ -1,21 +1,19 @@
 """Calls an adapter, sync or async, so that a client that hangs cannot hang the run."""
 
-import ctypes
 import threading
 import traceback
+import weakref
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Sequence
+from collections.abc import Sequence
 from inspect import isawaitable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import UNSET, Struct
 
 from blockproof.conformance.contract import Adapter, AdapterError, Call, Reply
+from blockproof.conformance.workers import EventLoop, TimedOut, Worker
 from blockproof.reference.blocks import Block, TextBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.events import Usage
-
-if TYPE_CHECKING:
-    import asyncio
 
 _CRASHES = (
     LookupError,
@@ -79,7 +77,7 @@ class Outcome(Struct, frozen=True):
     @property
     def raised_in_adapter(self) -> bool:
         """Whether `send` raised it in its own lines, and not the client that it calls."""
-        called = [frame.name for frame in self._frames() if frame.filename != __file__]
+        called = [frame.name for frame in self._frames()]
         return called[-1:] == ["send"] and called.count("send") == 1
 
     def _raised_on_purpose(self) -> bool:
@@ -100,77 +98,40 @@ class Outcome(Struct, frozen=True):
 
 
 class Driver:
-    """Every async call runs on one event loop, since clients bind their connections to it."""
+    """Threads may share it."""
 
     def __init__(self, adapter: Adapter) -> None:
         self._adapter = adapter
-        self._loop: asyncio.AbstractEventLoop | None = None
+        self._loop = EventLoop()
+        self._idle: list[Worker] = []
         self._lock = threading.Lock()
+        weakref.finalize(self, _stop_all, self._idle)
 
     def send(self, call: Call, timeout: float) -> Outcome:
         """Raises `AdapterError` if the adapter does not keep to the contract."""
-        returned: list[Any] = []
-        raised: list[BaseException] = []
+        adapter, loop = self._adapter, self._loop
 
-        def work() -> None:
-            try:
-                value = self._adapter.send(call)
-                returned.append(self._wait(value, timeout) if isawaitable(value) else value)
-            except BaseException as error:
-                raised.append(error)
+        def job() -> Any:
+            value = adapter.send(call)
+            return loop.run(value, timeout) if isawaitable(value) else value
 
-        if isinstance(self._adapter, Restartable):
-            self._adapter.prepare()
-        thread = threading.Thread(target=work, daemon=True, name="blockproof-call")
-        thread.start()
-        thread.join(timeout)
-        if returned:
-            return Outcome(reply=_checked(returned[0]))
-        if not raised or isinstance(raised[0], _Abandoned):
-            return self._abandon(thread)
-        if isinstance(raised[0], AdapterError):
-            raise raised[0]
-        return Outcome(error=raised[0])
-
-    def _abandon(self, thread: threading.Thread) -> Outcome:
-        if isinstance(self._adapter, Restartable):
-            return Outcome(note=self._adapter.abort())
-        _interrupt(thread)
-        return Outcome()
-
-    def _wait(self, awaitable: Awaitable[Any], timeout: float) -> Any:
-        import asyncio
-        from concurrent.futures import wait
-
-        async def run() -> Any:
-            return await awaitable
-
+        if isinstance(adapter, Restartable):
+            adapter.prepare()
         with self._lock:
-            if self._loop is None:
-                self._loop = asyncio.new_event_loop()
-                self._loop_thread = threading.Thread(target=self._loop.run_forever, daemon=True)
-                self._loop_thread.start()
-            loop = self._loop
-        future = asyncio.run_coroutine_threadsafe(run(), loop)
-        if wait([future], timeout * 0.9).done:
-            return future.result()
-        future.cancel()
-        probe = asyncio.run_coroutine_threadsafe(asyncio.sleep(0), loop)
-        if not wait([probe], timeout * 0.05).done:  # the client blocks the loop itself
-            self._loop = None
-            _interrupt(self._loop_thread)
-        raise _Abandoned
+            worker = self._idle.pop() if self._idle else Worker()
+        reply, error = worker.run(job, timeout)
+        if isinstance(error, TimedOut):
+            worker.stop(busy=not isinstance(adapter, Restartable))
+            return Outcome(note=adapter.abort() if isinstance(adapter, Restartable) else "")
+        self._idle.append(worker)
+        if isinstance(error, AdapterError):
+            raise error
+        return Outcome(reply=_checked(reply)) if error is None else Outcome(error=error)
 
 
-class _Abandoned(BaseException):
-    """Ends a call that ran out of time."""
-
-
-def _interrupt(thread: threading.Thread) -> None:
-    """Python cannot kill a thread, but this stops one that spins and would slow the whole run."""
-    if thread.ident and thread.is_alive():
-        ident = ctypes.c_ulong(thread.ident)
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(_Abandoned))
+def _stop_all(workers: list[Worker]) -> None:
+    for worker in workers:
+        worker.stop()
 
 
 def _checked(reply: Any) -> Reply:
