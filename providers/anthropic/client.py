@@ -15,7 +15,7 @@ from blockproof.reference.encoders import EncoderMap, with_encoders
 from blockproof.reference.errors import Unsupported
 
 LIMITS = Limits(wire.NAME, wire.CALL_ID, wire.TOOL_NAME)
-_SERVER_BLOCKS = frozenset(wire.SERVER_CALLS + wire.SERVER_RESULTS)
+_PLAIN_BLOCKS = {"text", "image", "document", "tool_use", "tool_result"}
 
 
 class AnthropicClient(AbstractLLMClient):
@@ -37,10 +37,11 @@ class AnthropicClient(AbstractLLMClient):
         for block, ttl in choose_breakpoints(breakpoints):
             block["cache_control"] = {"type": "ephemeral"} | ({"ttl": ttl} if ttl == "1h" else {})
 
-        for turn in turns[:-1]:
-            if "thinking" in turn["content"][-1]["type"]:  # a turn may not end on reasoning
-                turn["content"].append(self.encode_block(TextBlock("(no answer)")))
-        _check_server_calls(turns)
+        if not {block["type"] for turn in turns for block in turn["content"]} <= _PLAIN_BLOCKS:
+            for turn in turns[:-1]:
+                if turn["content"][-1]["type"] in wire.REASONING:  # a turn may not end on it
+                    turn["content"].append(self.encode_block(TextBlock("(no answer)")))
+            _check_server_calls(turns)
         _check_ending(turns, model, "thinking" in body)
         if "budget_tokens" in body.get("thinking", ()) and _loop_lacks_thinking(turns):
             # Thinking cannot begin halfway through a tool loop; it resumes at the next question.
@@ -111,11 +112,11 @@ def _check_server_calls(turns: list[Wire]) -> None:
     waiting: dict[str, Wire] = {}
     for turn in turns:
         for block in turn["content"]:
-            if block["type"] not in _SERVER_BLOCKS:
-                continue
             if block["type"] in wire.SERVER_CALLS:
                 waiting[block["id"]] = turn
-            elif not waiting.pop(block["tool_use_id"], None):
+            elif block["type"] in wire.SERVER_RESULTS and not waiting.pop(
+                block["tool_use_id"], None
+            ):
                 raise Unsupported(f"the NativeBlock of type {block['type']} follows no server call")
     for id, turn in waiting.items():
         if turn is not turns[-1] and all(block["type"] != "tool_use" for block in turn["content"]):

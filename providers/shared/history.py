@@ -67,12 +67,19 @@ def split_system(messages: Sequence[Message]) -> tuple[list[Message], list[Messa
     return system, [message for message in messages if message.role != "system"]
 
 
+def _portable_name(name: str, limits: Limits) -> str:
+    if limits.tool_name.fullmatch(name):
+        return name
+    return f"tool_{re.sub(r'[^a-zA-Z0-9_]', '_', name)[:48]}_{token(name, 8)}"
+
+
 class _History:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.skills: list[Message] = []
         self.messages: list[Message] = []
         self._used_ids: set[str] = set()
+        self._names: dict[str, str] = {}
         self.waiting: dict[str, list[str]] = {}
         """For each unanswered call's id as given, the ids that it is sent under."""
         self._deferred: list[Message] = []
@@ -126,24 +133,25 @@ class _History:
         id, name = block.id, block.name
         while id in self._used_ids or not self.limits.call_id.fullmatch(id):
             id = f"call_{token(f'{id}/{len(self._used_ids)}')}"
-        if not self.limits.tool_name.fullmatch(name):
-            name = f"tool_{re.sub(r'[^a-zA-Z0-9_]', '_', name)[:48]}_{token(name, 8)}"
+        if name not in self._names:
+            self._names[name] = _portable_name(name, self.limits)
+        name = self._names[name]
         self._used_ids.add(id)
         self.waiting.setdefault(block.id, []).append(id)
-        if id is block.id and name is block.name and block.unparsed is None:
+        if id is block.id and name == block.name and block.unparsed is None:
             return block
         return ToolUseBlock(id, name, block.input)
 
     def _result(self, block: ToolResultBlock, role: str) -> ToolResultBlock:
-        ids = self.waiting.get(block.call_id)
+        ids = self.waiting.pop(block.call_id, None)
         if not ids or role != "user":
             raise Unsupported(f"the ToolResultBlock {block.call_id!r} follows no call with that id")
         for inner in block.content:
             if type(inner) is NativeBlock:
                 self._native(inner, role)
         id = ids.pop(0)
-        if not ids:
-            del self.waiting[block.call_id]
+        if ids:
+            self.waiting[block.call_id] = ids
         return block if id == block.call_id else replace(block, call_id=id)
 
     def _thinking(self, block: ThinkingBlock) -> Block | None:

@@ -22,6 +22,7 @@ _WINDOWS = {
     r"gpt-5(-|$)": 400_000,
     r"gpt-(4\.1|5\.)": 1_050_000,
 }
+_SMALLEST_WINDOW = min(_WINDOWS.values())
 Finder = Callable[[Any, str], Iterator[Violation]]
 
 
@@ -52,13 +53,8 @@ def model_known(request: Request) -> Iterator[Violation]:
         yield Violation("model", f"{request.model!r:.80} is not named like a model of OpenAI's")
 
 
-@rule(should, evidence="the model catalogue of litellm", provider_says="maximum context length")
-def prompt_fits(request: Request) -> Iterator[Violation]:
-    """Shorten the conversation to fit the model's context window."""
-    if (
-        len(request.http.body) > 2 * min(_WINDOWS.values())
-        and request.body.get("truncation") != "auto"
-    ):
+def over_window(request: Request) -> Iterator[Violation]:
+    if len(request.http.body) > _SMALLEST_WINDOW and request.body.get("truncation") != "auto":
         window = next((n for name, n in _WINDOWS.items() if re.match(name, request.model)), None)
         yield from overflow(request, window)
 

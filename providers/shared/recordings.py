@@ -8,7 +8,9 @@ import re
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Level, should
 
-_SCRUBBED = re.compile(r"[<\[{*]|redact|scrub|filter|mask|xxxx|\.\.\.", re.IGNORECASE)
+_WORDS = "redacted|scrubbed|filtered|masked|truncated"
+_SCRUBBED_TEXT = re.compile(_WORDS.encode(), re.IGNORECASE)
+_SCRUBBED_ID = re.compile(rf"{_WORDS}|[<\[{{*]|xxxx|00000000|\.\.\.", re.IGNORECASE)
 
 
 def unless_recorded(request: Request) -> Level | None:
@@ -16,6 +18,11 @@ def unless_recorded(request: Request) -> Level | None:
     return should if request.http.host else None
 
 
+def unless_scrubbed(request: Request) -> Level | None:
+    """The level of a violation that a recorder would cause by replacing text."""
+    return unless_recorded(request) if _SCRUBBED_TEXT.search(request.http.body) else None
+
+
 def is_scrubbed(request: Request, id: str) -> bool:
     """Whether a recorder seems to have replaced this id, and so perhaps made two ids equal."""
-    return bool(request.http.host and _SCRUBBED.search(id))
+    return bool(request.http.host and _SCRUBBED_ID.search(id))

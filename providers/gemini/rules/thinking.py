@@ -110,7 +110,11 @@ def _has_level(config: Node) -> bool:
     return bool(config.get("thinkingLevel")) and "UNSPECIFIED" not in config.word("thinkingLevel")
 
 
-@rule(must, evidence="https://github.com/Kilo-Org/kilocode/pull/5139")
+@rule(
+    must,
+    evidence="https://github.com/Kilo-Org/kilocode/issues/4490",
+    provider_says="Thinking level is not supported for this model.",
+)
 def level_supported(request: Request) -> Iterator[Violation]:
     """Before Gemini 3, send `thinkingBudget` and not `thinkingLevel`."""
     if request.options.thinking and family_of(request.model).before_3:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from blockproof.providers.openai_chat.models import family_of
 from blockproof.providers.openai_chat.wire import SDK
+from blockproof.providers.shared.openai_rules import over_window
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -86,3 +87,9 @@ def reasoning_echoed(request: Request) -> Iterator[Violation]:
         for message in request.messages:
             if message.raw.get("tool_calls") and message.raw.get("reasoning_content") is None:
                 yield Violation(f"{message.path}.reasoning_content")
+
+
+@rule(should, evidence="the model catalogue of litellm", provider_says="maximum context length")
+def prompt_fits(request: Request) -> Iterator[Violation]:
+    """Shorten the conversation to fit the model's context window."""
+    return over_window(request)

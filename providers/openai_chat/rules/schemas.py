@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from blockproof.providers.openai_chat.wire import NAME_PATTERN, SDK
+from blockproof.providers.shared.recordings import unless_scrubbed
 from blockproof.reference.reply_writer import dump_json
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
@@ -43,4 +44,4 @@ def json_mode_asked_for(request: Request) -> Iterator[Violation]:
     """In JSON mode, ask for JSON in a message."""
     json_mode = (request.body.get("response_format") or {}).get("type") == "json_object"
     if json_mode and b"json" not in dump_json(request.body["messages"]).lower():
-        yield Violation("messages")
+        yield Violation("messages", level=unless_scrubbed(request))

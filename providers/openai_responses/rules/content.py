@@ -8,6 +8,7 @@ from blockproof.providers.openai_responses.rules.walks import (
     native_items,
     native_parts,
 )
+from blockproof.providers.shared.openai_rules import over_window
 from blockproof.reference.blocks import (
     TextBlock,
 )
@@ -84,3 +85,13 @@ def text_length(request: Request) -> Iterator[Violation]:
     for part in request.parts(TextBlock) if len(request.http.body) > wire.MAX_TEXT else ():
         if len(part.block.text) > wire.MAX_TEXT:
             yield Violation(part.path, f"it has {len(part.block.text)} characters")
+
+
+@rule(
+    should,
+    evidence="the model catalogue of litellm",
+    provider_says="Your input exceeds the context window of this model",
+)
+def prompt_fits(request: Request) -> Iterator[Violation]:
+    """Shorten the conversation to fit the model's context window."""
+    return over_window(request)

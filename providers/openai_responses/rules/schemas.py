@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from blockproof.providers.openai_responses import wire
+from blockproof.providers.shared.recordings import unless_scrubbed
 from blockproof.providers.shared.strict_schemas import GUIDE
 from blockproof.reference.reply_writer import dump_json
 from blockproof.reference.request import Request
@@ -42,7 +43,8 @@ def json_mode_asked_for(request: Request) -> Iterator[Violation]:
     body = request.body
     if _format(request)["type"] == "json_object" and not (request.continues or body.get("prompt")):
         sent = dump_json([body.get("instructions"), body.get("input")])
-        yield from () if b"json" in sent.lower() else (Violation("input"),)
+        if b"json" not in sent.lower():
+            yield Violation("input", level=unless_scrubbed(request))
 
 
 def _format(request: Request) -> dict[str, Any]:
