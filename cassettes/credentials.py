@@ -51,7 +51,7 @@ _FORM = re.compile(r"[\w.%-]+=\S*")
 
 def api_keys(text: str) -> Iterator[str]:
     """The strings shaped like a provider's key. Prefixes are much faster to find than patterns."""
-    for prefix in _API_KEYS:
+    for prefix in _API_KEYS if len(text) > 20 else ():  # most headers are shorter than any key
         end = 0
         while (start := text.find(prefix, end)) >= 0:
             key = _API_KEY.match(text, start)

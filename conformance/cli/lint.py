@@ -15,7 +15,7 @@ from msgspec import to_builtins
 from blockproof.cassettes.limits import MAX_FILE_BYTES
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.lint import File, Linted, LintReport, find_files, lint_file
-from blockproof.conformance.report.text import printable
+from blockproof.conformance.report.text import printable, progress
 from blockproof.reference.registry import get_dialect
 from blockproof.reference.rules import must, should
 
@@ -56,13 +56,10 @@ def _lint(args: argparse.Namespace) -> LintReport:
     if "-" in args.paths:
         report.add_data(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "<stdin>", dialect)
     files = find_files(path for path in args.paths if path != "-")
-    progress = len(files) > 1 and sys.stderr.isatty()
     for number, part in enumerate(_lint_each(files, args.dialect), 1):
-        if progress:
-            print(f"\rLinting file {number} of {len(files)}", end="", file=sys.stderr, flush=True)
+        progress(f"Linting file {number} of {len(files)}")
         report.extend(part)
-    if progress:
-        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+    progress("")
     return report
 
 

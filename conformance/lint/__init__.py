@@ -13,9 +13,9 @@ from blockproof.cassettes.credentials import KEY_SHAPE
 from blockproof.cassettes.leaks import find_credentials
 from blockproof.cassettes.model import CassetteError, Interaction, NotACassette
 from blockproof.cassettes.read import find_cassettes, parse_cassette, read_file
-from blockproof.conformance.alterations import excuse
-from blockproof.conformance.bodies import candidates, inspect_body, is_request
-from blockproof.conformance.confirmation import confirm
+from blockproof.conformance.lint.alterations import excuse
+from blockproof.conformance.lint.bodies import candidates, inspect_body, is_request
+from blockproof.conformance.lint.confirmation import confirm
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import DecodeError, ProviderError
 from blockproof.reference.http import HttpResponse
