@@ -16,7 +16,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from blockproof.conformance.report.files import save
-from blockproof.conformance.result import Result
+from blockproof.conformance.result import Result, verdict
 from blockproof.reference.rules import Finding, must
 
 VERSION = 1
@@ -43,6 +43,8 @@ class Entry(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     on: tuple[str, ...] = ()
     causes: tuple[str, ...] = ()
     """Empty where the case is unsupported."""
+    warning: bool = False
+    """The causes are only warnings, which fail under --strict."""
     reason: str = ""
 
 
@@ -76,7 +78,8 @@ class Baseline:
         """The result as the gate sees it: known, failed for a change, or as it was."""
         entry = self.known.get((result.client, result.id)) or self.known.get(("", result.id))
         if result.outcome == "failed":
-            new = [cause for cause in result.causes if not entry or cause not in entry.causes]
+            excused = entry.causes if entry and entry.warning <= _only_warns(result) else ()
+            new = [cause for cause in result.causes if cause not in excused]
             if self.updating or not new:
                 return replace(result, outcome="known", reason=entry.reason if entry else "")
             if entry and entry.causes:
@@ -142,8 +145,7 @@ def _change(result: Result, entry: Entry | None) -> Finding | None:
     if result.outcome == "unsupported" and (not entry or entry.causes):
         message = "It is unsupported now, so it is no longer judged."
         return Finding("baseline.now-unsupported", must, "", message, _UPDATE)
-    # An entry written under --strict is still true of a warning.
-    if not entry or not result.judged or set(result.causes) & set(entry.causes):
+    if not entry or not result.judged or (entry.warning and set(result.causes) & set(entry.causes)):
         return None
     was = f"fails for {', '.join(entry.causes)}" if entry.causes else "is unsupported"
     message = f"It passes now, but the baseline says that it {was}."
@@ -153,7 +155,12 @@ def _change(result: Result, entry: Entry | None) -> Finding | None:
 def _entry(result: Result) -> Entry:
     case, variant = _split(result.id)
     suite = "" if variant in _catalogue().get(case, ()) else result.suite
-    return Entry(case=case, suite=suite, causes=tuple(sorted(result.causes)))
+    causes = tuple(sorted(result.causes))
+    return Entry(case=case, suite=suite, causes=causes, warning=_only_warns(result))
+
+
+def _only_warns(result: Result) -> bool:
+    return verdict(result.findings) == "warned"
 
 
 def _split(id: str) -> tuple[str, str]:

@@ -57,6 +57,18 @@ def test_an_unsupported_entry_excuses_nothing_else(project, client):
     assert project.run(client, *GATE, "--dialect", "gemini") == 1
 
 
+def test_a_warning_and_a_failure_do_not_stand_in_for_each_other(project):
+    warns = {"k": "media/jpg-alias"}
+    write(IMAGE | {"case": "media/jpg-alias"})
+    assert project.run("DropsImages", *GATE, **warns) == 1
+    assert "baseline.now-passes" in project.output
+    assert project.run("DropsImages", *UPDATE, "--strict", **warns) == 0
+    assert project.run("DropsImages", *GATE, "--strict", **warns) == 0
+    assert project.run("DropsImages", *GATE, **warns) == 0
+    write(IMAGE | {"warning": True})
+    assert project.run("DropsImages", *GATE) == 1
+
+
 def test_an_update_keeps_reasons_and_drops_only_what_was_fixed(project):
     write(IMAGE)
     project.run("AlsoDropsText", *UPDATE, k="media/image[")
