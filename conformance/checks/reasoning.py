@@ -8,6 +8,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from msgspec.structs import replace
+
 from blockproof.conformance.checks.alignment import Alignment, Piece, Slot
 from blockproof.conformance.checks.base import Check
 from blockproof.providers.shared.signatures import seal
@@ -76,7 +78,8 @@ def _replayed(
             keeps.add(has_calls)
         for piece in own:
             if slots := sealed.get(seal(piece.block)):
-                yield from _intact(piece, slots, turn, given[seal(piece.block)])
+                yield from _intact(piece, slots[0])
+                yield from _in_place(piece, slots, turn, given[seal(piece.block)])
             elif not (altered or _referred_to(alignment, piece) or _led_nowhere(turn)):
                 needed = piece.turn > asked and not _unstored(alignment, piece)
                 level = must if needed or has_calls in keeps else should
@@ -115,20 +118,25 @@ def _dropped(piece: Piece) -> str:
     return "a redacted thinking block is not in the request"
 
 
-def _intact(
-    piece: Piece, slots: list[Slot], turn: Sequence[Piece], times: int
-) -> Iterator[Finding]:
-    block, slot = piece.block, slots[0]
-    if len(slots) > times:
-        yield REPEATED.at(slots[-1].path, "this signature was sent more than once")
+def _intact(piece: Piece, slot: Slot) -> Iterator[Finding]:
+    block = piece.block
     if type(block) is not type(slot.block):
         kinds = type(block).__name__, type(slot.block).__name__
         yield ALTERED.at(slot.path, "the block changed its kind", *kinds)
     elif type(block) is ThinkingBlock and block.text != (sent := getattr(slot.block, "text", "")):
         # With an id the text is only a summary, and the provider reads the sealed original.
-        # A signature that came with no text may be put on the thought before it.
-        level = should if block.id or not block.text else must
+        # Where a signature stands by itself, it may join the thought before it, or leave it.
+        parted = not sent and replace(block, signature="") in (p.block for p in slot.message.parts)
+        level = should if block.id or not block.text or parted else must
         yield ALTERED.at(slot.path, "the text changed", block.text, sent, level)
+
+
+def _in_place(
+    piece: Piece, slots: list[Slot], turn: Sequence[Piece], times: int
+) -> Iterator[Finding]:
+    slot = slots[0]
+    if len(slots) > times:
+        yield REPEATED.at(slots[-1].path, "this signature was sent more than once")
     at = next(i for i, each in enumerate(turn) if each is piece)
     before = [p.slot.index for p in turn[:at] if p.slot and type(p.block) is ToolUseBlock]
     after = [p.slot.index for p in turn[at:] if p.slot and type(p.block) is ToolUseBlock]

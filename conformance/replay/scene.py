@@ -8,6 +8,7 @@ from blockproof.conformance.case import Turn, conversation_uses
 from blockproof.conformance.contract import Declared
 from blockproof.conformance.server.script import Fault
 from blockproof.providers.shared.signatures import seal
+from blockproof.reference.blocks import Block
 from blockproof.reference.completion import Completion
 from blockproof.reference.conversation import Conversation, Options
 from blockproof.reference.dialect import Dialect
@@ -47,7 +48,17 @@ def _conversation(dialect: Dialect, interaction: Interaction) -> Conversation:
         ) from None
     if request.continues:
         raise Unsupported("the request continues a conversation that the provider held")
-    return request.conversation()
+    conversation = request.conversation()
+    messages = [
+        replace(message, blocks=[_as_issued(dialect, block) for block in message.blocks])
+        for message in conversation.messages
+    ]
+    return replace(conversation, messages=messages)
+
+
+def _as_issued(dialect: Dialect, block: Block) -> Block:
+    """The recording library may have left out a reasoning item's id, which others rely on."""
+    return dialect.issue_block(block, seal(block)) if seal(block) else block
 
 
 def _without_lacking(given: Conversation, dialect: Dialect, declared: Declared) -> Conversation:

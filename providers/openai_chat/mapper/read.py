@@ -262,4 +262,5 @@ def _usage(counts: Any) -> Usage:
     reasoning = (counts.get("completion_tokens_details") or {}).get("reasoning_tokens") or 0
     if reasoning and counts.get("total_tokens") == prompt + output + reasoning:
         output += reasoning  # xAI counts reasoning apart from the completion
-    return Usage(max(prompt - read - written, 0), output, read, written, reasoning)
+    cached = read + written  # some hosts count these beside the prompt, and not in it
+    return Usage(prompt - cached if cached <= prompt else prompt, output, read, written, reasoning)

@@ -7,15 +7,25 @@ import socket
 import pytest
 from msgspec.structs import replace
 
-from blockproof import ReferenceAdapter, ReplaySuite, Reply, TextBlock
+from blockproof import (
+    Conversation,
+    Message,
+    ReferenceAdapter,
+    ReplaySuite,
+    Reply,
+    TextBlock,
+    ThinkingBlock,
+)
 from blockproof.cassettes.model import Interaction
 from blockproof.conformance.cli import main
-from blockproof.conformance.replay.recordings import SHIPPED, Recordings
+from blockproof.conformance.replay.recordings import SHIPPED, Recording, Recordings
 from blockproof.conformance.replay.runner import replay
 from blockproof.conformance.runner import Runner
 from blockproof.conformance.server.fake import FakeProvider
+from blockproof.reference.completion import Completion
 from blockproof.reference.errors import ProviderError
 from blockproof.reference.http import HttpRequest, HttpResponse
+from blockproof.reference.registry import get_dialect
 
 TOOLS = SHIPPED / "recorded" / "openai-chat" / "tools.yaml"
 
@@ -173,3 +183,37 @@ def test_a_broken_file_is_named_and_the_others_still_run(tmp_path, capsys):
 def test_a_folder_with_nothing_to_replay_is_no_success(tmp_path, capsys):
     assert main(["replay", str(tmp_path)]) == 2
     assert "no request of a known dialect" in capsys.readouterr().err
+
+
+def recorded(dialect, *blocks):
+    """A question, a turn with these blocks and a follow-up, as another library stored them."""
+    dialect, hi = get_dialect(dialect), Message("user", [TextBlock("hi")])
+    messages = [hi, Message("assistant", [*blocks, TextBlock("hello")]), hi]
+    request = dialect.write_request(Conversation(dialect.models["thinking"], messages), "", "key")
+    reply = json.dumps(dialect.write_body([Completion([TextBlock("again")])])).encode()
+    interaction = Interaction(request, HttpResponse(200, {}, reply))
+    return Recording("made:0", dialect, 0, 0), interaction
+
+
+def test_reasoning_gets_back_the_id_that_the_recording_library_left_out(provider):
+    class NeedsIds(ReferenceAdapter):
+        def send(self, call):
+            assert all(b.id for m in call.messages for b in m.blocks if type(b) is ThinkingBlock)
+            return super().send(call)
+
+    recording = recorded("openai-responses", ThinkingBlock("", "c2VhbGVk"))
+    assert replay(Runner(NeedsIds(), provider), *recording).outcome == "passed"
+
+
+@pytest.mark.parametrize(("kept", "outcome"), [("thought", "warned"), ("other", "failed")])
+def test_a_signature_may_leave_its_thought_if_the_thought_stays(provider, kept, outcome):
+    class Parts(ReferenceAdapter):
+        def send(self, call):
+            blocks = [ThinkingBlock(kept), ThinkingBlock("", "c2VhbGVk"), TextBlock("hello")]
+            messages = [
+                Message(m.role, blocks) if m.role == "assistant" else m for m in call.messages
+            ]
+            return super().send(replace(call, messages=messages))
+
+    recording = recorded("gemini", ThinkingBlock("thought", "c2VhbGVk"))
+    assert replay(Runner(Parts(), provider), *recording).outcome == outcome
