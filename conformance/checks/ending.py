@@ -120,7 +120,9 @@ def _finish(seen: Observation, said: Completion) -> Iterator[Finding]:
             level = must if hidden and wanted not in ("other", "paused") else should
             yield FINISH.at("reply.finish", message, wanted, word, level)
     elif got in (None, "other", *_CLEAN):
-        same = got in _CLEAN and said.calls and "tool-finish" not in seen.dialect.features
+        # Where the provider's word says nothing of its calls, the client's may or may not.
+        silent = wanted == "stop" or "tool-finish" not in seen.dialect.features
+        same = got in _CLEAN and said.calls and silent
         if seen.turn.states_finish and not same:  # said once, in the cases that are about it
             level = should if got == "other" else must
             yield FINISH.at("reply.finish", message, wanted, word, level)

@@ -56,7 +56,16 @@ def _on_request(scene: Scene, seen: Observation) -> list[Finding]:
     """A request that the provider refused is no model of what a client should send."""
     if scene.interaction.response.status >= 300 or not seen.exchanges:
         return []
-    return [*seen.exchanges[0].findings, *judge_request(seen)]
+    # Settings are rebuilt only roughly: adaptive thinking, for one, becomes a budget.
+    request = seen.request
+    content = (
+        [m.path for m in request.messages] + [t.path for t in request.tools] if request else [""]
+    )
+    broken = [
+        finding if finding.path.startswith(tuple(content)) else replace(finding, level=should)
+        for finding in seen.exchanges[0].findings
+    ]
+    return [*broken, *judge_request(seen)]
 
 
 def _on_reply(runner: Runner, scene: Scene, seen: Observation) -> list[Finding]:

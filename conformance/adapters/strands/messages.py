@@ -5,7 +5,7 @@ import mimetypes
 from base64 import b64decode
 from collections.abc import Iterator
 from copy import deepcopy
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any, get_args
 from zlib import crc32
 
@@ -61,9 +61,23 @@ def _message(message: Message, model: str) -> Wire:
         raise Unsupported("there is one system prompt, ahead of all messages")
     own: Wire = message.native or {
         "role": message.role,
-        "content": [_content(block, model) for block in message.blocks],
+        "content": _contents(message, model),
     }
     return own | {"content": [*own["content"], *_breakpoint(message)]}
+
+
+def _contents(message: Message, model: str) -> list[Wire]:
+    """The library keeps the signature that Gemini put on a call in that call."""
+    contents: list[Wire] = []
+    for before, block in pairwise([None, *message.blocks]):
+        assert block is not None
+        wire = _content(block, model)
+        signed = type(before) is ThinkingBlock and before.provider == "gemini" and not before.text
+        if signed and type(block) is ToolUseBlock:
+            signature = contents.pop()["reasoningContent"]["reasoningText"].get("signature")
+            wire["toolUse"]["reasoningSignature"] = signature
+        contents.append(wire)
+    return contents
 
 
 def _breakpoint(message: Message) -> list[Wire]:

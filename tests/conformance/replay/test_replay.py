@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from blockproof import (
+    BodyAdapter,
     Conversation,
     Message,
     ReferenceAdapter,
@@ -22,6 +23,7 @@ from blockproof.conformance.replay.recordings import SHIPPED, Recording, Recordi
 from blockproof.conformance.replay.runner import replay
 from blockproof.conformance.runner import Runner
 from blockproof.conformance.server.fake import FakeProvider
+from blockproof.providers.anthropic.client import AnthropicClient
 from blockproof.reference.completion import Completion
 from blockproof.reference.errors import ProviderError
 from blockproof.reference.http import HttpRequest, HttpResponse
@@ -217,3 +219,28 @@ def test_a_signature_may_leave_its_thought_if_the_thought_stays(provider, kept, 
 
     recording = recorded("gemini", ThinkingBlock("thought", "c2VhbGVk"))
     assert replay(Runner(Parts(), provider), *recording).outcome == outcome
+
+
+def test_a_broken_rule_fails_in_content_and_warns_in_a_setting(provider):
+    def outcome(change):
+        adapter = BodyAdapter(lambda call: change(AnthropicClient().build_body(call)))
+        return replay(Runner(adapter, provider), *recorded("anthropic")).outcome
+
+    empty = {"role": "user", "content": [{"type": "text", "text": ""}]}
+    assert outcome(lambda body: body | {"messages": [*body["messages"], empty]}) == "failed"
+    assert outcome(lambda body: body | {"top_k": -5}) == "warned"
+
+
+def test_calls_that_finish_with_a_plain_stop_may_be_reported_as_calls(provider):
+    class NamesCalls(ReferenceAdapter):
+        def send(self, call):
+            return replace(super().send(call), finish="tool_calls")
+
+    def forced(interaction):
+        body = interaction.response.body.replace(b'reason":"tool_calls', b'reason":"stop')
+        return replace(interaction, response=replace(interaction.response, body=body))
+
+    found = results(
+        provider, NamesCalls(), SHIPPED / "scripted/openai-chat/tools.yaml", change=forced
+    )
+    assert [result.outcome for result in found[:2]] == ["passed", "failed"]
