@@ -6,6 +6,7 @@ from blockproof.cassettes.model import Interaction
 from blockproof.conformance.case import Turn
 from blockproof.conformance.checks import judge_reply, judge_request
 from blockproof.conformance.checks.base import Observation
+from blockproof.conformance.checks.options import LOST as OPTION_LOST
 from blockproof.conformance.replay.recordings import Recording
 from blockproof.conformance.replay.scene import Scene, stage
 from blockproof.conformance.replay.session import ReplaySession
@@ -56,16 +57,13 @@ def _on_request(scene: Scene, seen: Observation) -> list[Finding]:
     """A request that the provider refused is no model of what a client should send."""
     if scene.interaction.response.status >= 300 or not seen.exchanges:
         return []
-    # Settings are rebuilt only roughly: adaptive thinking, for one, becomes a budget.
-    request = seen.request
-    content = (
-        [m.path for m in request.messages] + [t.path for t in request.tools] if request else [""]
-    )
-    broken = [
-        finding if finding.path.startswith(tuple(content)) else replace(finding, level=should)
-        for finding in seen.exchanges[0].findings
-    ]
-    return [*broken, *judge_request(seen)]
+    if not (request := seen.request):
+        return seen.exchanges[0].findings
+    content = (*(m.path for m in request.messages), *(tool.path for tool in request.tools))
+    rules = [(f, f.path.startswith(content)) for f in seen.exchanges[0].findings]
+    checks = [(f, f.rule != OPTION_LOST.id) for f in judge_request(seen)]
+    # Settings are rebuilt only roughly, and a client may know that the recorded model ignores one.
+    return [f if certain else replace(f, level=should) for f, certain in (*rules, *checks)]
 
 
 def _on_reply(runner: Runner, scene: Scene, seen: Observation) -> list[Finding]:

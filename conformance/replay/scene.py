@@ -28,6 +28,8 @@ class Scene(Struct, frozen=True):
 
 def stage(dialect: Dialect, interaction: Interaction, declared: Declared) -> Scene:
     """Raises `Unsupported`, with a reason that is the same for all of its kind."""
+    if not interaction.answered:
+        raise Unsupported("the recorded request got no answer")
     conversation = _without_lacking(_conversation(dialect, interaction), dialect, declared)
     uses = conversation_uses(conversation.messages, conversation.tools, conversation.options)
     if any(seal(block) for message in conversation.messages for block in message.blocks):

@@ -11,11 +11,16 @@ from contextlib import contextmanager
 import pytest
 import urllib3
 import vcr
+from msgspec.structs import replace
 
 from blockproof.cassettes.read import read_cassette
+from blockproof.cassettes.write import CassetteWriter
 from blockproof.conformance.cli import main
 from blockproof.conformance.server.http import HttpServer, Outgoing
-from tests.cassettes.samples import KEY
+from blockproof.conformance.server.playback import playback_handler
+from blockproof.conformance.server.recorder import Recorder
+from blockproof.reference.http import HttpRequest
+from tests.cassettes.samples import KEY, interaction
 from tests.cassettes.test_recording import (
     REPLY,
     TEXT,
@@ -159,6 +164,8 @@ def test_an_upstream_that_is_down_gives_a_502(tmp_path):
     ("upstream", "text", "cause"),
     [
         ("localhost:1", "", "--upstream is a URL"),
+        ("http://me:secret@127.0.0.1:1", "", "Credentials come from the client"),
+        ("http://127.0.0.1:1/#top", "", "--upstream is a URL"),
         ("http://127.0.0.1:1", "interactions: []\n", "another tool"),
     ],
 )
@@ -168,3 +175,34 @@ def test_bad_usage_leaves_the_file_alone(tmp_path, capsys, upstream, text, cause
     assert main(["record", "--upstream", upstream, str(path)]) == 2
     assert cause in capsys.readouterr().err
     assert path.read_text() == text
+
+
+@pytest.mark.parametrize("reset", [False, True])
+def test_a_key_in_the_path_stays_out_of_the_log(tmp_path, reset):
+    log, key = [], "MARKER0123456789"
+    writer = CassetteWriter(tmp_path / "a.yaml", "recorded")
+    with HttpServer(lambda _: Outgoing(200, {}, b"hello", reset)) as upstream:
+        Recorder(upstream.url, writer, log.append)(
+            HttpRequest("GET", f"/{key}/x", {"api-key": key})
+        )
+    assert [line.split()[-1] for line in log] == ["/REDACTED/x"]
+
+
+def test_what_is_saved_after_a_failed_save_is_counted(tmp_path):
+    path = tmp_path / "a.yaml"
+    writer = CassetteWriter(path, "recorded")
+    with HttpServer(echoing) as upstream:
+        recorder = Recorder(upstream.url, writer, lambda line: None)
+        path.mkdir()
+        recorder(HttpRequest("GET", "/first"))
+        path.rmdir()
+        recorder(HttpRequest("GET", "/second"))
+    assert (recorder.failed, writer.added, len(read_cassette(path).interactions)) == (True, 2, 2)
+
+
+def test_serve_matches_a_body_that_was_scrubbed_and_skips_what_was_aborted(tmp_path):
+    body = {"mcp_servers": [{"authorization_token": "MARKER0123456789"}]}
+    sent = interaction(body=json.dumps(body).encode(), reply=b"yes")
+    aborted = replace(sent, response=replace(sent.response, status=0))
+    CassetteWriter(tmp_path / "a.yaml", "recorded").append(aborted, sent)
+    assert playback_handler([str(tmp_path)])(sent.request).status == 200

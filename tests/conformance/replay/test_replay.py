@@ -229,6 +229,7 @@ def test_a_broken_rule_fails_in_content_and_warns_in_a_setting(provider):
     empty = {"role": "user", "content": [{"type": "text", "text": ""}]}
     assert outcome(lambda body: body | {"messages": [*body["messages"], empty]}) == "failed"
     assert outcome(lambda body: body | {"top_k": -5}) == "warned"
+    assert outcome(lambda body: body | {"max_tokens": 5}) == "warned"
 
 
 def test_calls_that_finish_with_a_plain_stop_may_be_reported_as_calls(provider):
@@ -244,3 +245,12 @@ def test_calls_that_finish_with_a_plain_stop_may_be_reported_as_calls(provider):
         provider, NamesCalls(), SHIPPED / "scripted/openai-chat/tools.yaml", change=forced
     )
     assert [result.outcome for result in found[:2]] == ["passed", "failed"]
+
+
+@pytest.mark.parametrize("status", [-1, 0, 101])
+def test_a_request_that_was_aborted_is_not_held_against_the_client(provider, status):
+    def abort(interaction):
+        return replace(interaction, response=replace(interaction.response, status=status))
+
+    found = results(provider, ReferenceAdapter(), TOOLS, change=abort)
+    assert {result.outcome for result in found} == {"unsupported"}
