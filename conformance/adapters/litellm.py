@@ -2,11 +2,14 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib.metadata import version
 from itertools import pairwise
 from typing import Any
 
+import httpx
 import litellm
+from litellm.llms.custom_httpx.http_handler import HTTPHandler
 
 from blockproof.conformance.adapters import sdk_clients
 from blockproof.conformance.adapters.openai_style import (
@@ -64,10 +67,12 @@ class LiteLLMAdapter:
     def send(self, call: Call) -> Reply:
         messages = [each for message in call.messages for each in _messages(message, call)]
         try:
-            response = litellm.completion(messages=messages, **_route(call), **_options(call))
-            if call.options.stream:
-                self._keep(response)
-                response = litellm.stream_chunk_builder(list(response), messages)
+            with _connection(call) as client:
+                settings = _route(call) | _options(call) | client
+                response = litellm.completion(messages=messages, **settings)
+                if call.options.stream:
+                    self._keep(response)
+                    response = litellm.stream_chunk_builder(list(response), messages)
         except litellm.APIConnectionError as error:
             # It wraps its own crashes in this, where they would pass for a refusal.
             if Outcome(error=error.__context__).crashed and error.__context__:
@@ -82,6 +87,16 @@ class LiteLLMAdapter:
         """
         if sys.version_info < (3, 12):
             self._streams.append(stream)
+
+
+@contextmanager
+def _connection(call: Call) -> Iterator[Wire]:
+    """Older releases leave streams open, until a shared pool has no connection left to give."""
+    if call.dialect == "openai-chat":  # this one goes through the SDK, and `client_session`
+        yield {}
+        return
+    with httpx.Client(verify=sdk_clients.no_certificates(), trust_env=False, timeout=None) as http:
+        yield {"client": HTTPHandler(client=http)}
 
 
 def _route(call: Call) -> Wire:
