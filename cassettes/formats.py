@@ -39,7 +39,7 @@ def read_request(stored: Any, decompressor: Decompressor) -> HttpRequest:
     """Keeps the recorded `content-length`, which shows when a recorder shortened the body."""
     match stored:
         case {"method": str(method), "uri": str(url)} | {"method": str(method), "url": str(url)}:
-            return HttpRequest(method.upper(), url, *_content(stored, decompressor))
+            return HttpRequest(_whole(method).upper(), _whole(url), *_content(stored, decompressor))
     raise ValueError("the request is missing, or lacks its method or URL")
 
 
@@ -54,7 +54,7 @@ def _status(response: dict[str, Any]) -> int:
     status = response.get("status_code", response.get("code", response.get("status")))
     code = str(status.get("code") if isinstance(status, dict) else status)
     # HAR gives a request that got no answer the status 0 or -1.
-    if not code.removeprefix("-").isdecimal():
+    if not code.removeprefix("-").isdecimal() or len(code) > 3:
         raise ValueError("the response has no status code")
     return int(code)
 
@@ -69,7 +69,7 @@ def _content(message: dict[str, Any], decompressor: Decompressor) -> tuple[dict[
 
 def read_headers(stored: Any) -> dict[str, str]:
     """Lower-case names; the values of a repeated header are joined by commas."""
-    headers: dict[str, str] = {}
+    headers: dict[str, list[str]] = {}
     if not isinstance(stored, dict | list | None):
         raise ValueError("the headers are neither a mapping nor a list")
     for pair in stored.items() if isinstance(stored, dict) else stored or ():
@@ -81,15 +81,19 @@ def read_headers(stored: Any) -> dict[str, str]:
         if name.startswith(":"):  # HTTP/2 pseudo-headers, in HAR
             continue
         for value in values if isinstance(values, list) else [values]:
-            text = _header_text(value)
-            headers[name] = f"{headers[name]}, {text}" if name in headers else text
-    return headers
+            headers.setdefault(name, []).append(_header_text(value))
+    return {name: ", ".join(values) for name, values in headers.items()}
+
+
+def _whole(text: str) -> str:
+    """JSON can spell half a surrogate pair, which nothing could store or print."""
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
 def _header_text(value: object) -> str:
     match value:
         case str():
-            return value
+            return _whole(value)
         case bytes():
             return value.decode("latin-1")
         case bool():

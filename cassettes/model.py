@@ -17,6 +17,11 @@ class Interaction(Struct, frozen=True):
     request: HttpRequest
     response: HttpResponse
 
+    @property
+    def answered(self) -> bool:
+        """HAR gives an aborted request the status 0 or -1, and a WebSocket 101."""
+        return self.response.status >= 200
+
 
 class Cassette(Struct, frozen=True):
     path: Path

@@ -30,6 +30,8 @@ class CassetteWriter:
         self, path: str | Path, origin: Origin, source: str = "", *, keep_credentials: bool = False
     ) -> None:
         self.path = Path(path)
+        self.added = 0
+        """How many interactions this writer has put on disk."""
         self._origin = origin
         self._source = redact(source)
         self._keep_credentials = keep_credentials
@@ -95,6 +97,7 @@ class CassetteWriter:
             cause = limits.too_large("would hold", limits.MAX_FILE_BYTES)
             raise CassetteError(self.path, f"{cause}; name a new file")
         replace_file(target, parts)
+        self.added += len(self._pending)
         self._saved, self._pending, self._stamp = entries, [], _stamp(target)
 
 

@@ -31,15 +31,19 @@ def run(args: argparse.Namespace) -> int:
     recorder = Recorder(args.upstream, writer, stderr_log())
     listen(recorder, args.port)
     recorder.wait(_GRACE_SECONDS)
-    print(printable(f"Saved {recorder.saved} interactions to {args.file}."), file=sys.stderr)
+    print(printable(f"Saved {writer.added} interactions to {args.file}."), file=sys.stderr)
     return 2 if recorder.failed else 0
 
 
 def _host(upstream: str) -> str:
     try:
         url = urlsplit(upstream)
-        if url.scheme in ("http", "https") and url.hostname and not url.query and url.port != 0:
+        ignored = url.query or url.fragment or "@" in url.netloc  # none of these would be sent
+        if url.scheme in ("http", "https") and url.hostname and not ignored and url.port != 0:
             return url.hostname
     except ValueError:
         pass
-    raise UsageError("--upstream is a URL such as https://api.anthropic.com, with no query")
+    raise UsageError(
+        "--upstream is a URL such as https://api.anthropic.com, with no query, fragment or "
+        "password. Credentials come from the client."
+    )

@@ -3,6 +3,7 @@
 import sys
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from blockproof.cassettes.matching import describe_difference, differing
 from blockproof.cassettes.meaning import Meaning, meaning_of
 from blockproof.cassettes.model import Cassette, CassetteError
 from blockproof.cassettes.read import read_all
+from blockproof.cassettes.scrub import scrub_request
 from blockproof.conformance.report.text import printable
 from blockproof.conformance.server.http import Handler, Outgoing, plain_error
 from blockproof.conformance.server.recorded import recorded_reply
@@ -38,6 +40,8 @@ class Playback:
 
     def add(self, cassette: Cassette) -> None:
         for index, interaction in enumerate(cassette.interactions):
+            if not interaction.answered:
+                continue
             meaning = meaning_of(interaction.request)
             entry = _Entry(f"{cassette.path}:{index}", meaning)
             entry = self._entries.setdefault(frozenset(meaning.items()), entry)
@@ -46,6 +50,9 @@ class Playback:
     def __call__(self, http: HttpRequest) -> Outgoing:
         """A request that was recorded several times gets its responses in turn, round and round."""
         dialect, meaning = recognise(http), meaning_of(http)
+        if frozenset(meaning.items()) not in self._entries:
+            with suppress(ValueError):  # it was recorded without the credentials in its body
+                meaning = meaning_of(scrub_request(http))
         if entry := self._entries.get(frozenset(meaning.items())):
             with self._lock:
                 response = entry.responses[entry.served % len(entry.responses)]

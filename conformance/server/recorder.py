@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 import urllib3
 
 from blockproof.cassettes.model import CassetteError, Interaction
-from blockproof.cassettes.scrub import redact
+from blockproof.cassettes.scrub import redact, scrub_request
 from blockproof.cassettes.write import CassetteWriter
 from blockproof.conformance.server.http import Outgoing, plain_error
 from blockproof.conformance.server.recorded import end_to_end
@@ -18,7 +18,6 @@ _TIMEOUT = urllib3.Timeout(connect=30, read=900)
 
 class Recorder:
     def __init__(self, upstream: str, writer: CassetteWriter, log: Callable[[str], None]) -> None:
-        self.saved = 0
         self.failed = False
         """Whether a save has failed."""
         self._upstream = upstream.rstrip("/")
@@ -72,7 +71,7 @@ class Recorder:
                         yield piece
                 body += response.read(decode_content=True)
             except urllib3.exceptions.HTTPError as error:
-                self._log(f"not saved: the upstream broke off its reply to {request.path}")
+                self._log(f"not saved: the upstream broke off its reply to {_shown(request)}")
                 raise ConnectionError("The upstream broke off its reply.") from error
             finally:
                 response.close()
@@ -86,9 +85,7 @@ class Recorder:
             self.failed = True
             self._log(f"not saved: {error}")
         else:
-            with self._changed:
-                self.saved += 1
-            self._log(f"{interaction.response.status} {request.method} {redact(request.path)}")
+            self._log(f"{interaction.response.status} {request.method} {_shown(request)}")
 
     def _unreachable(self, error: Exception) -> Outgoing:
         # The error's own text may quote the URL or a header, and so a key.
@@ -106,3 +103,8 @@ class Recorder:
             with self._changed:
                 self._busy -= 1
                 self._changed.notify_all()
+
+
+def _shown(request: HttpRequest) -> str:
+    """The path, which on some gateways holds the key."""
+    return scrub_request(HttpRequest(request.method, request.url, request.headers)).path

@@ -261,3 +261,14 @@ def test_reading_json_does_not_import_yaml():
         "parse_cassette(b'{\"interactions\": []}', 'c'); sys.exit('yaml' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_half_a_surrogate_pair_outside_a_body_stays_an_escape():
+    document = vcrpy({"uri": f"{URL}\ud800", "headers": {"a": "\udc00"}})
+    [read] = parse_cassette(json.dumps(document).encode(), "c.json").interactions
+    assert (read.request.url, read.request.headers) == (rf"{URL}\ud800", {"a": r"\udc00"})
+
+
+def test_a_number_too_long_for_a_status_is_refused():
+    with pytest.raises(CassetteError, match="no status code"):
+        parse(vcrpy(response={"status": 2**70}))
