@@ -31,6 +31,8 @@ from blockproof.reference.events import (
 
 parse_json = msgspec.json.Decoder().decode
 
+MAX_CHOICES = 1024
+
 _TAKES: dict[str, type[Block]] = {
     "text": TextBlock,
     "thinking": ThinkingBlock,
@@ -100,6 +102,8 @@ class ReplyReader(ABC):
     def start(self, id: str, model: str, choice: int = 0) -> None:
         if choice in self.started:
             raise ValueError("the message starts twice")
+        if not 0 <= choice < MAX_CHOICES:
+            raise ValueError(f"a choice index is not from 0 to {MAX_CHOICES - 1}")
         self.started[choice] = 0
         self.out.append(_checked(MessageStart(id, model, choice)))
 
@@ -167,6 +171,8 @@ def _checked(value: Any) -> Any:
 
 
 def _describe(error: Exception) -> str:
+    if isinstance(error, RecursionError):
+        return "it is nested too deeply"
     if isinstance(error, KeyError):
         return f"{error} is missing"
     if isinstance(error, TypeError | AttributeError | IndexError | msgspec.ValidationError):

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from blockproof.reference.blocks import Block, NativeBlock
 from blockproof.reference.codecs.base import WHOLE, Frame
 from blockproof.reference.completion import Completion, accumulate_choices
+from blockproof.reference.errors import DecodeError
 from blockproof.reference.events import (
     BlockEnd,
     BlockStart,
@@ -63,6 +64,7 @@ class StreamWriter(ABC):
         """A provider knows its input count from the start; a translator does not."""
         self.out: list[Frame] = []
         self._failed = False
+        self._started = self._dropped = False
         self._indexes: dict[tuple[int, int], int] = {}
         self._counts: dict[int, int] = {}
         self._held: dict[tuple[int, int], list[BlockStart | Delta | BlockEnd | Native]] = {}
@@ -106,6 +108,7 @@ class StreamWriter(ABC):
     def write(self, event: Event) -> list[Frame]:
         self.out = []
         if getattr(event, "choice_index", 0) and not self.has_choices:
+            self._dropped = True
             return self.out
         if isinstance(event, (Delta, BlockStart, BlockEnd)):
             self._route(event, (event.choice_index, event.index))
@@ -118,6 +121,8 @@ class StreamWriter(ABC):
     def close(self) -> list[Frame]:
         self.out = []
         if not self._failed:
+            if self._dropped and not self._started:
+                raise DecodeError(f"the reply lacks choice 0, the only one in {self.provider}")
             self.on_close()
         return self.out
 
@@ -126,6 +131,7 @@ class StreamWriter(ABC):
     ) -> None:
         match event:
             case MessageStart():
+                self._started = True
                 self.on_start(event)
             case Finish():
                 self.on_finish(event)

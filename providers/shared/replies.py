@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from blockproof.reference.codecs.base import Frame
+from blockproof.reference.completion import Completion
 from blockproof.reference.events import FinishReason
 from blockproof.reference.http import HttpResponse
 from blockproof.reference.reply_reader import parse_json
@@ -16,6 +19,14 @@ def finish_word(words: Mapping[str, FinishReason], reason: FinishReason, raw: st
         return raw
     first = {meaning: word for word, meaning in reversed(list(words.items()))}
     return first.get(reason) or first["filtered" if reason == "error" else "length"]
+
+
+def without_broken_calls(reply: Completion) -> Completion:
+    """For a body whose arguments must be an object: `{}` must not pass for what the model said."""
+    blocks = [block for block in reply.blocks if getattr(block, "unparsed", None) is None]
+    if len(blocks) == len(reply.blocks) or reply.finish not in ("stop", "tool_calls"):
+        return reply
+    return replace(reply, blocks=blocks, finish="error", raw_finish="")
 
 
 def json_response(status: int, body: Any, headers: Mapping[str, str] = {}) -> HttpResponse:

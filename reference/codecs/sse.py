@@ -1,7 +1,8 @@
 """Server-sent events, as the WHATWG HTML standard defines them.
 
-Lines end in LF, CRLF or CR. Comments, `id` and `retry` carry nothing for us. One leniency: a last
-event without its blank line still counts, since editors strip that line from saved streams.
+Lines end in LF, CRLF or CR. Comments, `id` and `retry` carry nothing for us. Two departures: a last
+event without its blank line still counts, since editors strip that line from saved streams; and
+invalid UTF-8 is an error, as in the OpenAI and Anthropic SDKs, and is not replaced.
 """
 
 from blockproof.reference.codecs.base import MAX_FRAME, Codec, Frame, check_size

@@ -204,3 +204,28 @@ def test_an_error_takes_the_destinations_name_for_its_status():
         output.extend(translating(chunks, "anthropic", "gemini"))
     error = list(get_dialect("gemini").read_events("text/event-stream", output))[-1]
     assert error == Error(429, "Slow down.", "RESOURCE_EXHAUSTED")
+
+
+@pytest.mark.parametrize("destination", ["anthropic", "bedrock-converse", "gemini"])
+def test_a_whole_reply_does_not_pass_broken_arguments_off_as_none(destination):
+    broken = ToolUseBlock("call_c", "delete", unparsed='{"only": "tmp')
+    data = written("openai-chat", replace(HELLO, blocks=[CALLS[0], broken], finish="tool_calls"))
+    reply = read(destination, translated(data, "openai-chat", destination, True, False), False)
+    assert (reply.finish, [call.name for call in reply.calls]) == ("error", ["look"])
+
+
+@pytest.mark.parametrize("destination", ["anthropic", "bedrock-converse", "openai-responses"])
+@pytest.mark.parametrize(("index", "cause"), [(1, "lacks choice 0"), (-1, "0 to"), (1024, "0 to")])
+def test_a_reply_without_its_first_choice_is_no_success(destination, index, cause):
+    choice = b'{"index":%d,"delta":{"content":"Hi"},"finish_reason":"stop"}' % index
+    with pytest.raises(DecodeError, match=cause):
+        translated(
+            b'data: {"choices":[%b]}\n\ndata: [DONE]\n\n' % choice, "openai-chat", destination
+        )
+
+
+@pytest.mark.parametrize("source", ["gemini", "openai-chat"])
+def test_an_event_called_message_is_one_without_a_name(source):
+    data = written(source, HELLO)
+    named = b"event: message\n" + data.replace(b"\n\ndata:", b"\n\nevent: message\ndata:")
+    assert events_of(source, [named]) == events_of(source, [data])

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from blockproof.providers.anthropic import wire
 from blockproof.providers.anthropic.encoders import ENCODERS
-from blockproof.providers.shared.replies import finish_word
+from blockproof.providers.shared.replies import finish_word, without_broken_calls
 from blockproof.reference.blocks import (
     Block,
     NativeBlock,
@@ -106,6 +106,7 @@ class AnthropicWriter(StreamWriter):
 
 
 def write_body(reply: Completion) -> Wire:
+    reply = without_broken_calls(reply)
     content = [_block(block) for block in reply.blocks if _carries(block)]
     reason = finish_word(wire.FINISH_REASONS, reply.finish, reply.raw_finish)
     return _message(reply.id, reply.model, content, reason, _full_usage(reply.usage or Usage()))

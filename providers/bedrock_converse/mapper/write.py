@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.encoders import ENCODERS
 from blockproof.providers.shared.media import to_base64
-from blockproof.providers.shared.replies import finish_word
+from blockproof.providers.shared.replies import finish_word, without_broken_calls
 from blockproof.reference.blocks import (
     Block,
     NativeBlock,
@@ -108,6 +108,7 @@ class BedrockWriter(StreamWriter):
 
 
 def write_body(reply: Completion) -> Wire:
+    reply = without_broken_calls(reply)
     content = [
         _block(block)
         for block in reply.blocks
