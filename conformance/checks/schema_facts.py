@@ -1,10 +1,12 @@
 """What a JSON Schema tells a model, as facts that survive any faithful rewriting of it."""
 
 from collections.abc import Iterator
+from itertools import count
 from typing import Any, NamedTuple
 
 from blockproof.providers.shared.schemas import COMBINATORS
 
+_MAX_STEPS = 20_000
 _LIMITS = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "pattern")
 
 
@@ -15,21 +17,29 @@ class Fact(NamedTuple):
     value: str = ""
 
 
-def facts(schema: Any) -> set[Fact]:
-    return set(_walk(schema, schema, "", frozenset()))
+def facts(schema: Any) -> set[Fact] | None:
+    """`None` if it is too large: definitions that refer to each other multiply the places."""
+    try:
+        return set(_walk(schema, schema, "", frozenset(), count()))
+    except RecursionError:
+        return None
 
 
-def _walk(node: Any, root: Any, place: str, following: frozenset[str]) -> Iterator[Fact]:
+def _walk(
+    node: Any, root: Any, place: str, following: frozenset[str], steps: Iterator[int]
+) -> Iterator[Fact]:
     if type(node) is not dict:
         return
+    if next(steps) > _MAX_STEPS:
+        raise RecursionError
     yield from _own_facts(node, place)
     reference = node.get("$ref") or node.get("ref")
     if type(reference) is str and reference not in following:
-        yield from _walk(_resolve(root, reference), root, place, following | {reference})
+        yield from _walk(_resolve(root, reference), root, place, following | {reference}, steps)
     for key in COMBINATORS:
         branches = _listed(node.get(key))
         for branch in branches:
-            found = _walk(branch, root, place, following)
+            found = _walk(branch, root, place, following, steps)
             # What only one alternative requires is not required.
             either = key != "allOf" and len([b for b in branches if b != {"type": "null"}]) > 1
             for fact in found:
@@ -38,8 +48,8 @@ def _walk(node: Any, root: Any, place: str, following: frozenset[str]) -> Iterat
     properties = node.get("properties")
     for name, child in properties.items() if type(properties) is dict else ():
         yield Fact(f"{place}.{name}", "property")
-        yield from _walk(child, root, f"{place}.{name}", following)
-    yield from _walk(node.get("items"), root, f"{place}[]", following)
+        yield from _walk(child, root, f"{place}.{name}", following, steps)
+    yield from _walk(node.get("items"), root, f"{place}[]", following, steps)
 
 
 def _own_facts(node: dict[str, Any], place: str) -> Iterator[Fact]:

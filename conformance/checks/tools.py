@@ -1,5 +1,6 @@
 """Did each tool definition arrive, and does its schema still say the same?"""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -65,7 +66,7 @@ def _compare(
         return
     given, sent = facts(tool.schema), facts(wire.schema)
     yield from schema_changes(given, sent, part.path)
-    forced = sorted(_forced(given, sent, wire.strict))
+    forced = sorted(_forced(given, sent, wire.strict)) if given and sent is not None else []
     if forced and not tool.strict:
         check = STRICT if wire.strict else SCHEMA
         yield check.at(part.path, f"the model now has to fill the optional {forced[0][1:]!r}")
@@ -73,9 +74,13 @@ def _compare(
         yield STRICT.at(part.path, "the tool is no longer strict")
 
 
-def schema_changes(given: set[Fact], sent: set[Fact], path: str) -> Iterator[Finding]:
+def schema_changes(given: set[Fact] | None, sent: set[Fact] | None, path: str) -> Iterator[Finding]:
     """The gravest loss, if there is one."""
-    lost = [(level, fact) for fact in given - sent if (level := _gravity(fact, given, sent))]
+    if given is None or sent is None:
+        return
+    before, after = _by_place(given), _by_place(sent)
+    graded = ((_gravity(f, before[f.place], after[f.place]), f) for f in given - sent)
+    lost = [(level, fact) for level, fact in graded if level]
     if lost:
         level, fact = min(lost, key=lambda item: (item[0], item[1].keyword != "property", item))
         what = f"{fact.keyword} {fact.value!r}" if fact.value else fact.keyword
@@ -84,17 +89,24 @@ def schema_changes(given: set[Fact], sent: set[Fact], path: str) -> Iterator[Fin
         )
 
 
-def _gravity(fact: Fact, given: set[Fact], sent: set[Fact]) -> Level | None:
-    here = {other for other in sent if other.place == fact.place}
-    described = " ".join(other.value for other in here if other.keyword == "description")
+def _by_place(found: set[Fact]) -> dict[str, list[Fact]]:
+    places = defaultdict(list)
+    for fact in found:
+        places[fact.place].append(fact)
+    return places
+
+
+def _gravity(fact: Fact, given: list[Fact], sent: list[Fact]) -> Level | None:
+    """`given` and `sent` are the facts at its place."""
+    described = " ".join(other.value for other in sent if other.keyword == "description")
     if fact.keyword in ("description", "limit", "enum") and _told(fact) in described:
         return None  # what a provider has no keyword for may move into the description
     if fact.keyword == "alternative":
         return None  # a union may be merged into one object
     if fact.keyword == "type":
         # Some providers have enums only of strings, and one type for each value.
-        chosen = any(f.place == fact.place and f.keyword == "enum" for f in given)
-        types = {f for f in given if f.place == fact.place and f.keyword == "type"}
+        chosen = any(f.keyword == "enum" for f in given)
+        types = {f for f in given if f.keyword == "type"}
         if chosen or not fact.place:
             return None
         return should if len(types) > 1 else must

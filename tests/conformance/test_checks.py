@@ -73,3 +73,12 @@ def test_a_schema_may_be_rewritten_but_must_say_the_same(given, sent, levels):
 )
 def test_any_providers_finish_word_is_understood(word, reason):
     assert meaning(word) == reason
+
+
+@pytest.mark.parametrize("keyword", ["properties", "anyOf"])
+def test_definitions_that_all_refer_to_each_other_are_not_unfolded_for_ever(keyword):
+    references = {name: {"$ref": f"#/$defs/{name}"} for name in "abcdefghijklmnop"}
+    node = {keyword: references if keyword == "properties" else list(references.values())}
+    found = facts(node | {"$defs": dict.fromkeys(references, node)})
+    assert found is None
+    assert not list(schema_changes(facts(STRING), found, ""))
