@@ -100,7 +100,14 @@ def decode_reply(line: bytes) -> ReplyLine:
         raise NotAReply("is not JSON") from None
     if not isinstance(data, dict) or all(data.get(key) is None for key in ENDINGS):
         raise NotAReply(f"is not an object with one of: {', '.join(ENDINGS)}")
-    return msgspec.convert(data, ReplyLine)
+    try:
+        reply = msgspec.convert(data, ReplyLine)
+    except UnicodeEncodeError:
+        raise msgspec.ValidationError("a key or a type holds an unpaired surrogate") from None
+    # A provider's own usage object would read as all zeros, and the client would be blamed.
+    if reply.usage == Usage() and data["usage"].keys() - set(Usage.__struct_fields__):
+        raise msgspec.ValidationError(f"`usage` takes {', '.join(Usage.__struct_fields__)}")
+    return reply
 
 
 def schema() -> dict[str, Any]:

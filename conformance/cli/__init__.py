@@ -5,6 +5,7 @@ passed, 1 for findings, and 2 for wrong usage or unreadable input.
 """
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -28,9 +29,19 @@ class UsageError(Exception):
     """Wrong usage or unreadable input. The message is all that the user sees."""
 
 
+def _version(argv: Sequence[str]) -> str:
+    """Looked up only on request, since importing `metadata` would double the start-up time."""
+    if not argv or not argv[0].startswith("--v"):
+        return ""
+    from importlib.metadata import version
+
+    return f"blockproof {version('blockproof')}"
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     parser = argparse.ArgumentParser(prog="blockproof", description="Conformance for LLM clients.")
+    parser.add_argument("--version", action="version", version=_version(argv))
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=f"{summary}.")
@@ -42,6 +53,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     from blockproof.conformance.report.text import printable
     from blockproof.reference.errors import UnknownDialect
 
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a finding may quote any character
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status = int(module.run(args))
         sys.stdout.flush()

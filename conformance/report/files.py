@@ -57,4 +57,4 @@ def save(path: Path, text: str) -> None:
     """Replace the file in one step, so that a kill leaves the old text or the new."""
     from blockproof.cassettes.write import replace_file
 
-    replace_file(path.resolve(), [text.encode()])
+    replace_file(path.resolve(), [text.encode(errors="backslashreplace")])

@@ -90,13 +90,17 @@ def _turn(role: str, content: list[Wire]) -> Wire:
     return {"role": role, "content": content}
 
 
+def _is_blank(block: Wire) -> bool:
+    return (block.get("text") or "").isspace()  # a native block may spell out its unset members
+
+
 def _sendable(blocks: list[Wire], model: Family) -> list[Wire]:
     """Without blank text, which only Claude takes and only beside other text."""
-    if len(blocks) == 1 and "text" in blocks[0]:
+    if len(blocks) == 1 and blocks[0].get("text"):
         return [] if blocks[0]["text"].isspace() else blocks
-    blank = [block for block in blocks if block.get("text", "").isspace()]
+    blank = [block for block in blocks if _is_blank(block)]
     if blank and not (model.claude and len(blank) < sum("text" in block for block in blocks)):
-        blocks = [block for block in blocks if not block.get("text", "").isspace()]
+        blocks = [block for block in blocks if not _is_blank(block)]
     return blocks if model.replays_reasoning else [b for b in blocks if "reasoningContent" not in b]
 
 

@@ -128,3 +128,13 @@ def test_serve_names_a_port_that_is_in_use(capsys):
 def test_serve_names_a_wrong_option(args, capsys):
     assert main(["serve", *args]) == 2
     assert args[0] in capsys.readouterr().err
+
+
+def test_a_finding_is_shown_where_the_terminal_cannot_spell_it(tmp_path):
+    result = {"role": "tool", "tool_call_id": "zoë", "content": "x"}
+    path = tmp_path / "zoë.json"
+    path.write_text(json.dumps({"model": "gpt-4o", "messages": [result]}))
+    command = [sys.executable, "-m", "blockproof", "lint", path]
+    done = subprocess.run(command, capture_output=True, env={"PYTHONIOENCODING": "ascii"})
+    assert (done.returncode, done.stderr) == (1, b"")
+    assert rb"zo\xeb" in done.stdout

@@ -160,3 +160,9 @@ def test_a_write_that_is_cut_short_leaves_the_old_file(project, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         Baseline.read(Path("b.json"), updating=True).update([fixed], "part")
     assert project.read("b.json")["failing"] == [IMAGE]
+
+
+def test_an_update_keeps_a_reason_with_half_a_surrogate_pair(project):
+    write(IMAGE | {"reason": "cut \ud83d"})
+    Baseline.read(Path("b.json"), updating=True).update([], "part")
+    assert project.read("b.json")["failing"][0]["reason"] == "cut \ud83d"

@@ -6,12 +6,14 @@ import time
 from pathlib import Path
 
 import pytest
+from msgspec import ValidationError
 
 from blockproof import Call, Case, Message, ProcessAdapter, TextBlock, Turn, Unsupported
 from blockproof.conformance.build import text
 from blockproof.conformance.case import runs
 from blockproof.conformance.contract import AdapterError
 from blockproof.conformance.driver import Crash, Relayed
+from blockproof.conformance.protocol import decode_reply
 from blockproof.conformance.runner import Runner
 from blockproof.conformance.server.fake import FakeProvider
 from blockproof.reference.registry import get_dialect
@@ -149,3 +151,8 @@ def test_no_process_outlives_the_run(ending):
         assert eventually(spawned)
         run.send_signal(ending)
     assert eventually(all_ended)
+
+
+def test_half_a_surrogate_pair_in_a_type_is_an_invalid_reply():
+    with pytest.raises(ValidationError, match="surrogate"):
+        decode_reply(rb'{"blocks": [{"type": "\ud800"}]}')

@@ -319,3 +319,10 @@ class TestAuthentication:
         monkeypatch.setattr(auth._session(), "get_credentials", lambda: None)
         with pytest.raises(Unsupported, match="no AWS credentials"):
             request(AWS)
+
+
+@pytest.mark.parametrize("before", [[], [TextBlock("Look.")]])
+def test_a_native_block_may_have_a_null_text(before):
+    block = NativeBlock(dialect.name, {"text": None, "novel": {}})
+    body = BedrockClient().build_body(Conversation(CLAUDE, [Message("user", [*before, block])]))
+    assert body["messages"][0]["content"][-1] == block.data
