@@ -105,8 +105,7 @@ class _Connection(socketserver.BaseRequestHandler):
             pass
 
     def _feed(self, data: bytes) -> None:
-        if self._in_head:
-            self._head_size += len(data)
+        self._head_size += len(data)  # each piece of body resets it, so trailers count too
         try:
             self._parser.feed_data(data)
         except httptools.HttpParserUpgrade as upgrade:
@@ -120,7 +119,7 @@ class _Connection(socketserver.BaseRequestHandler):
             head = f"{http.method} {http.url} HTTP/1.1\r\n{kept}\r\n".encode("latin-1")
             self._parser = httptools.HttpRequestParser(self)
             self._feed(head + data[upgrade.args[0] :])
-        if self._in_head and self._head_size > MAX_HEAD:
+        if self._head_size > MAX_HEAD:
             raise httptools.HttpParserError(f"the headers are over {MAX_HEAD >> 20} MiB")
 
     def _answer(self) -> bool:
@@ -154,7 +153,6 @@ class _Connection(socketserver.BaseRequestHandler):
         self._url = b""
         self._headers: dict[str, str] = {}
         self._body: list[bytes] = []
-        self._in_head = True
         self._head_size = self._body_size = 0
 
     def on_url(self, url: bytes) -> None:
@@ -165,13 +163,14 @@ class _Connection(socketserver.BaseRequestHandler):
         self._headers[key] = f"{self._headers[key]}, {text}" if key in self._headers else text
 
     def on_headers_complete(self) -> None:
-        self._in_head = False
+        self._head_size = 0
         if int(self._headers.get("content-length", 0)) > MAX_BODY:
             self._oversized = self._http(b"")
         elif "expect" in self._headers:
             self.request.sendall(b"HTTP/1.1 100 Continue\r\n\r\n")
 
     def on_body(self, body: bytes) -> None:
+        self._head_size = 0
         self._body.append(body)
         self._body_size += len(body)
         if self._body_size > MAX_BODY:

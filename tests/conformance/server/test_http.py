@@ -105,9 +105,10 @@ def test_a_client_that_sends_too_much_sees_the_413(address, monkeypatch, chunked
         head(more=b"content-length: many\r\n"),
         head(more=b"transfer-encoding: chunked\r\n") + b"zz\r\n",
         head(more=b"x: " + b"y" * 2 * http.MAX_HEAD),
+        head(more=b"transfer-encoding: chunked\r\n") + b"0\r\nx: " + b"y" * 2 * http.MAX_HEAD,
         head("localhost:1", method=b"CONNECT"),
     ],
-    ids=["tls", "http2", "length", "chunk", "long-head", "connect"],
+    ids=["tls", "http2", "length", "chunk", "long-head", "long-trailer", "connect"],
 )
 def test_malformed_http_gets_a_400_and_no_traceback(peer, data, capfd):
     assert exchange(peer, data).startswith(b"HTTP/1.1 400")
