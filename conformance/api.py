@@ -2,7 +2,12 @@
 
 from blockproof.cassettes.matching import match_by_meaning
 from blockproof.cassettes.recording import vcr_config
-from blockproof.conformance.adapters.openai_style import openai_messages, openai_reply, openai_tools
+from blockproof.conformance.adapters.openai_style import (
+    openai_messages,
+    openai_options,
+    openai_reply,
+    openai_tools,
+)
 from blockproof.conformance.adapters.process import ProcessAdapter
 from blockproof.conformance.adapters.reference import BodyAdapter, ReferenceAdapter
 from blockproof.conformance.case import Case, Turn
@@ -82,6 +87,7 @@ __all__ = [
     "lint",
     "match_by_meaning",
     "openai_messages",
+    "openai_options",
     "openai_reply",
     "openai_tools",
     "render_text",

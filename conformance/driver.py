@@ -1,5 +1,6 @@
 """Calls an adapter, sync or async, so that a client that hangs cannot hang the run."""
 
+import re
 import threading
 import traceback
 import weakref
@@ -27,6 +28,7 @@ _CRASHES = (
     StopAsyncIteration,
     UnicodeError,
 )
+_WRONG_LOOP = re.compile(r"Event loop is closed|a different (event )?loop|used inside a task")
 _FIELD_TYPES: dict[type, dict[str, type]] = {
     TextBlock: {"text": str},
     ThinkingBlock: {"text": str},
@@ -105,7 +107,7 @@ class Driver:
         self._loop = EventLoop()
         self._idle: list[Worker] = []
         self._lock = threading.Lock()
-        weakref.finalize(self, _stop_all, self._idle)
+        weakref.finalize(self, _stop_all, self._idle, self._loop)
 
     def send(self, call: Call, timeout: float) -> Outcome:
         """Raises `AdapterError` if the adapter does not keep to the contract."""
@@ -126,10 +128,16 @@ class Driver:
         self._idle.append(worker)
         if isinstance(error, AdapterError):
             raise error
+        if isinstance(error, RuntimeError) and (said := _WRONG_LOOP.search(str(error))):
+            raise AdapterError(
+                f"The client was used on two event loops ({said[0]}). Write `async def send`, "
+                "with no asyncio.run(), and make the client in it, not in an async fixture."
+            )
         return Outcome(reply=_checked(reply)) if error is None else Outcome(error=error)
 
 
-def _stop_all(workers: list[Worker]) -> None:
+def _stop_all(workers: list[Worker], loop: EventLoop) -> None:
+    loop.stop()
     for worker in workers:
         worker.stop()
 

@@ -95,7 +95,11 @@ class Gatherer:
             results = [result for result in self.results if result]
             session.config.stash[CONCLUSION] = finish(session, results, self.complete)
 
-    def pytest_terminal_summary(self, terminalreporter: Any, config: pytest.Config) -> None:
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_terminal_summary(
+        self, terminalreporter: Any, config: pytest.Config
+    ) -> Generator[None, None, None]:
+        yield  # pytest's list of failures would push the summary off the screen
         if conclusion := config.stash.get(CONCLUSION, None):
             from blockproof.conformance.report.terminal import summary
 

@@ -19,6 +19,8 @@ class Result(Struct, kw_only=True):
     client_version: str = ""
     suite: str = ""
     """The name of the test class."""
+    needs: list[str] = []
+    """The capabilities that the case takes, by their names in `unsupported`."""
     reason: str = ""
     """Why it is unsupported, an error or known."""
     why: str = ""

@@ -49,7 +49,7 @@ class Runner:
             seen = self.observe(run)
         except Unsupported as refusal:
             return self.unsupported(run, str(refusal))
-        return self.conclude(run, seen, [*case.checks, *checks])
+        return replace(self.conclude(run, seen, [*case.checks, *checks]), needs=sorted(uses))
 
     def smoke_test(self, dialect: Dialect) -> None:
         """Tell a miswired adapter from a faulty client, once for each dialect."""
@@ -208,7 +208,8 @@ def _miswiring(dialect: Dialect, session: Session, outcome: Outcome) -> str | No
         if spoken is not dialect:
             return (
                 f"Asked for {dialect.name}, the client spoke {spoken.name}. "
-                f"List only the dialects that it speaks, as in: dialects = [{spoken.name!r}]."
+                f"List only the dialects that it speaks, as in: dialects = [{spoken.name!r}], "
+                f"or --dialect {spoken.name}."
             )
         if outcome.crashed and outcome.raised_in_adapter:
             return f"send() itself raised {outcome.describe()}. Mend the adapter."
@@ -223,5 +224,13 @@ def _miswiring(dialect: Dialect, session: Session, outcome: Outcome) -> str | No
     return (
         f"send() {ending} without reaching the fake provider. "
         "Point the client at call.base_url, which is different for each case. "
-        f"{outcome.note}"
+        f"{_proxy_advice()}{outcome.note}"
     ).rstrip()
+
+
+def _proxy_advice() -> str:
+    from urllib.request import getproxies, proxy_bypass
+
+    if getproxies().keys() & {"http", "all"} and not proxy_bypass("127.0.0.1"):
+        return "A proxy is set, and may have taken the request: add 127.0.0.1 to no_proxy. "
+    return ""

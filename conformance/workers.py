@@ -3,7 +3,7 @@
 import ctypes
 import threading
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Any
 
@@ -72,15 +72,26 @@ class EventLoop:
             _interrupt(thread)
         raise TimedOut
 
+    def stop(self) -> None:
+        if self._running:
+            loop, _ = self._running
+            loop.call_soon_threadsafe(loop.stop)
+            self._running = None
+
     def _start(self) -> "tuple[asyncio.AbstractEventLoop, threading.Thread]":
         import asyncio
 
         with self._lock:
             if self._running is None:
                 loop = asyncio.new_event_loop()
-                self._running = loop, threading.Thread(target=loop.run_forever, daemon=True)
+                self._running = loop, threading.Thread(target=_turn, args=[loop], daemon=True)
                 self._running[1].start()
             return self._running
+
+
+def _turn(loop: "asyncio.AbstractEventLoop") -> None:
+    with closing(loop):
+        loop.run_forever()
 
 
 def _give_up() -> None:

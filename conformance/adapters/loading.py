@@ -56,7 +56,12 @@ def load_adapter(name: str) -> Adapter:
         for variable in _OWN_CREDENTIALS:
             os.environ.pop(variable, None)
     found = _import_built_in(name) if name in BUILT_IN else _import_own(name)
-    adapter: Adapter = found() if isinstance(found, type) or not hasattr(found, "send") else found
+    is_factory = isinstance(found, type) or not hasattr(found, "send")
+    try:
+        adapter: Adapter = found() if is_factory else found
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise AdapterError(f"Calling {name!r} with no arguments raised {cause}") from error
     return adapter
 
 

@@ -4,7 +4,10 @@ These translate and repair nothing: empty text, odd ids and media in results all
 """
 
 from collections.abc import Iterator, Mapping
+from mimetypes import guess_extension
 from typing import Any
+
+from msgspec.structs import replace
 
 from blockproof.conformance.contract import Call, Reply
 from blockproof.providers.shared.media import to_data_url
@@ -26,7 +29,18 @@ from blockproof.reference.events import Usage
 
 def openai_messages(call: Call) -> list[Any]:
     """The conversation as Chat messages. The client's own messages are handed back untouched."""
-    return [each for message in call.messages for each in openai_message(message)]
+    return [each for message in call.messages for each in openai_message(_named(message))]
+
+
+def _named(message: Message) -> Message:
+    """Chat cannot express a file without a name, so a caller would have given one."""
+    blocks = [
+        replace(block, name=f"file{guess_extension(block.media_type) or ''}")
+        if type(block) is FileBlock and not block.name
+        else block
+        for block in message.blocks
+    ]
+    return replace(message, blocks=blocks)
 
 
 def openai_message(message: Message) -> Iterator[Any]:

@@ -8,10 +8,11 @@ from blockproof.conformance.scaffold import UNKNOWN_SOURCE, install_source, star
 _NEXT = """
   1. Try it as it is:   pytest test_conformance.py
   2. Put your client in blockproof_adapter.py, where it says REPLACE.
-  3. Accept what fails today:
-       blockproof run blockproof_adapter:MyAdapter --baseline blockproof-baseline.json \
---update-baseline
-  4. Gate a release:    {tox} -e conformance"""
+  3. See one failure for each cause:
+       blockproof run blockproof_adapter:MyAdapter
+  4. List your client's packages under `deps` in {file}, and accept what fails today:
+       {tox} -e conformance -- --blockproof-update-baseline
+  5. Gate a release:    {tox} -e conformance"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
             print(f"Kept  {name}, which exists")
         else:
             print(f"Wrote {name}")
-    print(_NEXT.format(tox="tox" if tox == "tox.ini" else f"tox -c {tox}"))
+    print(_NEXT.format(file=tox, tox="tox" if tox == "tox.ini" else f"tox -c {tox}"))
     if install_source() == UNKNOWN_SOURCE:
         print(f"\nThis copy does not say where it came from. Put its path or git URL in {tox}.")
     return 0

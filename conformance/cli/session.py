@@ -51,11 +51,11 @@ def suite_for(
     except AdapterError as error:
         raise UsageError(str(error)) from error
 
-    @pytest.fixture(scope="session")
-    def llm_client() -> Adapter:
+    @pytest.fixture
+    def llm_client(self: Suite) -> Adapter:
         return adapter
 
-    own = {"dialects": spoken, "command": command, "llm_client": staticmethod(llm_client)}
+    own = {"dialects": spoken, "command": command, "llm_client": llm_client}
     return type(base.__name__, (base,), own | attributes)
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 
 from msgspec import Struct
 
@@ -38,6 +39,16 @@ def by_cause(results: Iterable[Result], outcome: Verdict) -> list[tuple[str, lis
     chosen = sorted((r for r in results if r.outcome == outcome), key=lambda r: len(r.findings))
     groups = grouped(chosen, lambda result: next(iter(result.causes), outcome))
     return sorted(groups.items(), key=lambda group: (-len(group[1]), group[0]))
+
+
+def likely_lacking(results: Sequence[Result]) -> list[str]:
+    """Capabilities whose cases mostly fail while others pass: the client may not have them."""
+    failures = [r.needs for r in results if r.outcome == "failed" and r.needs]
+    passes = [r.needs for r in results if r.outcome == "passed"]
+    failed, passed = Counter(chain(*failures)), Counter(chain(*passes))
+    # A failure counts only against the one of its needs that passes least often.
+    blamed = Counter(min(needs, key=lambda n: passed[n] / failed[n]) for needs in failures)
+    return sorted(name for name in blamed if passed[name] < min(blamed[name], len(passes)))
 
 
 def matrix(results: Sequence[Result]) -> tuple[list[str], dict[str, list[list[Result]]]]:

@@ -1,5 +1,6 @@
 """The summary for a terminal: families against dialects, then failures grouped by cause."""
 
+import json
 import sys
 from collections.abc import Iterator, Sequence
 from io import StringIO
@@ -16,6 +17,7 @@ from blockproof.conformance.report.summary import (
     by_client,
     cases_of,
     cell,
+    likely_lacking,
     matrix,
     totals,
 )
@@ -85,6 +87,9 @@ def _findings(results: Sequence[Result], detail: str) -> Iterator[Text]:
     for result in results:
         if result.outcome == "error" and detail != "count":
             yield Text(f"{format_result(result)}\n")
+    if names := likely_lacking(results):
+        yield _text("Most cases that need these fail. If the client lacks one, add it to the")
+        yield Text.assemble("adapter's `unsupported`: ", _text(json.dumps(names), "bold"), "\n")
 
 
 def _causes(results: Sequence[Result], outcome: Verdict, detail: str) -> Iterator[Text]:

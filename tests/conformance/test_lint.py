@@ -205,3 +205,15 @@ def test_a_rejection_in_the_words_of_a_rule_confirms_its_advice(status, answer, 
     body = json.loads(request("openai-chat").body) | {"tools": []}
     url = "https://api.openai.com/v1/chat/completions"
     assert levels(body, {"error": {"message": answer}}, status, url) == [level]
+
+
+def test_a_proxy_is_held_to_a_vendors_rule_only_where_its_refusal_quotes_it():
+    body = GOOD | {"messages": [{"role": "user", "content": [{"type": "text", "text": ""}]}]}
+
+    def through_proxy(message, status):
+        error = {"type": "error", "error": {"type": "invalid_request_error", "message": message}}
+        return levels(body, error, status, url="http://127.0.0.1:4000/v1/messages")
+
+    assert through_proxy("messages: text content blocks must be non-empty", 400) == ["must"]
+    assert through_proxy("no such model", 400) == []
+    assert through_proxy("text content blocks must be non-empty", 500) == []

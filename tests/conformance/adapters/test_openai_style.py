@@ -40,9 +40,12 @@ def test_the_clients_own_message_is_handed_back():
     assert openai_messages(call(Message("assistant", [TextBlock("x")], native=own))) == [own]
 
 
-def test_an_unnamed_file_gets_no_name():
+def test_an_unnamed_file_gets_the_name_that_chat_requires():
     [message] = openai_messages(call(Message("user", [FileBlock(b"%PDF", "application/pdf")])))
-    assert message["content"][0]["file"] == {"file_data": "data:application/pdf;base64,JVBERg=="}
+    assert message["content"][0]["file"] == {
+        "file_data": "data:application/pdf;base64,JVBERg==",
+        "filename": "file.pdf",
+    }
 
 
 def test_a_native_block_is_refused():

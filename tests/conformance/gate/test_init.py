@@ -56,7 +56,7 @@ def test_a_second_run_adds_nothing(project):
 def test_tox_installs_blockproof_from_where_this_copy_came(tmp_path, monkeypatch, origin, source):
     installed = SimpleNamespace(read_text=lambda name: origin and json.dumps(origin))
     monkeypatch.setattr(scaffold, "distribution", lambda name: installed)
-    assert f"\ndeps = blockproof @ {source}\n" in scaffold.starter_files(tmp_path)["tox.ini"]
+    assert f"\n    blockproof @ {source}\n" in scaffold.starter_files(tmp_path)["tox.ini"]
 
 
 def test_the_tox_gate_is_red_for_a_regression_and_for_a_stale_entry(project):
