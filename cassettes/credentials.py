@@ -11,8 +11,8 @@ from urllib.parse import unquote, unquote_plus
 
 REDACTED = "REDACTED"
 
-# Not in the middle of a word or of base64 data; a JSON escape such as \n ends a word.
-WORD_START = r"(?:(?<![\w+\\-])|(?<=\\[nrt]))"
+# Not in the middle of a word or of base64 data; an escape such as \n or \u0027 ends a word.
+WORD_START = r"(?:(?<![\w+\\-])|(?<=\\[nrt])|(?<=\\u[0-9a-fA-F]{4})|(?<=\\x[0-9a-f]{2}))"
 
 _API_KEYS = {
     "sk-": r"[\w-]{20,}",  # OpenAI, Anthropic and their imitators

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from queue import Full, Queue
 
+from blockproof.cassettes.scrub import redact
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.report.text import printable
 from blockproof.conformance.server.fake import too_large
@@ -48,7 +49,7 @@ def stderr_log() -> Callable[[str], None]:
 
     def log(line: str) -> None:
         with suppress(Full):
-            lines.put_nowait(line[:500])
+            lines.put_nowait(redact(line[:1000])[:500])
 
     threading.Thread(target=write, daemon=True).start()
     return log

@@ -149,3 +149,8 @@ def test_redact_masks_keys(text, masked):
 def test_redact_leaves_ids_and_signatures():
     text = f"toolu_01{KEY} task-{KEY} Eq+sk-{KEY}== code=400"
     assert redact(text) == text
+
+
+@pytest.mark.parametrize("escape", [r"\n", r"\u0027", r"\u003C", r"\xa0"])
+def test_redact_masks_a_key_that_follows_an_escape(escape):
+    assert redact(f"{escape}sk-{KEY}") == f"{escape}REDACTED"

@@ -206,3 +206,9 @@ def test_serve_matches_a_body_that_was_scrubbed_and_skips_what_was_aborted(tmp_p
     aborted = replace(sent, response=replace(sent.response, status=0))
     CassetteWriter(tmp_path / "a.yaml", "recorded").append(aborted, sent)
     assert playback_handler([str(tmp_path)])(sent.request).status == 200
+
+
+def test_serve_masks_keys_in_its_log():
+    with started("serve") as server:
+        urllib3.request("GET", f"{server.url}/sk-{KEY}/models")
+        assert server.stderr.readline() == "404 GET /REDACTED/models\n"
