@@ -103,6 +103,8 @@ def _gravity(fact: Fact, given: list[Fact], sent: list[Fact]) -> Level | None:
         return None  # what a provider has no keyword for may move into the description
     if fact.keyword == "alternative":
         return None  # a union may be merged into one object
+    if fact.keyword == "required" and Fact(fact.place, "property") not in given:
+        return should  # some providers refuse a required name that is not a property
     if fact.keyword == "type":
         # Some providers have enums only of strings, and one type for each value.
         chosen = any(f.keyword == "enum" for f in given)

@@ -55,7 +55,8 @@ def _conversation(dialect: Dialect, interaction: Interaction) -> Conversation:
         replace(message, blocks=[_as_issued(dialect, block) for block in message.blocks])
         for message in conversation.messages
     ]
-    return replace(conversation, messages=messages)
+    tools = {tool.name: tool for tool in conversation.tools}  # a later one replaces its namesake
+    return replace(conversation, messages=messages, tools=list(tools.values()))
 
 
 def _as_issued(dialect: Dialect, block: Block) -> Block:
@@ -86,4 +87,6 @@ def _reply(dialect: Dialect, response: HttpResponse) -> tuple[Completion, Turn]:
         return Completion([]), Turn(fault=Fault("status", status=error.status, message=""))
     except DecodeError:
         raise Unsupported("the recorded reply is malformed or cut short") from None
+    if len({call.id for call in completion.calls}) < len(completion.calls):
+        raise Unsupported("the recorded reply gives two calls the same id")
     return completion, Turn(finish=completion.finish, usage=completion.usage)

@@ -51,6 +51,8 @@ def test_a_result_may_be_wrapped_or_parsed(wire, wanted, found):
         ({"minimum": 1}, {"description": "{minimum: 1}"}, []),
         ({"minimum": 1}, {"minimum": 2}, ["should"]),
         ({"type": "object", "additionalProperties": STRING}, {"type": "object"}, ["should"]),
+        ({"required": ["a"]}, {}, ["should"]),
+        ({"required": ["a"], "properties": {"a": {}}}, {"properties": {"a": {}}}, ["must"]),
         ({"type": "integer"}, STRING, ["must"]),
         ({"enum": ["a", "b"]}, {"enum": ["a"]}, ["must"]),
     ],

@@ -16,6 +16,7 @@ from blockproof import (
     Reply,
     TextBlock,
     ThinkingBlock,
+    ToolUseBlock,
 )
 from blockproof.cassettes.model import Interaction
 from blockproof.conformance.cli import main
@@ -254,3 +255,18 @@ def test_a_request_that_was_aborted_is_not_held_against_the_client(provider, sta
 
     found = results(provider, ReferenceAdapter(), TOOLS, change=abort)
     assert {result.outcome for result in found} == {"unsupported"}
+
+
+@pytest.mark.parametrize(("second", "outcome"), [("b", "passed"), ("a", "unsupported")])
+def test_repeats_in_a_recording_are_not_held_against_the_client(provider, second, outcome):
+    dialect = get_dialect("anthropic")
+    tools = [{"name": "f", "description": text, "input_schema": {}} for text in ("Old.", "New.")]
+    messages = [{"role": "user", "content": "Go."}]
+    body = {"model": "m", "max_tokens": 9, "messages": messages, "tools": tools}
+    reply = Completion([ToolUseBlock(id, "f") for id in ("a", second)], "tool_calls")
+    interaction = Interaction(
+        HttpRequest("POST", "https://a.invalid/v1/messages", {}, json.dumps(body).encode()),
+        HttpResponse(200, {}, json.dumps(dialect.write_body([reply])).encode()),
+    )
+    runner = Runner(ReferenceAdapter(), provider)
+    assert replay(runner, Recording("a", dialect, 0, 0), interaction).outcome == outcome
