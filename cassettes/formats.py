@@ -63,7 +63,7 @@ def _content(message: dict[str, Any], decompressor: Decompressor) -> tuple[dict[
     headers = read_headers(message.get("headers"))
     match message.get("postData") or message.get("content"):
         case {"mimeType": str(media_type)} if media_type:
-            headers.setdefault("content-type", media_type)
+            headers.setdefault("content-type", _whole(media_type))
     return decompressor.decode_message(headers, _body(message))
 
 

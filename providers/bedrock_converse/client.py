@@ -90,17 +90,13 @@ def _turn(role: str, content: list[Wire]) -> Wire:
     return {"role": role, "content": content}
 
 
-def _is_blank(block: Wire) -> bool:
-    return (block.get("text") or "").isspace()  # a native block may spell out its unset members
-
-
 def _sendable(blocks: list[Wire], model: Family) -> list[Wire]:
     """Without blank text, which only Claude takes and only beside other text."""
-    if len(blocks) == 1 and blocks[0].get("text"):
+    if len(blocks) == 1 and "text" in blocks[0]:
         return [] if blocks[0]["text"].isspace() else blocks
-    blank = [block for block in blocks if _is_blank(block)]
+    blank = [block for block in blocks if block.get("text", "").isspace()]
     if blank and not (model.claude and len(blank) < sum("text" in block for block in blocks)):
-        blocks = [block for block in blocks if not _is_blank(block)]
+        blocks = [block for block in blocks if not block.get("text", "").isspace()]
     return blocks if model.replays_reasoning else [b for b in blocks if "reasoningContent" not in b]
 
 

@@ -133,7 +133,8 @@ def read_block(kind: str, raw: dict[str, Any]) -> Block:
             block = TextBlock(text) if text else None
         case "image" | "document" | "video" | "audio":
             block = _media(kind, raw[kind])
-    return block or NativeBlock(wire.NAME, raw)
+    # Some serialisers spell out the members that are not set.
+    return block or NativeBlock(wire.NAME, {k: v for k, v in raw.items() if v is not None})
 
 
 def _call(call: dict[str, Any]) -> Block:

@@ -321,8 +321,9 @@ class TestAuthentication:
             request(AWS)
 
 
-@pytest.mark.parametrize("before", [[], [TextBlock("Look.")]])
-def test_a_native_block_may_have_a_null_text(before):
-    block = NativeBlock(dialect.name, {"text": None, "novel": {}})
-    body = BedrockClient().build_body(Conversation(CLAUDE, [Message("user", [*before, block])]))
-    assert body["messages"][0]["content"][-1] == block.data
+@pytest.mark.parametrize("unset", ["text", "document", "toolResult"])
+def test_a_member_that_is_null_is_not_sent_on(unset):
+    body = {"messages": [{"role": "user", "content": [{unset: None, "novel": {}}]}]}
+    http = HttpRequest("POST", dialect.path(CLAUDE, False), {}, json.dumps(body).encode())
+    sent = BedrockClient().build_body(inspect(dialect, http).request.conversation())
+    assert sent["messages"][0]["content"] == [{"novel": {}}]
