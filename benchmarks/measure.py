@@ -36,7 +36,7 @@ class Row:
 
 
 def _times(ratio):
-    return f"{ratio:.2f}x" if ratio >= 1 else f"1/{1 / ratio:.1f}"
+    return f"{ratio:.2f}x" if ratio >= 1 else f"1/{1 / ratio:.2f}"
 
 
 def side_by_side(*works, rounds=5):

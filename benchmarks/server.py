@@ -12,6 +12,7 @@ from pathlib import Path
 from benchmarks.measure import BLOCKPROOF, Row, side_by_side
 
 PATHS = {"openai-chat": "/v1/chat/completions", "anthropic": "/v1/messages"}
+PREFIXES = {("llmock", "anthropic"): "/anthropic"}
 HEADERS = {
     "content-type": "application/json",
     "authorization": "Bearer key",
@@ -39,13 +40,14 @@ def serving(folder, *words):
             process.kill()
 
 
-def asking(connection, dialect, stream):
+def asking(name, connection, dialect, stream):
+    path = PREFIXES.get((name, dialect), "") + PATHS[dialect]
     message = {"role": "user", "content": "long" if stream else "hi"}
     body = json.dumps({"model": "m", "max_tokens": 9, "messages": [message], "stream": stream})
 
     def ask():
         for _ in range(REQUESTS):
-            connection.request("POST", PATHS[dialect], body.encode(), HEADERS)
+            connection.request("POST", path, body.encode(), HEADERS)
             response = connection.getresponse()
             data = response.read()
         assert response.status == 200
@@ -87,9 +89,9 @@ def rows(folder):
 
 
 def fastest(work, ours, others, dialect, stream):
-    connections = [ours, *(connection for connection, _ in others.values())]
-    for connection in connections:
+    connections = {"ours": ours} | {name: connection for name, (connection, _) in others.items()}
+    for connection in connections.values():
         connection.close()  # a server may have dropped it while it was idle
-    mine, *theirs = side_by_side(*(asking(each, dialect, stream) for each in connections))
+    mine, *theirs = side_by_side(*(asking(*each, dialect, stream) for each in connections.items()))
     best, name = min(zip(theirs, others, strict=True))
     return Row(work, mine / REQUESTS, best / REQUESTS, name, 1 / 2)

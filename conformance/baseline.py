@@ -15,12 +15,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from blockproof.conformance.checks.base import Check
 from blockproof.conformance.report.files import save
 from blockproof.conformance.result import Result, verdict
 from blockproof.reference.rules import Finding, must
 
 VERSION = 1
-NO_SUCH_CASE = "baseline.no-such-case"
+NO_SUCH_CASE = Check("baseline.no-such-case", must, "Update the baseline.")
+NOW_PASSES = Check("baseline.now-passes", must, "Update the baseline to keep it so.")
+NOW_UNSUPPORTED = Check(
+    "baseline.now-unsupported", must, "If that is intended, update the baseline."
+)
 
 Scope = Literal["part", "suites", "all"]
 """What ran: some cases, some whole suites, or everything."""
@@ -28,7 +33,6 @@ Key = tuple[str, str]
 """A client's name, empty for any client, and a result's id."""
 
 _WHOLE_CATALOGUE = "ClientSuite"  # the command line runs the suite under its own name
-_UPDATE = "If that is intended, update the baseline."
 
 
 class BaselineError(Exception):
@@ -93,7 +97,7 @@ class Baseline:
     def orphans(self, results: Sequence[Result], scope: Scope) -> list[Result]:
         """A failure for each entry that matches no case."""
         message = f"{self.path.name} has an entry for it, but there is no such case to run."
-        finding = Finding(NO_SUCH_CASE, must, "", message, "Update the baseline.")
+        finding = NO_SUCH_CASE.at("", message)
         sole = results[0].client if len({result.client for result in results}) == 1 else ""
         return [
             Result(id=id, dialect="", outcome="failed", findings=[finding], client=client or sole)
@@ -143,13 +147,11 @@ class Baseline:
 def _change(result: Result, entry: Entry | None) -> Finding | None:
     """How a result that did not fail differs from its entry."""
     if result.outcome == "unsupported" and (not entry or entry.causes):
-        message = "It is unsupported now, so it is no longer judged."
-        return Finding("baseline.now-unsupported", must, "", message, _UPDATE)
+        return NOW_UNSUPPORTED.at("", "It is unsupported now, so it is no longer judged.")
     if not entry or not result.judged or (entry.warning and set(result.causes) & set(entry.causes)):
         return None
     was = f"fails for {', '.join(entry.causes)}" if entry.causes else "is unsupported"
-    message = f"It passes now, but the baseline says that it {was}."
-    return Finding("baseline.now-passes", must, "", message, "Update the baseline to keep it so.")
+    return NOW_PASSES.at("", f"It passes now, but the baseline says that it {was}.")
 
 
 def _entry(result: Result) -> Entry:

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from blockproof.conformance import baseline
 from blockproof.conformance.case import Case
 from blockproof.conformance.checks import CHECKS
 from blockproof.conformance.checks.base import Check
@@ -64,7 +65,7 @@ def pages() -> dict[str, str]:
 
 
 def _checks() -> list[Check]:
-    declared = [value for module in (kinds, state) for value in vars(module).values()]
+    declared = [value for module in (baseline, kinds, state) for value in vars(module).values()]
     by_id = CHECKS | GATEWAY_CHECKS | {c.id: c for c in declared if isinstance(c, Check)}
     return [by_id[id] for id in sorted(by_id)]
 

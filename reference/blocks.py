@@ -14,7 +14,7 @@ class Block(Struct, frozen=True, tag=_tag):
     """Subclass this to add a kind. In JSON, `ToolUseBlock` has the type `tool_use`."""
 
 
-class TextBlock(Block, frozen=True):
+class TextBlock(Block, frozen=True, gc=False):
     text: str
 
 

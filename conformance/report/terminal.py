@@ -99,7 +99,7 @@ def _causes(results: Sequence[Result], outcome: Verdict, detail: str) -> Iterato
         heading = _text(f"{len(own):>4} {outcome}  {cause}", _STYLES[outcome])
         yield Text.assemble(heading, _text(f"  in {cases_of(own, 2)}", "dim"))
         # pytest never saw an entry that matches no case, so it has not printed that one.
-        everything = detail == "all" or cause == NO_SUCH_CASE
+        everything = detail == "all" or cause == NO_SUCH_CASE.id
         for result in own if everything else own[:1] if detail == "example" else ():
             yield Text(f"{format_result(result)}\n")
     if rest := groups[len(shown) :]:

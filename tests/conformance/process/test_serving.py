@@ -88,7 +88,14 @@ def test_verdicts_through_a_wrapper_are_those_in_process(client):
 
 def test_the_published_schema_is_current():
     printed = subprocess.run([*ADAPTER, "--schema"], capture_output=True, check=True).stdout
-    assert json.loads(printed) == json.loads(SCHEMA.read_text())
+
+    def load(text):  # msgspec's releases differ in where they put null among alternatives
+        def in_order(node):
+            return node | {"anyOf": sorted(node["anyOf"], key=repr)} if "anyOf" in node else node
+
+        return json.loads(text, object_hook=in_order)
+
+    assert load(printed) == load(SCHEMA.read_text())
 
 
 def test_what_crosses_the_pipe_matches_the_schema(monkeypatch):
