@@ -2,8 +2,8 @@
 
 Usage: record_llama.py URL NAME SOURCE [tools]
 
-URL is a running `llama-server --host 127.0.0.1 --offline --jinja`. SOURCE names its build, model and
-chat template. For `tools`, start it with `--chat-template-file scripts/tools.jinja --temp 0`.
+URL is a running `llama-server --host 127.0.0.1 --offline --jinja`. SOURCE names its build, model
+and chat template. For `tools`, start it with `--chat-template-file scripts/tools.jinja --temp 0`.
 The conversation that must be rejected needs `-c 1024`.
 """
 
