@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -20,6 +21,15 @@ HEADERS = {
     "anthropic-version": "2023-06-01",
 }
 REQUESTS = 500
+IDLE_SERVER = """
+import socket, sys
+listener = socket.create_server(("127.0.0.1", int(sys.argv[-1])))
+while connection := listener.accept()[0]:
+    while data := connection.recv(65536):
+        if data.endswith(b"}"):
+            connection.sendall(b"HTTP/1.1 200 OK\\r\\ncontent-length: 2\\r\\n\\r\\n{}")
+"""
+"""The floor: it parses nothing, so its time is the client's and the kernel's."""
 
 
 @contextmanager
@@ -81,6 +91,11 @@ def rows(folder):
         streaming, _ = stack.enter_context(serving(folder, *long))
         quickest = min(others, key=lambda name: others[name][1])
         yield Row("`serve`, start", start, others[quickest][1], quickest)
+        idle = stack.enter_context(serving(folder, sys.executable, "-c", IDLE_SERVER))
+        floor = fastest(
+            "`serve`, a small request", small, {"an idle socket": idle}, "anthropic", False
+        )
+        yield replace(floor, most=None)
         for dialect in PATHS:
             yield fastest(f"`serve`, a small {dialect} request", small, others, dialect, False)
             # The other two pace their streams or cannot be told their length.
@@ -92,6 +107,8 @@ def fastest(work, ours, others, dialect, stream):
     connections = {"ours": ours} | {name: connection for name, (connection, _) in others.items()}
     for connection in connections.values():
         connection.close()  # a server may have dropped it while it was idle
-    mine, *theirs = side_by_side(*(asking(*each, dialect, stream) for each in connections.items()))
+    mine, *theirs = side_by_side(
+        *(asking(*each, dialect, stream) for each in connections.items()), rounds=9
+    )
     best, name = min(zip(theirs, others, strict=True))
     return Row(work, mine / REQUESTS, best / REQUESTS, name, 1 / 2)

@@ -1,6 +1,7 @@
 """A request as the provider sees it: blocks, each with its place on the wire."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from blockproof.reference.conversation import CacheTtl, Conversation, Message, O
 from blockproof.reference.http import HttpRequest
 
 K = TypeVar("K", bound=Block, covariant=True)
+T = TypeVar("T")
 
 
 class Part(Struct, Generic[K], frozen=True, gc=False):
@@ -61,6 +63,8 @@ class Request:
         """Whether the provider holds earlier turns, which the request then leaves out."""
         self.unknown: list[str] = []
         """The paths of fields and block types that the reader does not know."""
+        self.derived: dict[object, Any] = {}
+        """For `once_per_request`."""
         self._by_kind: dict[type, list[Any]] | None = None
 
     @property
@@ -85,3 +89,16 @@ class Request:
             blocks = [parts[0].block] if len(parts) == 1 else [part.block for part in parts]
             messages.append(Message(message.role, blocks, message.cache))
         return Conversation(self.model, messages, [tool.block for tool in self.tools], self.options)
+
+
+def once_per_request(derive: Callable[[Request], T]) -> Callable[[Request], T]:
+    """For a view of the request that many rules need. None of them may change it."""
+
+    @wraps(derive)
+    def cached(request: Request) -> T:
+        if derive not in request.derived:
+            request.derived[derive] = derive(request)
+        view: T = request.derived[derive]
+        return view
+
+    return cached

@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from blockproof.reference.blocks import Block, ToolResultBlock, ToolUseBlock
 from blockproof.reference.conversation import Role
-from blockproof.reference.request import Part, Request, WireMessage
+from blockproof.reference.request import Part, Request, WireMessage, once_per_request
 from blockproof.reference.rules import Violation
 
 
-class Turn(Struct, frozen=True):
+class Turn(Struct, frozen=True, gc=False):
     """Consecutive messages of one role."""
 
     role: Role
@@ -28,6 +28,7 @@ class Turn(Struct, frozen=True):
         return {p.block.call_id for p in self.parts if type(p.block) is ToolResultBlock}
 
 
+@once_per_request
 def turns(request: Request) -> list[Turn]:
     """The user and assistant turns."""
     spoken = (message for message in request.messages if message.role != "system")

@@ -30,7 +30,9 @@ class LangChainAdapter:
     def __init__(self) -> None:
         self.dialects = [name for name, p in PROVIDERS.items() if release(p.package) >= p.floor]
         packages = ["langchain-core", *(PROVIDERS[name].package for name in self.dialects)]
-        self.version = ", ".join(f"{each} {version(each)}" for each in dict.fromkeys(packages))
+        self.version = ", ".join(
+            f"{each.removeprefix('langchain-')} {version(each)}" for each in dict.fromkeys(packages)
+        )
         self.unsupported = {
             "anthropic:caching/automatic-and-four-callers": "the caller sets every breakpoint",
             "bedrock-converse:caching/automatic-before-one-hour": "the caller sets both lifetimes",

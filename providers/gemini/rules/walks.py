@@ -1,9 +1,8 @@
 """The places in a request that several rules look at, and which service it went to."""
 
-from collections.abc import Iterator
 
 from blockproof.providers.gemini.fields import Node
-from blockproof.reference.request import Request
+from blockproof.reference.request import Request, once_per_request
 from blockproof.reference.rules import Level, should
 
 SDK = "the google-genai SDK's types"
@@ -21,15 +20,16 @@ def calling_config(request: Request) -> Node:
     return body(request).child("toolConfig").child("functionCallingConfig")
 
 
-def rich_parts(request: Request) -> Iterator[Node]:
+@once_per_request
+def rich_parts(request: Request) -> list[Node]:
     """Each wire part that is more than plain text, those inside function responses included."""
-    previous = None
+    found, previous = [], None
     for message in request.messages:
         for part in message.parts:
             if part.raw is not previous and (len(part.raw) != 1 or part.raw.get("text") is None):
-                yield Node(part.path, part.raw)
-                yield from (Node(media.path, media.raw) for media in part.inner[1:])
+                found += [Node(each.path, each.raw) for each in (part, *part.inner[1:])]
             previous = part.raw  # a signed part gives two blocks
+    return found
 
 
 def on_vertex(request: Request) -> bool:
