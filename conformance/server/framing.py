@@ -85,10 +85,6 @@ def multiline(frames: list[bytes]) -> list[bytes]:
     return [frame.replace(b"data: {", b"data: {\ndata: ", 1) for frame in frames]
 
 
-def padded(frames: list[bytes]) -> list[bytes]:
-    return [frame.replace(b"}\n\n", b"      }   \n\n") for frame in frames]
-
-
 def blank_lines(frames: list[bytes]) -> list[bytes]:
     return [b"\n" + frame for frame in frames]
 
