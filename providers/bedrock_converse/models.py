@@ -34,7 +34,6 @@ class Family(Struct, frozen=True):
 
 
 _CLAUDE = Family(claude=True, refuses=frozenset({"video", "audio"}))
-_CLAUDE_4 = replace(_CLAUDE, reads_s3=False)
 _NOVA = Family(
     thinking="never",
     user_first=True,
@@ -44,10 +43,10 @@ _NOVA = Family(
 _PLAIN = Family(thinking="never", user_first=True, cache="none")
 
 _FAMILIES = {
-    r"claude-(v2|instant|3-(5-)?[a-z])": replace(_CLAUDE_4, thinking="never"),
-    r"claude-(3-7|(sonnet|opus)-4-2025)": _CLAUDE_4,
-    r"claude-opus-4-1\b": replace(_CLAUDE_4, sampling="either", max_output=32_768),
-    r"claude-[a-z]+-4-5\b": replace(_CLAUDE_4, sampling="either", max_output=65_536),
+    r"claude-(v2|instant|3-(5-)?[a-z])": replace(_CLAUDE, thinking="never"),
+    r"claude-(3-7|(sonnet|opus)-4-2025)": _CLAUDE,
+    r"claude-opus-4-1\b": replace(_CLAUDE, sampling="either", max_output=32_768),
+    r"claude-[a-z]+-4-5\b": replace(_CLAUDE, sampling="either", max_output=65_536, reads_s3=False),
     r"claude-[a-z]+-4-6\b": replace(_CLAUDE, sampling="either", user_last=True),
     r"claude-(opus-4-[78]|(sonnet|opus)-5)\b": replace(
         _CLAUDE, thinking="adaptive", sampling="neither", user_last=True

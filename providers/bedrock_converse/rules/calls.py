@@ -132,7 +132,7 @@ def input_is_object(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
-    evidence="https://github.com/sigoden/aichat/pull/1550",
+    evidence="https://github.com/sigoden/aichat/issues/1542",
     provider_says="The format of the value at toolResult.content.json is invalid. Provide a "
     "json object for the field and try again.",
 )

@@ -19,7 +19,7 @@ _FOREIGN_TYPES = (
 
 @rule(
     must,
-    evidence="https://github.com/pydantic/pydantic-ai/issues/4495",
+    evidence="https://github.com/deepgram/deepgram-python-sdk/issues/760",
     provider_says="A conversation must start with a user message. Try again with a conversation "
     "that starts with a user message.",
 )

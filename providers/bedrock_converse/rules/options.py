@@ -79,7 +79,7 @@ def temperature_or_top_p(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
-    evidence="https://github.com/UKGovernmentBEIS/inspect_ai/issues/3721",
+    evidence="https://github.com/DayuanJiang/next-ai-draw-io/issues/861",
     provider_says="`temperature` is deprecated for this model.",
 )
 def sampling_supported(request: Request) -> Iterator[Violation]:
@@ -98,7 +98,7 @@ def max_tokens_range(request: Request) -> Iterator[Violation]:
         yield Violation("inferenceConfig.maxTokens", f"{given} is {bound}")
 
 
-@rule(must, evidence="https://github.com/BerriAI/litellm/issues/3286")
+@rule(must, evidence=f"{wire.SERVICE_MODEL}; https://github.com/BerriAI/litellm/issues/3286")
 def stop_sequence_not_blank(request: Request) -> Iterator[Violation]:
     """Leave out a stop sequence that is empty or, for Claude, only whitespace."""
     for i, text in enumerate(request.options.stop):

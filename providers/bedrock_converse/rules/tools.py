@@ -63,7 +63,7 @@ def tool_name_pattern(request: Request) -> Iterator[Violation]:
 @rule(
     must,
     evidence="https://github.com/anthropics/claude-code/issues/10687",
-    provider_says="Tool names must be unique.",
+    provider_says="The tool is already defined at toolConfig.tools",
 )
 def tool_name_unique(request: Request) -> Iterator[Violation]:
     """Define each tool once."""

@@ -123,7 +123,7 @@ def level_supported(request: Request) -> Iterator[Violation]:
             yield Violation(config.at("thinkingLevel"), "this model takes no thinking level")
 
 
-@rule(should, evidence="https://github.com/vercel/ai/pull/10401")
+@rule(should, evidence="https://github.com/Tom-Ryder/AgentRunKit/pull/7")
 def level_or_budget(request: Request) -> Iterator[Violation]:
     """Send a thinking level or a budget, not both."""
     config = _config(request)

@@ -32,7 +32,7 @@ def role_valid(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
-    evidence="https://github.com/run-llama/llama_index/pull/17921",
+    evidence="https://github.com/run-llama/llama_index/issues/17555",
     provider_says="Invalid value for 'content': expected a string, got null",
 )
 def content_present(request: Request) -> Iterator[Violation]:

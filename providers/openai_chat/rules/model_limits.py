@@ -49,7 +49,7 @@ def model_may_take_parameter(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
-    evidence="https://github.com/livekit/agents/pull/7169",
+    evidence="https://github.com/nextai-translator/nextai-translator/issues/1841",
     provider_says="'reasoning_effort' does not support 'minimal' with this model",
 )
 def effort_supported(request: Request) -> Iterator[Violation]:

@@ -31,7 +31,7 @@ def in_range(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
-    evidence="https://github.com/earendil-works/pi/issues/6265",
+    evidence="https://github.com/vectorize-io/hindsight/issues/58",
     provider_says="integer below minimum value. Expected a value >= 16",
 )
 def max_tokens_range(request: Request) -> Iterator[Violation]:

@@ -36,7 +36,7 @@ def schema_property_keys(api: Carrier, request: Request) -> Iterator[Violation]:
 
 @claude_rule(
     must,
-    evidence="https://github.com/anthropics/claude-code/issues/86664",
+    evidence="https://github.com/anthropics/claude-code/issues/63673",
     provider_says="JSON schema is invalid. It must match JSON Schema draft 2020-12",
 )
 def schema_valid(api: Carrier, request: Request) -> Iterator[Violation]:

@@ -14,7 +14,11 @@ from blockproof.reference.rules import Violation, must, should
 _SDK = "the anthropic SDK's request types"
 
 
-@claude_rule(must, evidence="https://github.com/google/adk-docs/pull/2241")
+@claude_rule(
+    must,
+    evidence="https://github.com/Sylinko/Everywhere/issues/410",
+    provider_says='"thinking.type.enabled" is not supported for this model.',
+)
 def budget_thinking_supported(api: Carrier, request: Request) -> Iterator[Violation]:
     """Use adaptive thinking from Claude Opus 4.7 on, and no thinking before Claude 3.7."""
     if _budget(api, request) is not None and not api.takes_budget(request):
