@@ -48,7 +48,7 @@ _FAMILIES = {
     r"claude-opus-4-1\b": replace(_CLAUDE, sampling="either", max_output=32_768),
     r"claude-[a-z]+-4-5\b": replace(_CLAUDE, sampling="either", max_output=65_536, reads_s3=False),
     r"claude-[a-z]+-4-6\b": replace(_CLAUDE, sampling="either", user_last=True),
-    r"claude-(opus-4-[78]|(sonnet|opus)-5)\b": replace(
+    r"claude-(opus-4-[78]|[a-z]+-5)\b": replace(
         _CLAUDE, thinking="adaptive", sampling="neither", user_last=True
     ),
     r"anthropic\.claude": _CLAUDE,
