@@ -5,11 +5,14 @@ changes with each case, so whatever does not depend on the URL is made once.
 """
 
 import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
 
 from blockproof.conformance.contract import Call
+from blockproof.conformance.driver import Crash
 
 REGION = "us-east-1"
 
@@ -69,6 +72,8 @@ def gemini_arguments(call: Call) -> dict[str, Any]:
     plain = {"verify": no_certificates(), "trust_env": False}
     options = {
         "base_url": call.base_url,
+        # A connection left to the garbage collector is closed twice, which can hang the next one.
+        "headers": {"connection": "close"},
         "retry_options": {"attempts": 1},
         "client_args": plain,
         "async_client_args": plain | {"ssl": no_certificates()},
@@ -94,6 +99,18 @@ def bedrock(call: Call) -> Any:
 @lru_cache(16)
 def _bedrock(url: str) -> Any:
     return boto_session().client("bedrock-runtime", endpoint_url=url, config=boto_config())
+
+
+@contextmanager
+def invalid_requests_as_crashes() -> Iterator[None]:
+    """When botocore stops a request, the library has not refused: it built one that is invalid."""
+    try:
+        yield
+    except Exception as error:
+        # An empty value came from the caller, who is told which one: that is a fair refusal.
+        if type(error).__name__ != "ParamValidationError" or "Invalid length" in str(error):
+            raise
+        raise Crash(f"botocore rejected the request that the client built. {error}") from error
 
 
 def claude_thinking(call: Call) -> dict[str, Any] | None:

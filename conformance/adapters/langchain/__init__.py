@@ -13,6 +13,7 @@ from blockproof.conformance.adapters.langchain.messages import to_messages, to_r
 from blockproof.conformance.adapters.langchain.models import PROVIDERS
 from blockproof.conformance.adapters.openai_style import openai_tools
 from blockproof.conformance.adapters.releases import release
+from blockproof.conformance.adapters.sdk_clients import invalid_requests_as_crashes
 from blockproof.conformance.contract import Call, Reply
 from blockproof.reference.client import Wire
 from blockproof.reference.errors import Unsupported
@@ -40,6 +41,7 @@ class LangChainAdapter:
         if release("langchain-aws") < (1, 4, 2):
             self.unsupported["bedrock-converse:cache"] = "this release places no cache points"
 
+    @invalid_requests_as_crashes()
     def send(self, call: Call) -> Reply:
         messages, model = to_messages(call), PROVIDERS[call.dialect].model(call)
         if call.options.output_schema:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from blockproof.conformance.adapters import sdk_clients
 from blockproof.conformance.contract import Call
 from blockproof.reference.client import Wire
+from blockproof.reference.errors import Unsupported
 
 
 class Provider(NamedTuple):
@@ -73,12 +74,14 @@ def _chat(call: Call) -> Wire:
 
 def _responses(call: Call) -> Wire:
     reasoning = {"effort": "medium", "summary": "auto"} if call.options.thinking else None
-    include = ["reasoning.encrypted_content"] if reasoning and call.options.store is False else None
-    return _openai(call) | {"use_responses_api": True, "reasoning": reasoning, "include": include}
+    return _openai(call) | {"use_responses_api": True, "reasoning": reasoning}
 
 
 def _bedrock(call: Call) -> Wire:
     thinking, client = sdk_clients.claude_thinking(call), sdk_clients.bedrock(call)
+    point = client.meta.service_model.shape_for("CachePointBlock")
+    if "ttl" not in point.members and any(message.cache == "1h" for message in call.messages):
+        raise Unsupported("in this release of botocore a cache point has no ttl")
     return {
         "client": client,
         "bedrock_client": client,  # or it makes one for AWS's own control plane

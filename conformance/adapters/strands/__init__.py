@@ -10,7 +10,7 @@ from strands.event_loop.streaming import stream_messages
 from strands.tools.registry import ToolRegistry
 from strands.tools.tools import PythonAgentTool
 
-from blockproof.conformance.adapters.sdk_clients import importable
+from blockproof.conformance.adapters.sdk_clients import importable, invalid_requests_as_crashes
 from blockproof.conformance.adapters.strands.messages import system_content, to_messages, to_reply
 from blockproof.conformance.adapters.strands.models import MODELS
 from blockproof.conformance.contract import Call, Reply
@@ -58,7 +58,8 @@ class StrandsAdapter:
             tool_choice=_tool_choice(call.options),
             **_system_blocks(system),
         )
-        finish, message, usage, _ = [event async for event in events][-1]["stop"]
+        with invalid_requests_as_crashes():
+            finish, message, usage, _ = [event async for event in events][-1]["stop"]
         return to_reply(message, finish, usage)
 
 
