@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import groupby
 
 from blockproof.conformance.build import MARKER
 from blockproof.conformance.checks.alignment import Alignment, Piece, Position, Slot
@@ -17,6 +18,7 @@ from blockproof.reference.blocks import (
     ToolResultBlock,
     ToolUseBlock,
 )
+from blockproof.reference.request import WireMessage
 from blockproof.reference.rules import Finding, must, should
 
 TEXT_LOST = Check("content.text-lost", must, "Encode every block of every message, or raise.")
@@ -44,9 +46,24 @@ def judge(alignment: Alignment) -> Iterator[Finding]:
         elif found := _in_other_role(alignment, piece):
             message = f"{describe(piece.block)} changed role"
             yield ROLE.at(found.path, message, piece.role, found.message.role)
+        elif split := _in_pieces(alignment, piece):
+            yield ALTERED.at(split.path, f"{describe(piece.block)} is split up", level=should)
         else:
             yield missing(alignment, piece.block, f"the {piece.role} message")
     yield from _order(alignment)
+
+
+def _in_pieces(alignment: Alignment, piece: Piece) -> WireMessage | None:
+    """A streamed answer may go back as several blocks of one message, with nothing lost."""
+    if type(piece.block) is not TextBlock or piece.role != "assistant":
+        return None
+    placed = {each.slot.index for each in alignment.pieces if each.slot}
+    free = (slot for slot in alignment.slots if slot.index not in placed)
+    for message, slots in groupby(free, lambda slot: slot.message):
+        joined = "".join(text_of(slot.block) for slot in slots)
+        if message.role == "assistant" and piece.block.text in joined:
+            return message
+    return None
 
 
 def missing(alignment: Alignment, block: Block, where: str) -> Finding:

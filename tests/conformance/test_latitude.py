@@ -230,3 +230,25 @@ def test_a_file_may_go_before_its_text_only_to_make_room_for_a_breakpoint(fails)
 
     assert not fails(Changed(swap), "bedrock-converse", "caching/automatic-after-text-file")
     assert fails(Changed(swap), "bedrock-converse", "media/text-file")
+
+
+def test_a_placeholder_signature_may_go_once_its_loop_is_closed(fails):
+    def own_placeholder(body, call):
+        for part in body["contents"][1]["parts"] if len(call.messages) == 3 else ():
+            part["thoughtSignature"] = "c3RhbmQtaW4="
+
+    def first_question_changes(body, call):
+        body["contents"][0]["parts"].append({"text": "." * len(call.messages)})
+
+    assert not fails(Changed(own_placeholder), "gemini", "handover/ids-stay")
+    assert fails(Changed(first_question_changes), "gemini", "handover/ids-stay")
+
+
+@pytest.mark.parametrize(("resumes", "failed"), [(5, False), (6, True)])
+def test_an_answer_may_go_back_in_pieces_if_none_is_lost(fails, resumes, failed):
+    def split(body):
+        for turn in body["contents"][1::2]:
+            text = turn["parts"][0]["text"]
+            turn["parts"] = [{"text": text[:5]}, {"text": text[resumes:]}]
+
+    assert fails(Changed(split), "gemini", "content/own-replies") == failed
