@@ -111,6 +111,12 @@ CASES = [
         fix=_MOVE,
     ),
     Case(
+        "media/result-image-after-text",
+        "A model often says what it is about to look at, beside its call.",
+        [*hear(text("let me look"), call("a")), *ask(result("a", text("caption"), image("shot")))],
+        fix=_MOVE,
+    ),
+    Case(
         "media/result-image-alone",
         "A result needs no text to count.",
         answered_with(image("shot")),

@@ -42,6 +42,12 @@ def image_inside_tool_message(body):
         ]
 
 
+@bug(CHAT, "media/result-image-after-text", "media-from-user")
+def image_inside_tool_message_after_text(body):
+    if any(message.get("content") for message in nodes(body, role="assistant")):
+        image_inside_tool_message.change(body)
+
+
 @bug(
     BEDROCK,
     "media/pdf-odd-name",
