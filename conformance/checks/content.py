@@ -59,6 +59,7 @@ def _in_pieces(alignment: Alignment, piece: Piece) -> WireMessage | None:
         return None
     placed = {each.slot.index for each in alignment.pieces if each.slot}
     free = (slot for slot in alignment.slots if slot.index not in placed)
+    message: WireMessage
     for message, slots in groupby(free, lambda slot: slot.message):
         joined = "".join(text_of(slot.block) for slot in slots)
         if message.role == "assistant" and piece.block.text in joined:

@@ -40,6 +40,8 @@ class LangChainAdapter:
         }
         if release("langchain-aws") < (1, 4, 2):
             self.unsupported["bedrock-converse:cache"] = "this release places no cache points"
+        if release("langchain-google-genai") < (4,):
+            self.unsupported["gemini:endings/http-503"] = "this release always retries a 503"
 
     @invalid_requests_as_crashes()
     def send(self, call: Call) -> Reply:

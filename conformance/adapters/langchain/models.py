@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from blockproof.conformance.adapters import sdk_clients
+from blockproof.conformance.adapters.releases import release
 from blockproof.conformance.contract import Call
 from blockproof.reference.client import Wire
 from blockproof.reference.errors import Unsupported
@@ -91,8 +92,10 @@ def _bedrock(call: Call) -> Wire:
 
 
 def _gemini(call: Call) -> Wire:
+    # Before release 4 it speaks gRPC, unless it is told otherwise.
+    rest = {"transport": "rest", "client_options": {"api_endpoint": call.base_url}}
     return {
-        "base_url": call.base_url,
+        **(rest if release("langchain-google-genai") < (4,) else {"base_url": call.base_url}),
         "api_key": call.api_key,
         "vertexai": False,
         "max_retries": 1,  # it counts attempts
@@ -153,7 +156,7 @@ PROVIDERS = {
         "ChatGoogleGenerativeAI",
         "google_genai",
         _gemini,
-        floor=(4,),  # earlier releases speak gRPC
+        floor=(3,),
         signs_next=True,
     ),
 }
