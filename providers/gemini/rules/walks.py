@@ -1,6 +1,5 @@
 """The places in a request that several rules look at, and which service it went to."""
 
-
 from blockproof.providers.gemini.fields import Node
 from blockproof.reference.request import Request, once_per_request
 from blockproof.reference.rules import Level, should

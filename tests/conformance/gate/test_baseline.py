@@ -130,7 +130,7 @@ def test_a_file_saved_on_windows_is_read(project):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('{"version": 1,\n}', "line 2"),
+        ('{"version": 1,\n]', "line 2"),
         ('{"version": 2, "new": 1}', "Upgrade blockproof"),
         ('{"version": 1, "results": []}', "unknown field `results`"),
         ('{"version": 1, "failing": [], "failing": []}', "`failing` twice"),
