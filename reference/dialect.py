@@ -46,6 +46,7 @@ Feature = Literal[
     "parallel-flag",  # parallel calls can be switched off
     "tool-choice-none",
     "store",  # the provider can keep replies
+    "user-first",  # a conversation must open with a user message
     "many-hosts",  # hosts and gateways other than the vendor's commonly speak it
     "prefill",  # the model continues a final assistant message
     "ordered-blocks",  # text keeps its place between calls

@@ -228,6 +228,14 @@ CASES = [
         ask(system(text("role")), QUESTION, system(text("reminder"))),
     ),
     Case(
+        "content/system-alone",
+        "An agent may be run on its instructions alone, and some providers want a user turn.",
+        ask(system(text("task"))),
+        fix="Add a placeholder user turn where the provider needs one, or refuse before sending.",
+        needs=["user-first"],
+        may_refuse=True,
+    ),
+    Case(
         "content/tags-in-reply",
         "An answer may quote the tags that other models put around reasoning.",
         round_trip(text("answer", "Write <think>this</think> and ```json\n{}\n``` as they are.")),

@@ -304,6 +304,12 @@ CASES = [
         "many-hosts",
     ),
     signed(
+        "between-server-tools",
+        "A model thinks again after each search, and that order is checked.",
+        round_trip(thinking("one"), thinking("two"), call("a"), quirk="server-tool-per-thought"),
+        fix=_KEEP,
+    ),
+    signed(
         "redacted-finished-turn",
         "A client that sends finished reasoning back must send the redacted part too.",
         round_trip(thinking("thought"), redacted(), text("first answer")),

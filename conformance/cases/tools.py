@@ -244,6 +244,16 @@ CASES = [
         "A server-run call takes a block index, and needs no result from the client.",
         round_trip(text("found"), call("a"), quirk="server-tool"),
     ),
+    *(
+        Case(
+            f"tools/server-tool-{kind}",
+            "Each of the server's tools has a result block of its own type.",
+            round_trip(text("found"), quirk=f"server-{kind}"),
+            fix="Keep every result block of the server, and not only those of a search.",
+            tools=[tool()],
+        )
+        for kind in ("fetch", "code")
+    ),
     Case(
         "tools/server-tool-paused",
         "A paused turn goes back as it is, with no message after it.",

@@ -5,8 +5,8 @@ finished turns. Dropping some of it and keeping the rest is no policy, but a los
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -14,6 +14,8 @@ from blockproof.conformance.checks.alignment import Alignment, Piece, Slot
 from blockproof.conformance.checks.base import Check
 from blockproof.providers.shared.signatures import seal
 from blockproof.reference.blocks import (
+    Block,
+    NativeBlock,
     RedactedThinkingBlock,
     ThinkingBlock,
     ToolResultBlock,
@@ -143,8 +145,24 @@ def _in_place(
     in_place = max(before, default=-1) < slot.index < min(after, default=slot.index + 1)
     if times == 1 and (not in_place or slot.message.role != "assistant"):
         yield MOVED.at(slot.path, "this reasoning is not where it was among the turn's calls")
+    elif times == 1 and _passed_server_call(slot, turn[:at], turn):
+        yield MOVED.at(slot.path, "this reasoning is not where it was among the server's calls")
     elif times == 1 and _passed_text(slot, turn[:at], turn[at:]):
         yield MOVED.at(slot.path, "this reasoning changed places with text", level=should)
+
+
+def _passed_server_call(slot: Slot, before: Sequence[Piece], turn: Sequence[Piece]) -> bool:
+    """Judged only in a loop, and where the whole turn went back as one message."""
+    sent = [part.block for part in slot.message.parts]
+    given = [piece.block for piece in turn]
+    if _natives(sent) != _natives(given) or ToolUseBlock not in map(type, given):
+        return False
+    ahead = takewhile(lambda block: block is not slot.block, sent)
+    return _natives(ahead) != _natives(piece.block for piece in before)
+
+
+def _natives(blocks: Iterable[Block]) -> int:
+    return sum(type(block) is NativeBlock for block in blocks)
 
 
 def _passed_text(slot: Slot, before: Sequence[Piece], after: Sequence[Piece]) -> bool:

@@ -76,13 +76,36 @@ def unknown_fields_whole(body: Any) -> Any:
 
 def server_tool(reply: Completion) -> Completion:
     """A web search and its result come first, after any thinking. Any reply; the vendor."""
-    at = len(list(takewhile(lambda block: type(block) in REASONING, reply.blocks)))
-    return replace(reply, blocks=[*reply.blocks[:at], *_search(reply), *reply.blocks[at:]])
+    return _after_thinking(reply, _search(reply.id + reply.text))
+
+
+def server_fetch(reply: Completion) -> Completion:
+    """As `server_tool`, with a fetched page, whose result is one object. Any; the vendor."""
+    source = {"type": "text", "media_type": "text/plain", "data": _CITATION["cited_text"]}
+    document = {"type": "document", "source": source, "title": _PAGE["title"]}
+    page = {"type": "web_fetch_result", "url": _PAGE["url"], "content": document}
+    return _after_thinking(reply, _ran(reply.id, "web_fetch", {"url": _PAGE["url"]}, page))
+
+
+def server_code(reply: Completion) -> Completion:
+    """As `server_tool`, with a command that the server ran. Any reply; the vendor."""
+    output = {"stdout": "42\n", "stderr": "", "return_code": 0, "content": []}
+    result = {"type": "bash_code_execution_result", **output}
+    command = {"command": "expr 40 + 2"}
+    return _after_thinking(reply, _ran(reply.id, "bash_code_execution", command, result))
+
+
+def server_tool_per_thought(reply: Completion) -> Completion:
+    """A search follows each thinking block. Thinking; the vendor, from Claude 4."""
+    blocks: list[Block] = []
+    for i, block in enumerate(reply.blocks):
+        blocks += [block, *_search(f"{reply.id}/{i}")] if type(block) in REASONING else [block]
+    return replace(reply, blocks=blocks)
 
 
 def server_tool_after_call(reply: Completion) -> Completion:
     """The search comes last, so its input deltas follow a client call's. One call; the vendor."""
-    return replace(reply, blocks=[*reply.blocks, *_search(reply)])
+    return replace(reply, blocks=[*reply.blocks, *_search(reply.id + reply.text)])
 
 
 def citations(events: Events) -> Iterator[Any]:
@@ -213,12 +236,21 @@ def _final_usage(events: Events) -> Any:
     return next(data["usage"] for name, data in events if name == "message_delta")
 
 
-def _search(reply: Completion) -> list[Block]:
-    id = f"srvtoolu_{token(reply.id + reply.text)}"
-    query = {"query": "when is high water today"}
-    page = {"type": "web_search_result", "encrypted_content": opaque(id), "page_age": None, **_PAGE}
-    call = {"type": "server_tool_use", "id": id, "name": "web_search", "input": query}
-    result = {"type": "web_search_tool_result", "tool_use_id": id, "content": [page]}
+def _after_thinking(reply: Completion, ran: list[Block]) -> Completion:
+    at = len(list(takewhile(lambda block: type(block) in REASONING, reply.blocks)))
+    return replace(reply, blocks=[*reply.blocks[:at], *ran, *reply.blocks[at:]])
+
+
+def _search(seed: str) -> list[Block]:
+    page = {"type": "web_search_result", "encrypted_content": opaque(seed), "page_age": None}
+    return _ran(seed, "web_search", {"query": "when is high water today"}, [page | _PAGE])
+
+
+def _ran(seed: str, name: str, input: Any, content: Any) -> list[Block]:
+    """A call that the server ran, and its result."""
+    id = f"srvtoolu_{token(seed)}"
+    call = {"type": "server_tool_use", "id": id, "name": name, "input": input}
+    result = {"type": f"{name}_tool_result", "tool_use_id": id, "content": content}
     return [NativeBlock(NAME, call), NativeBlock(NAME, result)]
 
 
@@ -229,6 +261,9 @@ QUIRKS = {
     "unknown-fields": Quirk(stream=edit_frames(unknown_fields), whole=unknown_fields_whole),
     "server-tool": Quirk(completion=server_tool),
     "server-tool-after-call": Quirk(completion=server_tool_after_call),
+    "server-fetch": Quirk(completion=server_fetch),
+    "server-code": Quirk(completion=server_code),
+    "server-tool-per-thought": Quirk(completion=server_tool_per_thought),
     "citations": Quirk(stream=edit_frames(citations), whole=citations_whole),
     "empty-deltas": Quirk(stream=edit_frames(empty_deltas)),
     "empty-arguments": Quirk(stream=edit_frames(empty_arguments)),

@@ -53,6 +53,7 @@ class BedrockConverse(Dialect):
             "strict-tools",
             "ordered-blocks",
             "prefill",
+            "user-first",
         }
     )
     finish_reasons = wire.FINISH_REASONS

@@ -5,6 +5,7 @@ import unicodedata
 from msgspec.structs import replace
 
 from blockproof import TextBlock
+from blockproof.conformance.build import user
 from tests.conformance.clients.bug import ANTHROPIC, BEDROCK, CHAT, GEMINI, RESPONSES, bug
 from tests.conformance.clients.changed import sent_with
 from tests.conformance.clients.edits import blocks_of, each, nodes, rewrite, with_blocks
@@ -83,6 +84,18 @@ def later_system_message_dropped(call):
     return replace(
         call, messages=[m for i, m in enumerate(call.messages) if not i or m.role != "system"]
     )
+
+
+@bug(
+    BEDROCK,
+    "content/system-alone",
+    "user-first",
+    report="https://github.com/pydantic/pydantic-ai/issues/4495",
+)
+def no_user_turn_added(send, call):
+    asked = replace(call, messages=[*call.messages, user(TextBlock("Go on."))])
+    alone = all(message.role == "system" for message in call.messages)
+    return sent_with(asked, lambda body: body["messages"].clear()) if alone else send(call)
 
 
 @bug(CHAT, "content/text-blocks", "content.text-lost")

@@ -301,6 +301,37 @@ def code_result_dropped(body):
     remove(body, lambda part: "codeExecutionResult" in part)
 
 
+@bug(
+    ANTHROPIC,
+    "tools/server-tool-fetch",
+    "server-call-answered",
+    report="https://github.com/BerriAI/litellm/issues/18137",
+)
+def fetched_page_dropped(body):
+    remove(body, lambda block: block.get("type") == "web_fetch_tool_result")
+
+
+@bug(
+    ANTHROPIC,
+    "tools/server-tool-code",
+    "server-call-answered",
+    report="https://github.com/BerriAI/litellm/issues/22240",
+)
+def only_web_results_kept(body):
+    remove(body, lambda block: block.get("type") == "bash_code_execution_tool_result")
+
+
+@bug(
+    ANTHROPIC,
+    "thinking/between-server-tools",
+    "reasoning.moved",
+    report="https://github.com/BerriAI/litellm/pull/23093",
+)
+def thinking_gathered_before_searches(body):
+    for message in nodes(body, role="assistant"):
+        message["content"].sort(key=lambda block: block["type"] != "thinking")
+
+
 @bug(ANTHROPIC, "tools/server-tool", "native.altered")
 def search_result_without_sealed_content(body):
     drop(body, "encrypted_content")
