@@ -72,7 +72,7 @@ class LiteLLMAdapter:
                 response = litellm.completion(messages=messages, **settings)
                 if call.options.stream:
                     self._keep(response)
-                    response = litellm.stream_chunk_builder(list(response), messages)
+                    response = _joined(list(response), messages, call)
         except litellm.APIConnectionError as error:
             # It wraps its own crashes in this, where they would pass for a refusal.
             if Outcome(error=error.__context__).crashed and error.__context__:
@@ -97,6 +97,18 @@ def _connection(call: Call) -> Iterator[Wire]:
         return
     with httpx.Client(verify=sdk_clients.no_certificates(), trust_env=False, timeout=None) as http:
         yield {"client": HTTPHandler(client=http)}
+
+
+def _joined(chunks: list[Any], messages: list[Any], call: Call) -> Any:
+    """The finish reason is read from the chunks where LiteLLM translates it, as a caller does.
+
+    Chat passes its own through, so there the builder's is judged. A fault in one hides no other.
+    """
+    reasons = [each.finish_reason for c in chunks for each in c.choices if each.finish_reason]
+    response: Any = litellm.stream_chunk_builder(chunks, messages)
+    if reasons and call.dialect != "openai-chat":
+        response.choices[0].finish_reason = reasons[-1]
+    return response
 
 
 def _route(call: Call) -> Wire:
@@ -194,4 +206,8 @@ def _reply(response: Any) -> Reply:
     # LiteLLM moves the fields that it does not model to this one.
     extra = message.get("provider_specific_fields") or {}
     message["refusal"] = message.get("refusal") or extra.get("refusal")
+    # Some releases list the server's calls too, and tell them apart by giving their results.
+    results = [*(extra.get("web_search_results") or ()), *(extra.get("tool_results") or ())]
+    ran = {result.get("tool_use_id") for result in results}
+    message["tool_calls"] = [c for c in message.get("tool_calls") or () if c["id"] not in ran]
     return openai_reply(completion, response.choices[0].message)

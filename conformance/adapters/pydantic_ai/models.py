@@ -17,6 +17,8 @@ class Provider(NamedTuple):
     settings: Callable[[Call], Settings]
     redacted_id: str = ""
     """The id of a thinking part that holds redacted data."""
+    drops_unoffered_calls: bool = False
+    """Whether newer releases skip a streamed call to a server's tool that was not offered."""
 
 
 def _anthropic(call: Call) -> Any:
@@ -106,6 +108,7 @@ PROVIDERS = {
         _anthropic,
         _anthropic_settings,
         "redacted_thinking",
+        drops_unoffered_calls=True,
     ),
     "openai-chat": Provider("pydantic_ai.models.openai", "openai", _chat, _openai_settings),
     "openai-responses": Provider(
