@@ -26,6 +26,7 @@ _QUIRKS = {
     "no-parts": "The last chunk may have no parts.",
     "thought-false": "A flag may be spelt out as false.",
     "content-in-first-chunk": "The chunk with the role may have text too.",
+    "text-in-start": "The event that starts a block may have text too.",
     "content-with-finish": "The chunk with the finish reason may have text too.",
     "finish-with-content": "The last text may come with the finish reason.",
     "blank-finish": "An empty finish reason is no finish reason.",

@@ -213,6 +213,14 @@ CASES = [
         needs=["signatures"],
     ),
     Case(
+        "thinking/unasked-without-tools",
+        "A request with no tools and no thinking may still be answered with more than text.",
+        round_trip(thinking("thought"), text("first answer")),
+        fix="Decode by what the reply holds, not by what the request asked for.",
+        model="thinking",
+        needs=["signatures"],
+    ),
+    Case(
         "thinking/echoed-field",
         "Some compatible vendors want their reasoning field back on a turn with calls.",
         round_trip(thinking("thought"), call("a")),

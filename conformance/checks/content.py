@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import groupby
 
 from blockproof.conformance.build import MARKER
 from blockproof.conformance.checks.alignment import Alignment, Piece, Position, Slot
@@ -58,10 +57,9 @@ def _in_pieces(alignment: Alignment, piece: Piece) -> WireMessage | None:
     if type(piece.block) is not TextBlock or piece.role != "assistant":
         return None
     placed = {each.slot.index for each in alignment.pieces if each.slot}
-    free = (slot for slot in alignment.slots if slot.index not in placed)
-    message: WireMessage
-    for message, slots in groupby(free, lambda slot: slot.message):
-        joined = "".join(text_of(slot.block) for slot in slots)
+    free = [slot for slot in alignment.slots if slot.index not in placed]
+    for message in alignment.request.messages:
+        joined = "".join(text_of(slot.block) for slot in free if slot.message is message)
         if message.role == "assistant" and piece.block.text in joined:
             return message
     return None

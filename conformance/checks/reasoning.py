@@ -76,7 +76,7 @@ def _replayed(
     for turn in turns:
         own = [piece for piece in turn if seal(piece.block) and _own(alignment, piece)]
         has_calls = any(type(piece.block) is ToolUseBlock for piece in turn)
-        if any(seal(piece.block) in sealed for piece in own):
+        if any(seal(piece.block) in sealed for piece in own) or _thoughts_resent(alignment, turn):
             keeps.add(has_calls)
         for piece in own:
             if slots := sealed.get(seal(piece.block)):
@@ -90,6 +90,13 @@ def _replayed(
         for first, second in pairwise(kept):
             if second.index < first.index:
                 yield MOVED.at(second.path, "this reasoning is ahead of the one that came first")
+
+
+def _thoughts_resent(alignment: Alignment, turn: Sequence[Piece]) -> bool:
+    """A client that sends the text back as reasoning means to keep it, and needs its signature."""
+    sent = {part.block.text for part in alignment.request.parts(ThinkingBlock)} - {""}
+    own = (piece.block for piece in turn if _own(alignment, piece))
+    return any(type(b) is ThinkingBlock and not b.id and b.text in sent for b in own)
 
 
 def _unstored(alignment: Alignment, piece: Piece) -> bool:

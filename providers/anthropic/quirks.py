@@ -164,10 +164,19 @@ def input_in_start(events: Events) -> Events:
     The vendor does this for calls made from code execution, and compatible hosts for any call.
     """
     for start in [data for _, data in events if _starts(data) == "tool_use"]:
-        deltas = [e for e in events if "delta" in e[1] and e[1].get("index") == start["index"]]
+        deltas = _deltas_of(start, events)
         arguments = "".join(data["delta"]["partial_json"] for _, data in deltas)
         start["content_block"]["input"] = parse_json(arguments or "{}")
         events = [event for event in events if event not in deltas]
+    return events
+
+
+def text_in_start(events: Events) -> Events:
+    """A text block's first piece is in its start. Text; reported once, and in no recording."""
+    for start in [data for _, data in events if _starts(data) == "text"]:
+        for first in _deltas_of(start, events)[:1]:
+            start["content_block"]["text"] = first[1]["delta"]["text"]
+            events.remove(first)
     return events
 
 
@@ -227,6 +236,10 @@ def _delta(start: Any, delta: Any) -> tuple[str, Any]:
     return _event("content_block_delta", index=start["index"], delta=delta)
 
 
+def _deltas_of(start: Any, events: Events) -> Events:
+    return [e for e in events if "delta" in e[1] and e[1].get("index") == start["index"]]
+
+
 def _starts(data: Any) -> str:
     """The type of block that an event starts, if it starts one."""
     return str(data.get("content_block", {}).get("type", ""))
@@ -270,6 +283,7 @@ QUIRKS = {
     "empty-text-block": Quirk(stream=edit_frames(empty_text_block), whole=empty_text_block_whole),
     "bare-thinking-start": Quirk(stream=edit_frames(bare_thinking_start)),
     "input-in-start": Quirk(stream=edit_frames(input_in_start), compatible=True),
+    "text-in-start": Quirk(stream=edit_frames(text_in_start), compatible=True),
     "interleaved-calls": Quirk(stream=edit_frames(interleaved_calls), compatible=True),
     "split-usage": Quirk(stream=edit_frames(split_usage)),
     "null-usage": Quirk(stream=edit_frames(null_usage)),

@@ -148,3 +148,15 @@ def system_prompt_kept_on_the_client(body, state):
         state["system"] = system
     else:
         body["messages"][:0] = state.get("system", [])
+
+
+@bug(
+    ANTHROPIC,
+    "replies/text-in-start",
+    "reply.text",
+    warns=True,
+    report="https://github.com/langchain-ai/langchain/pull/38442",
+)
+def text_in_start_event_ignored(events):
+    for block in nodes(events, type="text"):
+        block["text"] = ""

@@ -4,7 +4,7 @@ from base64 import b64encode
 
 from msgspec.structs import replace
 
-from blockproof import RedactedThinkingBlock, ThinkingBlock
+from blockproof import RedactedThinkingBlock, TextBlock, ThinkingBlock
 from blockproof.providers.gemini.signatures import PLACEHOLDER
 from tests.conformance.clients.bug import ANTHROPIC, BEDROCK, CHAT, GEMINI, RESPONSES, bug
 from tests.conformance.clients.edits import (
@@ -290,3 +290,24 @@ def reasoning_repeated_without_id(body):
 @bug(CHAT, "thinking/reasoning-field", "reply.thinking", warns=True)
 def one_name_for_reasoning(events):
     drop(events, "reasoning")
+
+
+@bug(
+    ANTHROPIC,
+    "thinking/unasked-without-tools",
+    "reply.thinking",
+    report="https://github.com/langchain-ai/langchain/issues/39685",
+)
+def plain_request_expects_only_text(reply, call):
+    plain = not (call.tools or call.options.thinking)
+    return each(reply, ThinkingBlock, lambda b: TextBlock(b.text)) if plain else reply
+
+
+@bug(
+    GEMINI,
+    "thinking/finished-turn",
+    "reasoning.dropped",
+    report="https://github.com/strands-agents/harness-sdk/pull/3306",
+)
+def thought_resent_without_signature(body):
+    drop(body, "thoughtSignature")
