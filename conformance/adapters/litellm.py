@@ -1,9 +1,11 @@
 """LiteLLM's `completion`, with streams joined by its own `stream_chunk_builder`."""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.metadata import version
+from importlib.resources import files
 from itertools import pairwise
 from typing import Any
 
@@ -51,6 +53,8 @@ class LiteLLMAdapter:
     def __init__(self) -> None:
         litellm.suppress_debug_info = True
         litellm.disable_token_counter = True  # its estimates may download a tokenizer
+        # Some releases download the tokenizer that they ship, unless tiktoken is told where it is.
+        os.environ["TIKTOKEN_CACHE_DIR"] = str(files("litellm") / "litellm_core_utils/tokenizers")
         litellm.client_session = sdk_clients.shared_sync_http("openai")
         self._streams: list[object] = []
         self.version = version("litellm")
