@@ -87,7 +87,10 @@ def encode(message: Call | ReplyLine) -> bytes:
 
 def decode_call(line: bytes) -> Call:
     """Raises `ValueError`."""
-    call = msgspec.convert(json.loads(line), CallLine)
+    try:
+        call = msgspec.convert(json.loads(line), CallLine)
+    except msgspec.ValidationError as error:
+        raise ValueError(str(error)) from None
     messages = [Message(**asdict(message)) for message in call.messages]
     return replace(Call(**asdict(call)), messages=messages)
 

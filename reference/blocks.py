@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from msgspec import Struct, json
+from msgspec import DecodeError, Struct, json
 
 
 def _tag(class_name: str) -> str:
@@ -77,7 +77,7 @@ class ToolUseBlock(Block, frozen=True):
         """Build a call from arguments in text form. No text at all means no arguments."""
         try:
             return cls(id, name, _decode_object(arguments) if arguments else {})
-        except (ValueError, RecursionError):
+        except (DecodeError, ValueError, RecursionError):
             return cls(id, name, {}, arguments)
 
     @property

@@ -29,7 +29,7 @@ from blockproof.reference.events import (
     Usage,
 )
 
-parse_json = msgspec.json.Decoder().decode
+_decode = msgspec.json.Decoder().decode
 
 MAX_CHOICES = 1024
 
@@ -39,6 +39,23 @@ _TAKES: dict[str, type[Block]] = {
     "signature": ThinkingBlock,
     "arguments": ToolUseBlock,
 }
+
+_BAD_INPUT = (
+    LookupError,
+    TypeError,
+    AttributeError,
+    ValueError,
+    RecursionError,
+    msgspec.DecodeError,
+)
+
+
+def parse_json(data: bytes | str) -> Any:
+    """Raises `ValueError`, which msgspec's own error is only from its version 0.21."""
+    try:
+        return _decode(data)
+    except msgspec.DecodeError as error:
+        raise ValueError(str(error)) from None
 
 
 class ReplyReader(ABC):
@@ -81,7 +98,7 @@ class ReplyReader(ABC):
                 self.read_frame(frame)
             else:
                 self.out.append(Keepalive())
-        except (LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
+        except _BAD_INPUT as error:
             raise DecodeError(f"{self.provider} event {self._count}: {_describe(error)}") from error
         return self.out
 
