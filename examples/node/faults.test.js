@@ -197,3 +197,7 @@ test("Gemini: a tool whose properties are under allOf loses its parameters", asy
   const body = await sent(gemini, [hi], offering({ type: "object", allOf }));
   assert.equal(body.tools[0].functionDeclarations[0].parameters, undefined);
 });
+
+test("Bedrock: a system prompt alone is sent with no user turn", async () => {
+  assert.deepEqual((await sent(bedrock, [system("rules")])).messages, []);
+});

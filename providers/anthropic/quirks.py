@@ -84,6 +84,7 @@ def server_fetch(reply: Completion) -> Completion:
     source = {"type": "text", "media_type": "text/plain", "data": _CITATION["cited_text"]}
     document = {"type": "document", "source": source, "title": _PAGE["title"]}
     page = {"type": "web_fetch_result", "url": _PAGE["url"], "content": document}
+    page["retrieved_at"] = "2026-01-01T00:00:00Z"
     return _after_thinking(reply, _ran(reply.id, "web_fetch", {"url": _PAGE["url"]}, page))
 
 

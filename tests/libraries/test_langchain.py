@@ -233,3 +233,23 @@ def test_chat_is_sent_an_image_in_a_tool_message(sent):
 def test_chat_loses_the_text_of_a_streamed_refusal(server, model):
     canned.chat_refusal()(server)
     assert "I decline" not in repr(streamed(model["chat"]))
+
+
+def test_streamed_reasoning_that_was_not_asked_for_goes_back_behind_empty_text(server, model, sent):
+    thinking = {"type": "thinking", "thinking": "", "signature": ""}
+    deltas = [
+        {"type": "thinking_delta", "thinking": "Hm"},
+        {"type": "signature_delta", "signature": "c2ln"},
+    ]
+    usage = {"input_tokens": 1, "output_tokens": 1}
+    server.sse(
+        {"type": "message_start", "message": {"model": "m", "content": [], "usage": usage}},
+        {"type": "content_block_start", "index": 0, "content_block": thinking},
+        *({"type": "content_block_delta", "index": 0, "delta": delta} for delta in deltas),
+        {"type": "content_block_start", "index": 1, "content_block": {"type": "text", "text": ""}},
+        {"type": "content_block_delta", "index": 1, "delta": {"type": "text_delta", "text": "Hi"}},
+        {"type": "message_delta", "delta": {"stop_reason": "end_turn"}, "usage": usage},
+        {"type": "message_stop"},
+    )
+    body = sent("anthropic", ["Hi", streamed(model["anthropic"]), "More"])
+    assert body["messages"][1]["content"][0] == {"type": "text", "text": ""}

@@ -194,3 +194,12 @@ def test_strict_is_left_unset_where_that_means_strict(ask):
 def test_a_root_combinator_and_an_array_without_items_are_sent(ask, dialect):
     schema = {"type": "object", "properties": {"ids": {"type": "array"}}, "anyOf": [{}]}
     assert str(schema) in str(ask(dialect, schema=schema)[0])
+
+
+def test_a_system_prompt_alone_goes_to_bedrock_with_no_user_turn():
+    async def drain(events):
+        return [event async for event in events]
+
+    with stub.serving() as server:
+        events = streaming.stream_messages(model("converse", server.url), "rules", [], [])
+        assert server.request_of(asyncio.run, drain(events))["messages"] == []
