@@ -8,6 +8,7 @@ import time
 import urllib.request
 from pathlib import Path
 
+import msgspec
 import pytest
 
 import blockproof as bp
@@ -107,6 +108,6 @@ def test_a_client_that_passes_on_the_helpers_dicts_is_not_blamed_for_them():
 
 
 def test_a_providers_own_usage_object_is_not_read_as_zeros():
-    with pytest.raises(ValueError, match="`usage` takes input, output"):
+    with pytest.raises(msgspec.ValidationError, match="`usage` takes input, output"):
         decode_reply(b'{"blocks": [], "usage": {"input_tokens": 3}}')
     assert decode_reply(b'{"blocks": [], "usage": {"input": 3, "total": 3}}').usage.input == 3
