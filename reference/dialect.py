@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from base64 import b64encode
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import shake_256
 from typing import Any, ClassVar, Literal
@@ -158,7 +159,7 @@ class Dialect(ABC):
         return ()
 
     def guess_content_type(self, start: bytes) -> str:
-        whole = start.removeprefix(b"\xef\xbb\xbf").lstrip()[:1] in (b"{", b"[")
+        whole = start.removeprefix(BOM_UTF8).lstrip()[:1] in (b"{", b"[")
         return JSON.content_type if whole else self.stream_type
 
     def issue(self, completion: Completion, seed: str) -> Completion:

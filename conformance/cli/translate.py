@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from itertools import chain
 
@@ -15,7 +16,7 @@ from blockproof.reference.reply_writer import Target
 from blockproof.reference.translation import translate
 
 _READ_SIZE = 65536
-_BEFORE_CONTENT = b"\xef\xbb\xbf \t\r\n"
+_BEFORE_CONTENT = BOM_UTF8 + b" \t\r\n"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

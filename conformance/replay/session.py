@@ -53,8 +53,7 @@ class ReplaySession(Session):
         target = dialect.target(request)
         same_form = dialect.content_type(target) == dialect.content_type_of(response)
         is_list = response.body.lstrip().startswith(b"[")  # a stream, saved as one JSON array
-        if response.status >= 300 or (
-            same_form and not self._rewritten and target.stream >= is_list
-        ):
+        as_recorded = same_form and (target.stream or not is_list) and not self._rewritten
+        if as_recorded or response.status >= 300:
             return recorded_reply(response, dialect, self._framing)
         return render(replace(turn, framing=self._framing), scene.completion, dialect, target)

@@ -89,9 +89,5 @@ def blank_lines(frames: list[bytes]) -> list[bytes]:
     return [b"\n" + frame for frame in frames]
 
 
-def empty_data(frames: list[bytes]) -> list[bytes]:
-    return [piece for frame in frames for piece in (b"data: \n\n", frame)]
-
-
 FOR_ANY_CODEC = (by_event, one_chunk, awkward)
 """The rest, but for `Chunks`, are for server-sent events only."""

@@ -70,7 +70,7 @@ def judge_client(
 ) -> None:
     """Do one test's work with the adapter's runner, and end the test as its result says."""
     try:
-        runner = _runner(item, adapter)
+        runner = runner_for(item, adapter)
         spoken = runner.declared.dialects
         if spoken is not None and dialect.name not in spoken:
             item.stash[RESULT] = {}
@@ -156,7 +156,8 @@ def setup_failed(item: pytest.Item, error: BaseException) -> str | None:
     return hint
 
 
-def _runner(item: pytest.Item, adapter: Adapter) -> Runner:
+def runner_for(item: pytest.Item, adapter: Adapter) -> Runner:
+    """One runner for each suite and adapter, so that a dialect is smoke-tested once."""
     stash = (item.parent or item).stash
     if _RUNNER not in stash or stash[_RUNNER][0] is not adapter:
         timeout = item.config.getoption("--blockproof-timeout")

@@ -11,7 +11,7 @@ from blockproof.conformance.contract import Adapter, AdapterError
 from blockproof.conformance.plugin import BROKEN
 from blockproof.conformance.runner import Runner
 from blockproof.conformance.snapshots import snapshot_of
-from blockproof.conformance.suites.base import Suite, mark, provider_for
+from blockproof.conformance.suites.base import Suite, mark, runner_for
 from blockproof.reference.errors import UnknownDialect, Unsupported
 from blockproof.reference.http import HttpRequest
 
@@ -70,9 +70,7 @@ class SnapshotSuite(Suite):
 
 def _requests(item: pytest.Item, adapter: Adapter, run: Run) -> Any:
     try:
-        runner = Runner(
-            adapter, provider_for(item.config), item.config.getoption("--blockproof-timeout")
-        )
+        runner = runner_for(item, adapter)
         declared, dialect = runner.declared, run.dialect.name
         if declared.dialects is not None and dialect not in declared.dialects:
             raise Unsupported(f"the adapter does not speak {dialect}")

@@ -5,6 +5,8 @@ event without its blank line still counts, since editors strip that line from sa
 invalid UTF-8 is an error, as in the OpenAI and Anthropic SDKs, and is not replaced.
 """
 
+from codecs import BOM_UTF8
+
 from blockproof.reference.codecs.base import MAX_FRAME, Codec, Frame, check_size
 from blockproof.reference.errors import DecodeError
 
@@ -38,7 +40,7 @@ class SseDecoder:
             lines[0] = bytes(self._partial) + lines[0]
             self._partial.clear()
         if lines and self._at_start:
-            lines[0], self._at_start = lines[0].removeprefix(b"\xef\xbb\xbf"), False
+            lines[0], self._at_start = lines[0].removeprefix(BOM_UTF8), False
         self._partial += rest
         return lines
 

@@ -1,5 +1,7 @@
 """A whole JSON reply, as a stream of one frame."""
 
+from codecs import BOM_UTF8
+
 from blockproof.reference.codecs.base import WHOLE, Codec, Frame, check_size
 
 
@@ -13,7 +15,7 @@ class JsonDecoder:
         return []
 
     def close(self) -> list[Frame]:
-        return [Frame(WHOLE, bytes(self._body).removeprefix(b"\xef\xbb\xbf"))]
+        return [Frame(WHOLE, bytes(self._body).removeprefix(BOM_UTF8))]
 
 
 JSON = Codec("application/json", JsonDecoder, lambda frame: frame.data)
