@@ -10,7 +10,7 @@ import yaml
 from benchmarks.measure import BLOCKPROOF, Row, command, peak_megabytes, side_by_side
 from blockproof import lint
 from blockproof.cassettes.read import find_cassettes, read_cassette
-from blockproof.conformance.replay.recordings import SHIPPED
+from blockproof.conformance.suites.replay.recordings import SHIPPED
 
 
 class Loader(yaml.CSafeLoader):

@@ -3,7 +3,7 @@
 import sys
 
 from benchmarks.measure import BLOCKPROOF, Row, command, side_by_side
-from blockproof.conformance.replay.recordings import SHIPPED
+from blockproof.conformance.suites.replay.recordings import SHIPPED
 
 
 def rows(folder):

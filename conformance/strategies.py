@@ -12,10 +12,10 @@ from typing import Any
 from hypothesis import strategies as st
 
 from blockproof.conformance import build
-from blockproof.conformance.case import Case, Turn
-from blockproof.conformance.cases import CATALOGUE
+from blockproof.conformance.adapters.contract import Declared
+from blockproof.conformance.cases.case import Case, Turn
+from blockproof.conformance.cases.catalogue import CATALOGUE
 from blockproof.conformance.cases.common import ESCAPES, SEPARATORS, THINK, UNICODE
-from blockproof.conformance.contract import Declared
 from blockproof.conformance.server.framing import Chunks, Framing, by_event
 from blockproof.reference.blocks import Block, ToolResultBlock, ToolUseBlock
 from blockproof.reference.conversation import Message, Options

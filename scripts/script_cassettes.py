@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from blockproof.cassettes.model import Interaction
 from blockproof.cassettes.write import CassetteWriter
 from blockproof.conformance.adapters.reference import ReferenceAdapter
-from blockproof.conformance.case import runs
-from blockproof.conformance.cases import CATALOGUE
-from blockproof.conformance.runner import Runner
+from blockproof.conformance.cases.case import runs
+from blockproof.conformance.cases.catalogue import CATALOGUE
+from blockproof.conformance.engine.runner import Runner
 from blockproof.conformance.server.fake import FakeProvider
 from blockproof.conformance.server.script import render
 from blockproof.reference.http import HttpResponse

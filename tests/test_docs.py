@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from blockproof.conformance.adapters.contract import CAPABILITIES
 from blockproof.conformance.cli import COMMANDS, main
-from blockproof.conformance.contract import CAPABILITIES
 from blockproof.reference.conversation import Options
 
 ROOT = Path(__file__).parents[1]

@@ -5,15 +5,15 @@ import sys
 from pkgutil import resolve_name
 from typing import Any
 
-from blockproof.conformance.contract import Adapter, AdapterError
+from blockproof.conformance.adapters.contract import Adapter, AdapterError
 
 BUILT_IN = {
     "reference": "reference:ReferenceAdapter",
     "text-only": "reference:TextOnlyAdapter",
-    "pydantic-ai": "pydantic_ai:PydanticAIAdapter",
-    "langchain": "langchain:LangChainAdapter",
-    "litellm": "litellm:LiteLLMAdapter",
-    "strands": "strands:StrandsAdapter",
+    "pydantic-ai": "libraries.pydantic_ai:PydanticAIAdapter",
+    "langchain": "libraries.langchain:LangChainAdapter",
+    "litellm": "libraries.litellm:LiteLLMAdapter",
+    "strands": "libraries.strands:StrandsAdapter",
 }
 
 # Libraries read these as they are imported, and would otherwise call out or look for real keys.

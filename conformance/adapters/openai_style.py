@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from blockproof.conformance.contract import Call, Reply
+from blockproof.conformance.adapters.contract import Call, Reply
 from blockproof.providers.shared.media import to_data_url
 from blockproof.reference.blocks import (
     Block,

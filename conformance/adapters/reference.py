@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from blockproof.conformance.contract import Call, Reply
+from blockproof.conformance.adapters.contract import Call, Reply
 from blockproof.reference.client import AbstractLLMClient, Wire
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect

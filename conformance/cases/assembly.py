@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from blockproof.conformance.build import call, text
-from blockproof.conformance.case import Case
+from blockproof.conformance.cases.case import Case
 from blockproof.conformance.cases.common import (
     ESCAPES,
     NO_ARGUMENTS,

@@ -16,9 +16,8 @@ from blockproof.conformance.build import (
     tool,
     user,
 )
-from blockproof.conformance.case import Case, Turn
+from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, TWO_CALLS, ask, hear
-from blockproof.conformance.checks.caching import stable_prefix
 from blockproof.reference.blocks import Block, TextBlock
 from blockproof.reference.conversation import Message, Options
 from blockproof.reference.rules import should
@@ -158,13 +157,13 @@ CASES = [
         "Tools lead the prefix, so any change in their order misses the whole cache.",
         twice(system(_RULES), QUESTION),
         tools=_TOOLS,
-        checks=[stable_prefix],
+        stable_prefix=True,
     ),
     Case(
         "caching/same-document",
         "A random name for a document misses the cache from there on.",
         twice(QUESTION, pdf("report", "")),
-        checks=[stable_prefix],
+        stable_prefix=True,
     ),
     Case(
         "caching/growing-prefix",
@@ -174,7 +173,7 @@ CASES = [
             Turn(send=[result("a")], reply=[text("found")]),
             *ask(text("follow-up")),
         ],
-        checks=[stable_prefix],
+        stable_prefix=True,
     ),
     marked(
         "automatic-with-tools",
@@ -256,6 +255,6 @@ CASES = [
         "caching/same-arguments",
         "Arguments that are written in another key order miss the cache from there on.",
         twice(QUESTION, assistant(call("a", input=dict.fromkeys(_FIELDS, "x"))), result("a")),
-        checks=[stable_prefix],
+        stable_prefix=True,
     ),
 ]

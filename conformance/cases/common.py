@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from blockproof.conformance.build import call, result, text
-from blockproof.conformance.case import Turn
+from blockproof.conformance.cases.case import Turn
 from blockproof.reference.blocks import Block, ResultContent, ToolUseBlock
 from blockproof.reference.conversation import Message, Options
 

@@ -1,7 +1,7 @@
 """Several conversations at once, on one client."""
 
 from blockproof.conformance.build import call, system, text, thinking
-from blockproof.conformance.case import Case
+from blockproof.conformance.cases.case import Case
 from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, TWO_CALLS, ask, round_trip
 
 _FIX = "Keep the state of a request or a stream in that call, never on the client or its class."

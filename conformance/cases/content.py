@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from blockproof.conformance.build import assistant, data, marked, skill, system, text, user
-from blockproof.conformance.case import Case, Turn
+from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import (
     ANSWER,
     ESCAPES,

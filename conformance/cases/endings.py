@@ -1,7 +1,7 @@
 """Finish reasons, errors, and replies that never finish."""
 
 from blockproof.conformance.build import call, text, thinking
-from blockproof.conformance.case import Case, Turn
+from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, hear, round_trip
 from blockproof.conformance.server.script import Fault
 from blockproof.reference.blocks import ToolUseBlock

@@ -1,7 +1,7 @@
 """The same events, laid out as other bytes and other reads."""
 
 from blockproof.conformance.build import call, text
-from blockproof.conformance.case import Case
+from blockproof.conformance.cases.case import Case
 from blockproof.conformance.cases.common import ANSWER, SEPARATORS, UNICODE, hear
 from blockproof.conformance.server import framing
 from blockproof.reference.blocks import TextBlock

@@ -9,9 +9,8 @@ from blockproof.conformance.build import (
     text,
     tool,
 )
-from blockproof.conformance.case import Case, Turn
+from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import QUESTION, THINK, ask
-from blockproof.conformance.checks.caching import stable_prefix
 from blockproof.reference.blocks import RedactedThinkingBlock
 from blockproof.reference.dialect import opaque
 from blockproof.reference.rules import should
@@ -127,7 +126,7 @@ CASES = [
         "An id that is rewritten anew for each request misses the cache.",
         [*with_ids("functions.lookup:0"), *ask(text("follow-up"))],
         _IDS,
-        checks=[stable_prefix],
+        stable_prefix=True,
     ),
     Case(
         "handover/long-tool-name",

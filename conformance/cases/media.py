@@ -2,7 +2,7 @@
 
 from blockproof.conformance import samples
 from blockproof.conformance.build import assistant, call, image, pdf, result, text, text_file, user
-from blockproof.conformance.case import Case, Turn
+from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import QUESTION, TWO_CALLS, answered_with, ask, hear
 from blockproof.reference.blocks import ImageBlock
 from blockproof.reference.rules import should

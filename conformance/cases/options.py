@@ -1,7 +1,7 @@
 """Settings, alone and in the pairs that providers refuse."""
 
 from blockproof.conformance.build import text, tool
-from blockproof.conformance.case import Case, Turn
+from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, TWO_CALLS, ask, hear
 from blockproof.reference.blocks import TextBlock
 from blockproof.reference.conversation import Options

@@ -1,7 +1,7 @@
 """Events and fields that a reply may have besides its content."""
 
 from blockproof.conformance.build import tool
-from blockproof.conformance.case import Case
+from blockproof.conformance.cases.case import Case
 from blockproof.conformance.cases.common import ANSWER, round_trip
 
 _QUIRKS = {

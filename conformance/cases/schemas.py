@@ -3,7 +3,7 @@
 from typing import Any
 
 from blockproof.conformance.build import marked, text, tool
-from blockproof.conformance.case import Case, Turn
+from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import ANSWER, QUESTION, ask
 from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.rules import should

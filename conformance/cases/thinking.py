@@ -1,7 +1,7 @@
 """Reasoning, and its way back to the provider that signed it."""
 
 from blockproof.conformance.build import assistant, call, marked, redacted, result, text, thinking
-from blockproof.conformance.case import Case, Turn
+from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import (
     ANSWER,
     ESCAPES,

@@ -11,7 +11,7 @@ from blockproof.conformance.build import (
     tool,
     user,
 )
-from blockproof.conformance.case import Case, Turn
+from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import (
     ESCAPES,
     NO_ARGUMENTS,

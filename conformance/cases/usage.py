@@ -1,7 +1,7 @@
 """Token counts, which each dialect gives in its own way and at its own time."""
 
 from blockproof.conformance.build import call, text, thinking
-from blockproof.conformance.case import Case, Turn
+from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, hear
 from blockproof.reference.events import Usage
 

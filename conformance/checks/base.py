@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from blockproof.conformance.case import Turn
-from blockproof.conformance.contract import Declared
-from blockproof.conformance.driver import Outcome
+from blockproof.conformance.adapters.attempt import Attempt
+from blockproof.conformance.adapters.contract import Declared
+from blockproof.conformance.cases.case import Turn
 from blockproof.conformance.server.fake import Exchange
 from blockproof.reference.completion import Completion
 from blockproof.reference.conversation import Conversation
@@ -26,7 +26,7 @@ class Observation(Struct, frozen=True):
     """What the request should say. Its assistant turns are as the provider gave them."""
     turn: Turn
     exchanges: Sequence[Exchange]
-    outcome: Outcome
+    outcome: Attempt
     number: int = 1
     previous: "Observation | None" = None
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from blockproof.conformance.adapters.contract import Reply
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.conformance.checks.ending import reports_refusal
 from blockproof.conformance.checks.matching import same_json
-from blockproof.conformance.contract import Reply
 from blockproof.reference.blocks import Block, TextBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.completion import Completion
 from blockproof.reference.rules import Finding, must, should

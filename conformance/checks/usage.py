@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import UNSET
 
+from blockproof.conformance.adapters.contract import Reply
 from blockproof.conformance.checks.base import Check, Observation
-from blockproof.conformance.contract import Reply
 from blockproof.reference.completion import Completion
 from blockproof.reference.events import Usage
 from blockproof.reference.rules import Finding, must, should

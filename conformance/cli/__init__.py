@@ -50,8 +50,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             module.add_arguments(command)
     args = parser.parse_args(argv)
 
-    from blockproof.conformance.report.text import printable
     from blockproof.reference.errors import UnknownDialect
+    from blockproof.reference.terminal_text import printable
 
     if isinstance(sys.stdout, io.TextIOWrapper):  # a finding may quote any character
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -5,11 +5,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import redirect_stdout
 
-from blockproof.conformance import protocol
+from blockproof.conformance.adapters.contract import AdapterError
 from blockproof.conformance.adapters.loading import load_adapter
-from blockproof.conformance.adapters.serving import AdapterServer, take_streams
+from blockproof.conformance.adapters.process import protocol
 from blockproof.conformance.cli import UsageError
-from blockproof.conformance.contract import AdapterError
+from blockproof.conformance.engine.serving import AdapterServer, take_streams
 
 
 def add_arguments(parser: ArgumentParser) -> None:

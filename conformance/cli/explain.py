@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from blockproof.conformance.cli import UsageError
-from blockproof.conformance.explain import Entry, entries, pages
+from blockproof.conformance.cli.entries import Entry, entries, pages
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,7 +3,12 @@
 import argparse
 from pathlib import Path
 
-from blockproof.conformance.scaffold import UNKNOWN_SOURCE, install_source, starter_files, tox_file
+from blockproof.conformance.cli.scaffold import (
+    UNKNOWN_SOURCE,
+    install_source,
+    starter_files,
+    tox_file,
+)
 
 _NEXT = """
   1. Try it as it is:   pytest test_conformance.py

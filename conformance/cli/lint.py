@@ -15,9 +15,9 @@ from msgspec import to_builtins
 from blockproof.cassettes.limits import MAX_FILE_BYTES
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.lint import File, Linted, LintReport, find_files, lint_file
-from blockproof.conformance.report.text import printable, progress
 from blockproof.reference.registry import get_dialect
 from blockproof.reference.rules import must, should
+from blockproof.reference.terminal_text import printable, progress
 
 _FILES_PER_WORKER = 150
 _MOST_WORKERS = 4

@@ -11,9 +11,9 @@ from queue import Full, Queue
 
 from blockproof.cassettes.scrub import redact
 from blockproof.conformance.cli import UsageError
-from blockproof.conformance.report.text import printable
 from blockproof.conformance.server.fake import too_large
 from blockproof.conformance.server.http import Handler, HttpServer
+from blockproof.reference.terminal_text import printable
 
 
 def add_port(parser: argparse.ArgumentParser) -> None:

@@ -8,8 +8,8 @@ from blockproof.cassettes.model import CassetteError
 from blockproof.cassettes.write import CassetteWriter
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.cli.listening import add_port, listen, stderr_log
-from blockproof.conformance.report.text import printable
 from blockproof.conformance.server.recorder import Recorder
+from blockproof.reference.terminal_text import printable
 
 _GRACE_SECONDS = 3
 

@@ -2,13 +2,13 @@
 
 import argparse
 
+from blockproof.conformance.adapters.contract import AdapterError
 from blockproof.conformance.adapters.loading import load_adapter
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.cli.session import add_session_arguments, run_suites, suite_for
-from blockproof.conformance.contract import AdapterError
-from blockproof.conformance.replay.recordings import Recordings
-from blockproof.conformance.report.text import progress
-from blockproof.conformance.suites.replay import ReplaySuite
+from blockproof.conformance.suites.replay.recordings import Recordings
+from blockproof.conformance.suites.replay.suite import ReplaySuite
+from blockproof.reference.terminal_text import progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

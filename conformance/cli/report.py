@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from blockproof.conformance.cli import UsageError
-from blockproof.conformance.plugin import REPORTS
+from blockproof.conformance.gate.plugin import REPORTS
 from blockproof.conformance.report.files import read_report, write_report
 from blockproof.conformance.report.summary import Conclusion
 from blockproof.conformance.report.terminal import show

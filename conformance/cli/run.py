@@ -4,13 +4,13 @@ import argparse
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 
+from blockproof.conformance.adapters.contract import Adapter, AdapterError, Declared
 from blockproof.conformance.adapters.loading import BUILT_IN, load_adapter
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.cli.session import add_session_arguments, run_suites, suite_for
-from blockproof.conformance.contract import Adapter, AdapterError, Declared
 from blockproof.conformance.suites.base import Suite
 from blockproof.conformance.suites.client import ClientSuite
-from blockproof.conformance.suites.properties import PropertySuite
+from blockproof.conformance.suites.properties.suite import PropertySuite
 from blockproof.reference.registry import get_dialect
 
 
@@ -47,7 +47,7 @@ def _adapters(args: argparse.Namespace, stack: ExitStack) -> Iterator[tuple[list
     for name in dict.fromkeys(args.clients or (["reference"] if args.cmd is None else [])):
         yield [name], load_adapter(name)
     if args.cmd is not None:
-        from blockproof.conformance.adapters.process import ProcessAdapter
+        from blockproof.conformance.adapters.process.adapter import ProcessAdapter
 
         yield ["--cmd", args.cmd], stack.enter_context(ProcessAdapter(args.cmd, args.dialect))
 

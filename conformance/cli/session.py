@@ -13,13 +13,13 @@ from unittest.mock import patch
 
 import pytest
 
+from blockproof.conformance.adapters.contract import Adapter, AdapterError, Declared
 from blockproof.conformance.cli import UsageError
-from blockproof.conformance.contract import Adapter, AdapterError, Declared
-from blockproof.conformance.plugin import CONCLUSION, NARROWED, REPORTS
+from blockproof.conformance.gate.plugin import CONCLUSION, NARROWED, REPORTS
 from blockproof.conformance.report.secrets import masked
 from blockproof.conformance.report.terminal import show
-from blockproof.conformance.report.text import printable, progress
 from blockproof.conformance.suites.base import Suite
+from blockproof.reference.terminal_text import printable, progress
 
 _ISOLATED = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""}
 _MODULE = "suite"
@@ -104,7 +104,14 @@ def _pytest_arguments(folder: Path, args: argparse.Namespace) -> list[str]:
     return [
         str(folder / f"{_MODULE}.py"),
         *("-c", str(folder / "pytest.ini"), "--noconftest"),
-        *("-p", "blockproof.conformance.plugin", "-p", "no:cacheprovider", "-p", "no:terminal"),
+        *(
+            "-p",
+            "blockproof.conformance.gate.plugin",
+            "-p",
+            "no:cacheprovider",
+            "-p",
+            "no:terminal",
+        ),
         *("--assert=plain", "--import-mode=importlib"),
         *_flags(args, "--blockproof-", own),
         *([f"-k {args.keyword}"] if args.keyword else []),

@@ -7,12 +7,12 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from itertools import chain
 
-from blockproof.conformance.report.text import printable
 from blockproof.reference.codecs.whole import JSON
 from blockproof.reference.errors import DecodeError, ProviderError
 from blockproof.reference.events import Error
 from blockproof.reference.registry import get_dialect
 from blockproof.reference.reply_writer import Target
+from blockproof.reference.terminal_text import printable
 from blockproof.reference.translation import translate
 
 _READ_SIZE = 65536

@@ -1,9 +1,9 @@
 """One result as text: what went wrong, where, and how to mend it."""
 
-from blockproof.conformance.report.text import printable
-from blockproof.conformance.result import Result
+from blockproof.conformance.engine.result import Result
 from blockproof.reference.excerpts import excerpts
 from blockproof.reference.rules import Finding
+from blockproof.reference.terminal_text import printable
 
 _MOST_FINDINGS = 6
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import msgspec
 
+from blockproof.conformance.engine.result import Result
 from blockproof.conformance.report.secrets import masked
 from blockproof.conformance.report.summary import Conclusion
-from blockproof.conformance.result import Result
 
 VERSION = 1
 

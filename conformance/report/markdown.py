@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from blockproof.conformance.engine.result import Result, Verdict
 from blockproof.conformance.report.failure import format_result
 from blockproof.conformance.report.summary import (
     Conclusion,
@@ -13,8 +14,7 @@ from blockproof.conformance.report.summary import (
     matrix,
     totals,
 )
-from blockproof.conformance.report.text import printable
-from blockproof.conformance.result import Result, Verdict
+from blockproof.reference.terminal_text import printable
 
 
 def markdown(conclusion: Conclusion) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from jinja2 import Environment
 
+from blockproof.conformance.engine.result import Result
 from blockproof.conformance.report.summary import (
     WORST_FIRST,
     Conclusion,
@@ -18,8 +19,7 @@ from blockproof.conformance.report.summary import (
     matrix,
     totals,
 )
-from blockproof.conformance.report.text import printable
-from blockproof.conformance.result import Result
+from blockproof.reference.terminal_text import printable
 
 
 def page(conclusion: Conclusion) -> str:

@@ -5,8 +5,12 @@ import re
 from functools import cache
 from typing import Any
 
+import msgspec
+from msgspec.structs import replace
+
 from blockproof.cassettes.credentials import REDACTED
 from blockproof.cassettes.scrub import redact
+from blockproof.conformance.engine.result import Result
 
 _KEY_VARIABLE = re.compile(r"(?:^|_)(?:API_?KEY|ACCESS_KEY|TOKEN|SECRET|PASSWORD)(?:_|$)")
 _SHORTEST_KEY = 12  # shorter values are settings, and would match ordinary text
@@ -25,6 +29,12 @@ def masked(value: Any) -> Any:
         value = value.replace(key, REDACTED)
     # A client's text may hold lone surrogates, which no report could be written with.
     return redact(value).encode(errors="backslashreplace").decode()
+
+
+def masked_result(result: Result) -> Result:
+    if result.outcome == "passed":
+        return replace(result, id=masked(result.id), client=masked(result.client))
+    return msgspec.convert(masked(msgspec.to_builtins(result)), Result)
 
 
 @cache

@@ -6,7 +6,7 @@ from itertools import chain
 
 from msgspec import Struct
 
-from blockproof.conformance.result import Result, Verdict
+from blockproof.conformance.engine.result import Result, Verdict
 
 WORST_FIRST: tuple[Verdict, ...] = ("error", "failed", "known", "warned", "passed", "unsupported")
 

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from blockproof.conformance.baseline import NO_SUCH_CASE
+from blockproof.conformance.engine.result import Result, Verdict
 from blockproof.conformance.report.failure import format_result
 from blockproof.conformance.report.summary import (
     Conclusion,
@@ -21,8 +21,7 @@ from blockproof.conformance.report.summary import (
     matrix,
     totals,
 )
-from blockproof.conformance.report.text import printable
-from blockproof.conformance.result import Result, Verdict
+from blockproof.reference.terminal_text import printable
 
 _MOST_LINES = 10
 _STYLES = {
@@ -99,7 +98,7 @@ def _causes(results: Sequence[Result], outcome: Verdict, detail: str) -> Iterato
         heading = _text(f"{len(own):>4} {outcome}  {cause}", _STYLES[outcome])
         yield Text.assemble(heading, _text(f"  in {cases_of(own, 2)}", "dim"))
         # pytest never saw an entry that matches no case, so it has not printed that one.
-        everything = detail == "all" or cause == NO_SUCH_CASE.id
+        everything = detail == "all" or cause == "baseline.no-such-case"
         for result in own if everything else own[:1] if detail == "example" else ():
             yield Text(f"{format_result(result)}\n")
     if rest := groups[len(shown) :]:

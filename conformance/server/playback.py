@@ -12,13 +12,13 @@ from blockproof.cassettes.meaning import Meaning, meaning_of
 from blockproof.cassettes.model import Cassette, CassetteError
 from blockproof.cassettes.read import read_all
 from blockproof.cassettes.scrub import scrub_request
-from blockproof.conformance.report.text import printable
 from blockproof.conformance.server.http import Handler, Outgoing, plain_error
 from blockproof.conformance.server.recorded import recorded_reply
 from blockproof.conformance.server.script import error_reply
 from blockproof.reference.events import Error
 from blockproof.reference.http import HttpRequest, HttpResponse
 from blockproof.reference.registry import recognise
+from blockproof.reference.terminal_text import printable
 
 
 class _Entry(Struct):

@@ -9,21 +9,19 @@ from typing import ClassVar
 
 import msgspec
 import pytest
-from msgspec.structs import replace
 
-from blockproof.conformance.contract import Adapter, AdapterError, as_names
-from blockproof.conformance.plugin import BASELINE, BROKEN, RESULT
+from blockproof.conformance.adapters.contract import Adapter, AdapterError, as_names
+from blockproof.conformance.engine.result import Result
+from blockproof.conformance.engine.runner import Runner
+from blockproof.conformance.gate.fixtures import provider_for
+from blockproof.conformance.gate.plugin import BASELINE, RESULT
 from blockproof.conformance.report.failure import format_result
-from blockproof.conformance.report.secrets import masked
-from blockproof.conformance.report.text import printable
-from blockproof.conformance.result import Result
-from blockproof.conformance.runner import Runner
-from blockproof.conformance.server.fake import FakeProvider
+from blockproof.conformance.report.secrets import masked, masked_result
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import UnknownDialect
 from blockproof.reference.registry import all_dialects, get_dialect
+from blockproof.reference.terminal_text import printable
 
-_PROVIDER = pytest.StashKey[FakeProvider]()
 _RUNNER = pytest.StashKey[tuple[Adapter, Runner]]()
 _ERRORS = pytest.StashKey[set[str]]()
 
@@ -55,14 +53,6 @@ class Suite:
 def mark(family: str, dialect: str) -> pytest.MarkDecorator:
     """Every test of a suite has this mark."""
     return pytest.mark.blockproof(family=family, dialect=dialect)
-
-
-def provider_for(config: pytest.Config) -> FakeProvider:
-    """The fake provider of this pytest process, started on first use."""
-    if _PROVIDER not in config.stash:
-        config.stash[_PROVIDER] = provider = FakeProvider().__enter__()
-        config.add_cleanup(provider.__exit__)
-    return config.stash[_PROVIDER]
 
 
 def judge_client(
@@ -98,7 +88,7 @@ def conclude(item: pytest.Item, result: Result) -> None:
         said.add(key)
     suite = getattr(item, "cls", None) or Suite
     result.suite, result.client = suite.__name__, suite.client_name or result.client
-    result = _masked(result)
+    result = masked_result(result)
     if BASELINE in config.stash:
         result = config.stash[BASELINE].judge(result)
     if result.findings:
@@ -113,12 +103,6 @@ def conclude(item: pytest.Item, result: Result) -> None:
         pytest.fail(format_result(result), pytrace=False)
 
 
-def _masked(result: Result) -> Result:
-    if result.outcome == "passed":
-        return replace(result, id=masked(result.id), client=masked(result.client))
-    return msgspec.convert(masked(msgspec.to_builtins(result)), Result)
-
-
 def _rerun(item: pytest.Item, result: Result) -> str:
     if command := getattr(getattr(item, "cls", None), "command", None):
         # `-k` has no way to quote, so other ids run with the rest.
@@ -130,30 +114,6 @@ def _rerun(item: pytest.Item, result: Result) -> str:
     if baseline := item.config.getoption("--blockproof-baseline"):
         flags.append(f"--blockproof-baseline={baseline}")
     return shlex.join(["pytest", test, *flags])
-
-
-def setup_failed(item: pytest.Item, error: BaseException) -> str | None:
-    """Report a failed fixture for this test only. Returns better words than pytest's, if any."""
-    item.config.stash[BROKEN].add(item.parent)
-    hint = None
-    if isinstance(error, pytest.FixtureLookupError) and error.argname == "llm_client":
-        hint = (
-            "No `llm_client` fixture. Put this in conftest.py, or run `blockproof init`:\n\n"
-            '    @pytest.fixture(scope="session")\n'
-            "    def llm_client():\n"
-            "        return MyAdapter()"
-        )
-    elif isinstance(error, pytest.FixtureLookupError) and error.argname == "llm_gateway":
-        hint = (
-            "No `llm_gateway` fixture. Write one that takes `gateway_upstream`, starts your "
-            "gateway with that URL as its provider's, and yields the gateway's own URL."
-        )
-    elif isinstance(error, AdapterError):
-        hint = str(error)
-    reason = hint or f"{type(error).__name__}: {error}"
-    result = Result(id="llm_client", dialect="", outcome="error", reason=reason)
-    item.stash[RESULT] = msgspec.to_builtins(_masked(result))
-    return hint
 
 
 def runner_for(item: pytest.Item, adapter: Adapter) -> Runner:

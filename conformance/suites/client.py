@@ -5,10 +5,10 @@ from typing import ClassVar
 
 import pytest
 
-from blockproof.conformance.case import Case, Run, runs
-from blockproof.conformance.cases import CATALOGUE
+from blockproof.conformance.adapters.contract import Adapter
+from blockproof.conformance.cases.case import Case, Run, runs
+from blockproof.conformance.cases.catalogue import CATALOGUE
 from blockproof.conformance.checks.base import Judge
-from blockproof.conformance.contract import Adapter
 from blockproof.conformance.suites.base import Suite, judge_client, mark
 from blockproof.reference.registry import all_dialects
 

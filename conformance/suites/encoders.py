@@ -4,12 +4,12 @@ from typing import Any, ClassVar
 
 import pytest
 
+from blockproof.conformance.adapters.attempt import Attempt
+from blockproof.conformance.adapters.contract import AdapterError
+from blockproof.conformance.checks.encoders import INVARIANTS
+from blockproof.conformance.checks.encoders.subject import EncoderClient, Subject
 from blockproof.conformance.checks.ending import CRASH
-from blockproof.conformance.contract import AdapterError
-from blockproof.conformance.driver import Outcome
-from blockproof.conformance.encoder_checks import INVARIANTS
-from blockproof.conformance.encoder_checks.subject import EncoderClient, Subject
-from blockproof.conformance.result import Result, verdict
+from blockproof.conformance.engine.result import Result, verdict
 from blockproof.conformance.suites.base import Suite, conclude, mark
 from blockproof.reference.blocks import Block
 from blockproof.reference.dialect import Dialect
@@ -67,4 +67,4 @@ class EncoderSuite(Suite):
         try:
             return list(INVARIANTS[invariant](subject))
         except Exception as error:
-            return [CRASH.at("", Outcome(error=error).describe())]
+            return [CRASH.at("", Attempt(error=error).describe())]

@@ -1,7 +1,7 @@
 """Conformance suite and reference harness for LLM clients.
 
-The public API is listed in `blockproof.conformance.api`. It loads on first use, because the pytest
-plugin and the command line import this package and must start quickly.
+The public names are listed in three `api` modules. They load on first use, the lightest first,
+because the pytest plugin and the command line import this package and must start quickly.
 """
 
 from importlib import import_module
@@ -9,11 +9,15 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from blockproof.conformance.api import *  # noqa: F403
+    from blockproof.conformance.suites.api import *  # noqa: F403
+    from blockproof.reference.api import *  # noqa: F403
 else:
 
     def __getattr__(name: str) -> object:
-        if name == "__all__" or not name.startswith("_"):
-            api = import_module("blockproof.conformance.api")
-            if name == "__all__" or name in api.__all__:
-                return getattr(api, name)
+        packages = ("reference", "conformance", "conformance.suites")
+        apis = (import_module(f"blockproof.{package}.api") for package in packages)
+        if name == "__all__":
+            return sorted(each for api in apis for each in api.__all__)
+        if not name.startswith("_") and (home := next((a for a in apis if name in a.__all__), 0)):
+            return getattr(home, name)
         raise AttributeError(f"module 'blockproof' has no attribute {name!r}")

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from blockproof.conformance.case import runs
-from blockproof.conformance.cases import CATALOGUE
+from blockproof.conformance.cases.case import runs
+from blockproof.conformance.cases.catalogue import CATALOGUE
 from blockproof.reference.registry import all_dialects
 
 SUITE = """

@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import asdict
 
 from blockproof import EncoderSuite
-from blockproof.conformance.encoder_checks import INVARIANTS
-from blockproof.conformance.encoder_checks.subject import Subject
+from blockproof.conformance.checks.encoders import INVARIANTS
+from blockproof.conformance.checks.encoders.subject import Subject
 from blockproof.providers.anthropic.client import AnthropicClient
 from blockproof.reference.blocks import (
     KINDS,

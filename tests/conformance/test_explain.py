@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from blockproof.conformance.cases import CATALOGUE
+from blockproof.conformance.cases.catalogue import CATALOGUE
 from blockproof.conformance.checks import CHECKS
 from blockproof.conformance.cli import main
 from blockproof.reference.registry import all_dialects

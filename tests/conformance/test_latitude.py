@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from blockproof import BodyAdapter, ReferenceAdapter
 from blockproof.conformance.adapters.reference import TextOnlyAdapter
-from blockproof.conformance.case import runs
-from blockproof.conformance.cases import CATALOGUE
-from blockproof.conformance.runner import Runner
+from blockproof.conformance.cases.case import runs
+from blockproof.conformance.cases.catalogue import CATALOGUE
+from blockproof.conformance.engine.runner import Runner
 from blockproof.conformance.server.fake import FakeProvider
 from blockproof.reference.blocks import ToolUseBlock
 from blockproof.reference.conversation import Message

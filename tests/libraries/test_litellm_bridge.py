@@ -5,11 +5,11 @@ from importlib.util import find_spec
 
 import pytest
 
-from blockproof.conformance.gateway.cases import CASES
-from blockproof.conformance.gateway.front import Gateway
-from blockproof.conformance.gateway.route import Route
-from blockproof.conformance.gateway.runner import GatewayRunner
 from blockproof.conformance.server.fake import FakeProvider
+from blockproof.conformance.suites.gateway.cases import CASES
+from blockproof.conformance.suites.gateway.front import Gateway
+from blockproof.conformance.suites.gateway.route import Route
+from blockproof.conformance.suites.gateway.runner import GatewayRunner
 from tests.libraries.litellm_bridge import bridge
 
 pytestmark = pytest.mark.skipif(not find_spec("litellm"), reason="litellm is not installed")

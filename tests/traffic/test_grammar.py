@@ -1,6 +1,6 @@
 """The grammar that gateways are held to accepts every stream that a vendor really sent."""
 
-from blockproof.conformance.gateway import stream
+from blockproof.conformance.suites.gateway import stream
 from blockproof.reference.errors import DecodeError, ProviderError
 from blockproof.reference.inspection import is_vendor
 from blockproof.reference.registry import recognise

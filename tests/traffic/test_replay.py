@@ -3,10 +3,10 @@
 from collections import Counter
 
 from blockproof.conformance.adapters.reference import ReferenceAdapter
-from blockproof.conformance.replay.recordings import Recording
-from blockproof.conformance.replay.runner import replay
-from blockproof.conformance.runner import Runner
+from blockproof.conformance.engine.runner import Runner
 from blockproof.conformance.server.fake import FakeProvider
+from blockproof.conformance.suites.replay.recordings import Recording
+from blockproof.conformance.suites.replay.runner import replay
 from blockproof.reference.registry import recognise
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from blockproof.conformance.case import Run
-from blockproof.conformance.cases import CATALOGUE
+from blockproof.conformance.cases.case import Run
+from blockproof.conformance.cases.catalogue import CATALOGUE
 from blockproof.reference.registry import get_dialect
 
 ANTHROPIC, BEDROCK, GEMINI = "anthropic", "bedrock-converse", "gemini"

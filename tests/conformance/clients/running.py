@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from blockproof.conformance.case import runs
-from blockproof.conformance.cases import CATALOGUE
-from blockproof.conformance.runner import Runner
+from blockproof.conformance.cases.case import runs
+from blockproof.conformance.cases.catalogue import CATALOGUE
+from blockproof.conformance.engine.runner import Runner
 from blockproof.conformance.server.fake import FakeProvider
 from blockproof.reference.registry import get_dialect
 

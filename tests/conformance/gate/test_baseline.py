@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from blockproof.conformance.baseline import Baseline
-from blockproof.conformance.result import Result
+from blockproof.conformance.engine.result import Result
+from blockproof.conformance.gate.baseline import Baseline
 
 GATE = ("--baseline", "b.json")
 UPDATE = (*GATE, "--update-baseline")

@@ -12,11 +12,11 @@ import msgspec
 import pytest
 
 import blockproof as bp
+from blockproof.conformance.adapters.contract import AdapterError
+from blockproof.conformance.adapters.process.protocol import decode_reply
 from blockproof.conformance.cli import main
-from blockproof.conformance.contract import AdapterError
-from blockproof.conformance.protocol import decode_reply
+from blockproof.conformance.engine.result import Result
 from blockproof.conformance.report.summary import likely_lacking
-from blockproof.conformance.result import Result
 from tests.conformance.clients.running import catalogue_on, results_of, with_outcome
 from tests.conformance.gate.clients import Good, HangsAsync
 

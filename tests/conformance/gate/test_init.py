@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from blockproof.conformance import scaffold
+from blockproof.conformance.cli import scaffold
 
 SEND = "answer = client.send(call.base_url, call)"
 REGRESSION = f"{SEND}; answer = __import__('msgspec').structs.replace(answer, blocks=[])"

@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
+from blockproof.conformance.engine.result import Result
 from blockproof.conformance.report.files import write_report
 from blockproof.conformance.report.summary import Conclusion
-from blockproof.conformance.result import Result
 from blockproof.reference.rules import Finding
 
 OFFLINE = [

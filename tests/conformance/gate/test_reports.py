@@ -3,10 +3,10 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
+from blockproof.conformance.engine.result import Result
 from blockproof.conformance.report import secrets
 from blockproof.conformance.report.markdown import markdown
 from blockproof.conformance.report.summary import Conclusion
-from blockproof.conformance.result import Result
 from blockproof.reference.rules import Finding
 from tests.conformance.gate.clients import HOSTILE, KEY
 

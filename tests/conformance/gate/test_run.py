@@ -138,4 +138,4 @@ def test_the_plugin_loads_nothing_more_in_an_unrelated_run(project):
     )
     Path("test_it.py").write_text("def test_it(): pass")
     assert project.pytest() == 0
-    assert "['blockproof.conformance.plugin']" in project.output
+    assert str([f"blockproof.conformance.gate{m}" for m in ("", ".plugin")]) in project.output

@@ -3,10 +3,10 @@
 import runpy
 from pathlib import Path
 
-from blockproof.conformance.gateway.cases import CASES
-from blockproof.conformance.gateway.front import Gateway
-from blockproof.conformance.gateway.route import Route
-from blockproof.conformance.gateway.runner import GatewayRunner
+from blockproof.conformance.suites.gateway.cases import CASES
+from blockproof.conformance.suites.gateway.front import Gateway
+from blockproof.conformance.suites.gateway.route import Route
+from blockproof.conformance.suites.gateway.runner import GatewayRunner
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "gateway"
 Example = runpy.run_path(str(EXAMPLE / "gateway.py"))["Gateway"]

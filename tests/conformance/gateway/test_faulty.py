@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from blockproof.conformance.gateway.checks import CHECKS
+from blockproof.conformance.suites.gateway.checks import CHECKS
 from blockproof.reference.blocks import ThinkingBlock
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.events import Error, Finish, Usage

@@ -5,11 +5,11 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from blockproof.conformance.gateway import stream
-from blockproof.conformance.gateway.cases import CASES
-from blockproof.conformance.gateway.route import Route
 from blockproof.conformance.report.failure import format_result
 from blockproof.conformance.server.script import render
+from blockproof.conformance.suites.gateway import stream
+from blockproof.conformance.suites.gateway.cases import CASES
+from blockproof.conformance.suites.gateway.route import Route
 from blockproof.reference.events import Usage
 from blockproof.reference.http import HttpResponse
 from blockproof.reference.registry import all_dialects

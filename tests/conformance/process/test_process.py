@@ -9,12 +9,12 @@ import pytest
 from msgspec import ValidationError
 
 from blockproof import Call, Case, Message, ProcessAdapter, TextBlock, Turn, Unsupported
+from blockproof.conformance.adapters.attempt import Crash, Relayed
+from blockproof.conformance.adapters.contract import AdapterError
+from blockproof.conformance.adapters.process.protocol import decode_reply
 from blockproof.conformance.build import text
-from blockproof.conformance.case import runs
-from blockproof.conformance.contract import AdapterError
-from blockproof.conformance.driver import Crash, Relayed
-from blockproof.conformance.protocol import decode_reply
-from blockproof.conformance.runner import Runner
+from blockproof.conformance.cases.case import runs
+from blockproof.conformance.engine.runner import Runner
 from blockproof.conformance.server.fake import FakeProvider
 from blockproof.reference.registry import get_dialect
 from tests.conformance.process import scripted
@@ -144,7 +144,7 @@ def test_native_is_any_json_and_may_be_larger_than_a_pipe():
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_no_process_outlives_the_run(ending):
     program = (
-        "from blockproof.conformance.adapters.process import ProcessAdapter\n"
+        "from blockproof.conformance.adapters.process.adapter import ProcessAdapter\n"
         f"with ProcessAdapter({command('=spawn', '=hang')}) as adapter: adapter.prepare()"
     )
     with subprocess.Popen([sys.executable, "-c", program], stderr=subprocess.DEVNULL) as run:

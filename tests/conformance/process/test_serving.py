@@ -27,14 +27,14 @@ from blockproof import (
     ToolUseBlock,
     Unsupported,
 )
-from blockproof.conformance import protocol
-from blockproof.conformance.adapters.child import Child
+from blockproof.conformance.adapters.contract import AdapterError
 from blockproof.conformance.adapters.loading import load_adapter
-from blockproof.conformance.adapters.serving import MAX_HANDLES, AdapterServer, Handles
-from blockproof.conformance.case import runs
-from blockproof.conformance.cases import CATALOGUE
-from blockproof.conformance.contract import AdapterError
-from blockproof.conformance.runner import Runner
+from blockproof.conformance.adapters.process import protocol
+from blockproof.conformance.adapters.process.child import Child
+from blockproof.conformance.cases.case import runs
+from blockproof.conformance.cases.catalogue import CATALOGUE
+from blockproof.conformance.engine.runner import Runner
+from blockproof.conformance.engine.serving import MAX_HANDLES, AdapterServer, Handles
 from blockproof.conformance.server.fake import FakeProvider
 from blockproof.reference.blocks import KINDS
 from blockproof.reference.registry import all_dialects

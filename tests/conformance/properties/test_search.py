@@ -8,18 +8,18 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 from blockproof import PropertySuite, ReferenceAdapter, TextBlock, ToolResultBlock, ToolUseBlock
+from blockproof.conformance.adapters.contract import Declared
 from blockproof.conformance.build import text
-from blockproof.conformance.case import Case, Run
+from blockproof.conformance.cases.case import Case, Run
 from blockproof.conformance.cases.common import answered_with
-from blockproof.conformance.contract import Declared
-from blockproof.conformance.properties import search as searching
-from blockproof.conformance.properties.pruning import smaller
-from blockproof.conformance.properties.search import Profile, Search
-from blockproof.conformance.properties.source import source
-from blockproof.conformance.runner import Runner
+from blockproof.conformance.engine.runner import Runner
 from blockproof.conformance.server.fake import FakeProvider
 from blockproof.conformance.server.framing import Chunks
 from blockproof.conformance.strategies import cases
+from blockproof.conformance.suites.properties import search as searching
+from blockproof.conformance.suites.properties.pruning import smaller
+from blockproof.conformance.suites.properties.search import Profile, Search
+from blockproof.conformance.suites.properties.source import source
 from blockproof.reference.registry import get_dialect
 
 ANTHROPIC = get_dialect("anthropic")

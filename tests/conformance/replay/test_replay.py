@@ -20,10 +20,10 @@ from blockproof import (
 )
 from blockproof.cassettes.model import Interaction
 from blockproof.conformance.cli import main
-from blockproof.conformance.replay.recordings import SHIPPED, Recording, Recordings
-from blockproof.conformance.replay.runner import replay
-from blockproof.conformance.runner import Runner
+from blockproof.conformance.engine.runner import Runner
 from blockproof.conformance.server.fake import FakeProvider
+from blockproof.conformance.suites.replay.recordings import SHIPPED, Recording, Recordings
+from blockproof.conformance.suites.replay.runner import replay
 from blockproof.providers.anthropic.client import AnthropicClient
 from blockproof.reference.completion import Completion
 from blockproof.reference.errors import ProviderError

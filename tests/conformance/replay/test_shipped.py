@@ -6,7 +6,7 @@ import pytest
 
 from blockproof.cassettes.read import find_cassettes, read_cassette
 from blockproof.conformance.lint import lint
-from blockproof.conformance.replay.recordings import SHIPPED
+from blockproof.conformance.suites.replay.recordings import SHIPPED
 from blockproof.reference.errors import ProviderError
 from blockproof.reference.inspection import read_request
 from blockproof.reference.registry import recognise

@@ -1,0 +1,189 @@
+"""Between blocks and LangChain's messages, in its standard content blocks where it has them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, zip_longest
+from typing import Any
+
+from langchain_core.messages import AIMessage, HumanMessage, SystemMessage, ToolMessage
+
+from blockproof.conformance.adapters.contract import Call, Reply
+from blockproof.conformance.adapters.libraries.langchain.models import PROVIDERS, Provider
+from blockproof.providers.shared.media import to_base64
+from blockproof.reference.blocks import (
+    Block,
+    FileBlock,
+    ImageBlock,
+    RedactedThinkingBlock,
+    TextBlock,
+    ThinkingBlock,
+    ToolResultBlock,
+    ToolUseBlock,
+)
+from blockproof.reference.client import Wire
+from blockproof.reference.conversation import Message
+from blockproof.reference.encoders import render_text
+from blockproof.reference.errors import Unsupported
+from blockproof.reference.events import Usage
+
+_CALL_SIGNATURES = "__gemini_function_call_thought_signatures__"
+
+
+def to_messages(call: Call) -> list[Any]:
+    provider = PROVIDERS[call.dialect]
+    messages: list[Any] = []
+    for message in call.messages:
+        messages += _translate(message, provider)
+        if message.cache and provider.mark:
+            ttl = {} if message.cache == "5m" else {"ttl": message.cache}
+            content = provider.mark(_as_list(messages[-1].content), ttl)
+            messages[-1] = messages[-1].model_copy(update={"content": content})
+    return messages
+
+
+def _translate(message: Message, provider: Provider) -> Iterator[Any]:
+    if message.native is not None:
+        yield message.native
+    elif message.role == "assistant":
+        yield _assistant(message, provider)
+    elif message.role == "system":
+        yield SystemMessage(_content(message.blocks))
+    elif not message.blocks:
+        yield HumanMessage("")
+    else:
+        for are_results, run in groupby(message.blocks, lambda b: type(b) is ToolResultBlock):
+            blocks = list(run)
+            yield from map(_result, blocks) if are_results else [HumanMessage(_content(blocks))]
+
+
+def _result(block: Any) -> Any:
+    status = "error" if block.is_error else "success"
+    return ToolMessage(_content(block.content), tool_call_id=block.call_id, status=status)
+
+
+def _assistant(message: Message, provider: Provider) -> Any:
+    calls = [block for block in message.blocks if type(block) is ToolUseBlock]
+    fields: Wire = {
+        "tool_calls": [_call(each) for each in calls if each.unparsed is None],
+        "invalid_tool_calls": [_call(each) for each in calls if each.unparsed is not None],
+    }
+    reasoning = [b for b in message.blocks if isinstance(b, ThinkingBlock | RedactedThinkingBlock)]
+    if reasoning:
+        # Standard content is how LangChain takes reasoning, with the provider that it came from.
+        signer = PROVIDERS.get(reasoning[0].provider, provider)
+        content, signatures = _standard_content(message.blocks, signer)
+        return AIMessage(
+            content,
+            response_metadata={"output_version": "v1", "model_provider": signer.name},
+            additional_kwargs={_CALL_SIGNATURES: signatures} if signatures else {},
+            **fields,
+        )
+    said = [block for block in message.blocks if type(block) is not ToolUseBlock]
+    if message.cache and provider.mark and calls:  # a marker needs a block to stand on
+        uses = [{"type": "tool_use", "id": c.id, "name": c.name, "input": c.input} for c in calls]
+        return AIMessage([*map(_part, said), *uses], **fields)
+    return AIMessage(_content(said), **fields)
+
+
+def _standard_content(blocks: Sequence[Block], signer: Provider) -> tuple[list[Wire], Wire]:
+    """The content, and by call id the signatures that LangChain keeps apart from it."""
+    content, signatures, pending = [], {}, ""
+    for block, after in zip_longest(blocks, blocks[1:]):
+        hosts = signer.signs_next and isinstance(after, TextBlock | ToolUseBlock)
+        if hosts and type(block) is ThinkingBlock and not block.text:
+            pending = block.signature
+            continue
+        extras = {"extras": {"signature": pending}} if pending else {}
+        content.append(_standard(block, signer) | extras)
+        if pending and type(block) is ToolUseBlock:
+            signatures[block.id] = pending
+        pending = ""
+    return content, signatures
+
+
+def _standard(block: Block, signer: Provider) -> Wire:
+    if type(block) is ThinkingBlock:
+        extras = {"extras": {signer.signature: block.signature}} if block.signature else {}
+        id = {"id": block.id} if block.id and signer.has_reasoning_ids else {}
+        return {"type": "reasoning", "reasoning": block.text, **extras, **id}
+    if type(block) is RedactedThinkingBlock:
+        if not signer.redacted:
+            raise Unsupported(f"LangChain has no form for redacted thinking of {signer.name}")
+        return {"type": "non_standard", "value": signer.redacted(block.data)}
+    return _call(block) if type(block) is ToolUseBlock else _part(block)
+
+
+def _call(block: ToolUseBlock) -> Wire:
+    call = {"id": block.id, "name": block.name}
+    if block.unparsed is None:
+        return {"type": "tool_call", "args": block.input, **call}
+    return {"type": "invalid_tool_call", "args": block.unparsed, "error": None, **call}
+
+
+def _content(blocks: Iterable[Block]) -> Any:
+    parts = list(map(_part, blocks))
+    return parts[0]["text"] if [part["type"] for part in parts] == ["text"] else parts or ""
+
+
+def _part(block: Block) -> Wire:
+    if not isinstance(block, ImageBlock | FileBlock):
+        return {"type": "text", "text": render_text(block)}
+    media = {"base64": to_base64(block.data), "mime_type": block.media_type}
+    if isinstance(block, ImageBlock):
+        return {"type": "image", **media}
+    if block.media_type == "text/plain":
+        text = block.data.decode(errors="replace")
+        return {"type": "text-plain", "text": text, "mime_type": block.media_type}
+    # langchain-openai reads `filename`, and langchain-aws reads `name`.
+    names = {"filename": block.name, "name": block.name} if block.name else {}
+    return {"type": "file", **media, **names}
+
+
+def _as_list(content: str | list[Any]) -> list[Any]:
+    items = [content] if isinstance(content, str) else content
+    return [{"type": "text", "text": each} if isinstance(each, str) else each for each in items]
+
+
+def to_reply(message: Any) -> Reply:
+    standard = message.content_blocks
+    blocks: list[Block] = [
+        ThinkingBlock(each.get("reasoning") or "")
+        for each in standard
+        if each["type"] == "reasoning"
+    ]
+    refusals = [e.get("refusal") for e in (message.additional_kwargs, *_as_list(message.content))]
+    blocks += [TextBlock(str(text)) for text in (message.text, *refusals) if text]
+    blocks += [ToolUseBlock(c["id"], c["name"], c["args"]) for c in message.tool_calls]
+    for call in message.invalid_tool_calls:
+        blocks.append(ToolUseBlock(call["id"], call["name"] or "", {}, call["args"] or ""))
+    finish = _finish(message.response_metadata)
+    return Reply(blocks, finish, _usage(message.usage_metadata), message)
+
+
+def _finish(metadata: Mapping[str, Any]) -> str | None:
+    """LangChain leaves the reason under each provider's own key."""
+    words = (
+        (metadata.get("incomplete_details") or {}).get("reason"),
+        *map(metadata.get, ("finish_reason", "stop_reason", "stopReason", "status")),
+        (metadata.get("prompt_feedback") or {}).get("block_reason") and "filtered",
+    )
+    return next(filter(None, words), None)
+
+
+def _usage(counts: Mapping[str, Any] | None) -> Usage | None:
+    if not counts:
+        return None
+    cached = counts.get("input_token_details") or {}
+    # Writes are reported by lifetime where the provider tells them apart.
+    by_lifetime = sum(count or 0 for name, count in cached.items() if name.startswith("ephemeral"))
+    return Usage(
+        input=counts["input_tokens"],
+        output=counts["output_tokens"],
+        cache_read=_count(cached, "cache_read"),
+        cache_write=_count(cached, "cache_creation") or by_lifetime,
+        reasoning=_count(counts.get("output_token_details") or {}, "reasoning"),
+    )
+
+
+def _count(details: Mapping[str, Any], kind: str) -> int:
+    """A service tier may be written in front of the name."""
+    return sum(count or 0 for name, count in details.items() if name.endswith(kind))

@@ -1,0 +1,181 @@
+"""A case is data: a conversation, scripted replies, and why it matters.
+
+It is written once, in no provider's terms, and runs on each dialect and mode that it fits.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from blockproof.conformance.server.framing import by_event
+from blockproof.conformance.server.script import Script
+from blockproof.reference.blocks import (
+    Block,
+    FileBlock,
+    ImageBlock,
+    JsonBlock,
+    PojoBlock,
+    SkillBlock,
+    ToolDefinitionBlock,
+    ToolResultBlock,
+    ToolUseBlock,
+)
+from blockproof.reference.conversation import CacheTtl, Message, Options
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.rules import Finding, Level, must, should
+
+_KINDS: dict[type[Block], str] = {
+    ImageBlock: "image",
+    FileBlock: "file",
+    JsonBlock: "json",
+    PojoBlock: "json",
+    SkillBlock: "skill",
+    ToolUseBlock: "tools",
+    ToolResultBlock: "tools",
+    ToolDefinitionBlock: "tools",
+}
+
+
+class Turn(Script, frozen=True, kw_only=True):
+    """One request, and the reply to it. `finish` and `usage` are judged where they are given."""
+
+    send: Sequence[Block | Message] = ()
+    """What is added to the conversation. Blocks next to each other make one user message."""
+    cache_reply: CacheTtl | None = None
+    """Puts the caller's breakpoint on this reply when it is sent back."""
+    options: Options | None = None
+    """Replaces the case's options for this request."""
+    tools: Sequence[ToolDefinitionBlock] | None = None
+    """Replaces the case's tools for this request."""
+    forget: bool = False
+    """Starts again from an empty conversation, on the same client."""
+
+    def messages(self) -> list[Message]:
+        messages: list[Message] = []
+        blocks: list[Block] = []
+        for item in self.send:
+            if isinstance(item, Message):
+                messages.append(item)
+                blocks = []
+            else:
+                messages += [] if blocks else [Message("user", blocks)]
+                blocks.append(item)
+        return messages
+
+
+class Case(Struct, frozen=True):
+    id: str
+    """`family/name`. Baselines refer to it, so it never changes."""
+    why: str
+    turns: Sequence[Turn]
+    fix: str = ""
+    """How a bug that this case finds is usually mended."""
+    tools: Sequence[ToolDefinitionBlock] | None = None
+    """By default, a definition for each tool that the case calls."""
+    options: Options = Options()
+    model: str = ""
+    """A role in the dialect's `models`: by default `thinking` if that is on, else `default`."""
+    needs: Sequence[str] = ()
+    """Features or quirks that the dialect must have."""
+    level: Level = must
+    """*should* where the caller broke the input, or only some hosts answer this way."""
+    may_refuse: bool = False
+    """Refusing before sending is a right answer here, and not just an unsupported one."""
+    copies: int = 1
+    """Runs this many conversations at once, on one client."""
+    checks: Sequence[Callable[[Any], Iterable[Finding]]] = ()
+    """Run after the usual checks, on each turn's `Observation`."""
+    stable_prefix: bool = False
+    """Each request has to begin with all of the one before."""
+
+    @property
+    def family(self) -> str:
+        return self.id.partition("/")[0]
+
+    def model_role(self, dialect: Dialect) -> str:
+        """A quirk that only some model has comes with a role of the same name."""
+        role = next((turn.quirk for turn in self.turns if turn.quirk in dialect.models), self.model)
+        return role or ("thinking" if self.options.thinking else "default")
+
+    def modes(self, dialect: Dialect) -> list[bool]:
+        """In which modes, streamed or not, the case fits the dialect."""
+        offered = {*dialect.features, *dialect.quirks}
+        if self.model_role(dialect) not in dialect.models or not offered.issuperset(self.needs):
+            return []
+        return [s for s in (False, True) if all(turn.fits(dialect, s) for turn in self.turns)]
+
+    def level_on(self, dialect: Dialect) -> Level:
+        quirks = [dialect.quirks[turn.quirk] for turn in self.turns if turn.quirk]
+        return should if any(quirk.compatible for quirk in quirks) else self.level
+
+    def blocks(self) -> Iterator[Block]:
+        """Every block that is sent or scripted, those inside results included."""
+        for turn in self.turns:
+            for block in (*(b for m in turn.messages() for b in m.blocks), *turn.reply):
+                yield block
+                yield from block.content if type(block) is ToolResultBlock else ()
+
+    def uses(self) -> set[str]:
+        """The capabilities that a client needs for it."""
+        used: set[str] = set()
+        for turn in self.turns:
+            used |= conversation_uses(
+                turn.messages(), turn.tools or self.tools or (), turn.options or self.options
+            )
+        used |= {_KINDS[type(b)] for turn in self.turns for b in turn.reply if type(b) in _KINDS}
+        flags = {
+            "concurrency": self.copies > 1,
+            "cache-markers": any(turn.cache_reply for turn in self.turns),
+            "usage": any(turn.usage for turn in self.turns),
+            "cache-usage": any(t.usage and t.usage.total_input > t.usage.input for t in self.turns),
+            "replies": any(
+                t.states_finish or t.usage or t.quirk or t.fault or t.framing is not by_event
+                for t in self.turns
+            ),
+        }
+        return used | {name for name, needed in flags.items() if needed}
+
+
+def conversation_uses(
+    messages: Sequence[Message], tools: Sequence[ToolDefinitionBlock], options: Options
+) -> set[str]:
+    """The capabilities that a client needs to send this."""
+    blocks = [block for message in messages for block in message.blocks]
+    results = [block for block in blocks if type(block) is ToolResultBlock]
+    inner = [block for result in results for block in result.content]
+    flags = {
+        "system": any(message.role == "system" for message in messages),
+        "history": any(message.role == "assistant" for message in messages),
+        "cache-markers": any(message.cache for message in messages),
+        "strict": any(tool.strict for tool in tools),
+        "error-flag": any(result.is_error for result in results),
+        "result-media": any(isinstance(block, ImageBlock | FileBlock) for block in inner),
+    }
+    defaults = Options()
+    changed = [n for n in options.__struct_fields__ if getattr(options, n) != getattr(defaults, n)]
+    return (
+        {_KINDS[type(block)] for block in (*blocks, *inner, *tools) if type(block) in _KINDS}
+        | {name for name, needed in flags.items() if needed}
+        | {name.replace("_", "-") for name in changed}
+    )
+
+
+class Run(Struct, frozen=True):
+    """A case on one dialect, in one mode."""
+
+    case: Case
+    dialect: Dialect
+    stream: bool
+
+    @property
+    def mode(self) -> str:
+        return "stream" if self.stream else "whole"
+
+    @property
+    def id(self) -> str:
+        return f"{self.case.id}[{self.dialect.name}-{self.mode}]"
+
+
+def runs(cases: Sequence[Case], dialects: Sequence[Dialect]) -> list[Run]:
+    return [Run(c, d, stream) for c in cases for d in dialects for stream in c.modes(d)]

@@ -1,0 +1,1 @@
+"""Runs a case against an adapter, and says how it went."""

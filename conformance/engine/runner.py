@@ -1,0 +1,239 @@
+"""Runs a case: call the adapter, let the fake provider answer, and judge both sides."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from blockproof.conformance import build
+from blockproof.conformance.adapters.attempt import Attempt
+from blockproof.conformance.adapters.contract import Adapter, AdapterError, Call, Declared
+from blockproof.conformance.cases.case import Run, Turn
+from blockproof.conformance.checks import judge
+from blockproof.conformance.checks.base import Judge, Observation
+from blockproof.conformance.checks.caching import stable_prefix
+from blockproof.conformance.engine.driver import Driver
+from blockproof.conformance.engine.result import Result, verdict
+from blockproof.conformance.engine.transcript import Transcript, tools_of
+from blockproof.conformance.server.fake import Exchange, FakeProvider, Session
+from blockproof.conformance.server.overlap import OverlappingSession, Rendezvous
+from blockproof.reference.conversation import Conversation
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.errors import Unsupported
+from blockproof.reference.rules import Finding, must, should
+
+DEFAULT_TIMEOUT = 10.0
+_FIRST_CALL_FACTOR = 6  # a first call may import the whole library
+_SHOWN_BYTES = 4000
+
+
+class Runner:
+    """Runs cases against one adapter. Any method raises `AdapterError` if that is broken."""
+
+    def __init__(
+        self, adapter: Adapter, provider: FakeProvider, timeout: float = DEFAULT_TIMEOUT
+    ) -> None:
+        self.declared = Declared.by(adapter)
+        self.provider = provider
+        self.timeout = timeout
+        self.driver = Driver(adapter)
+        self._problems: dict[str, str | None] = {}
+
+    def run(self, run: Run, checks: Sequence[Judge] = ()) -> Result:
+        case, dialect = run.case, run.dialect
+        uses = case.uses() | ({"stream"} if run.stream else set())
+        if reason := self.declared.refusal(dialect.name, case.id, uses):
+            return self.unsupported(run, reason)
+        self.smoke_test(dialect)
+        try:
+            seen = self.observe(run)
+        except Unsupported as refusal:
+            return self.unsupported(run, str(refusal))
+        own = [*case.checks, *[stable_prefix] * case.stable_prefix]
+        return replace(self.conclude(run, seen, [*own, *checks]), needs=sorted(uses))
+
+    def smoke_test(self, dialect: Dialect) -> None:
+        """Tell a miswired adapter from a faulty client, once for each dialect."""
+        if dialect.name not in self._problems:
+            self._problems[dialect.name] = self._say_hello(dialect)
+        if problem := self._problems[dialect.name]:
+            raise AdapterError(problem)
+
+    def _say_hello(self, dialect: Dialect) -> str | None:
+        model = self.declared.model(dialect, "default")
+        hello = Conversation(model, [build.user(build.text("hello"))])
+        with self.serve(Session()) as session:
+            call = self.call(dialect, session, hello)
+            try:
+                outcome = self.driver.send(call, self.timeout * _FIRST_CALL_FACTOR)
+            except AdapterError as error:
+                return str(error)
+        return self.miswiring(dialect, session, outcome)
+
+    def miswiring(self, dialect: Dialect, session: Session, outcome: Attempt) -> str | None:
+        return _miswiring(dialect, session, outcome)
+
+    def judge(self, seen: Observation, more: Sequence[Judge]) -> Iterator[Finding]:
+        return judge(seen, more)
+
+    def serve(self, session: Session) -> AbstractContextManager[Session]:
+        return self.provider.serve(session)
+
+    def call(self, dialect: Dialect, session: Session, sent: Conversation) -> Call:
+        messages, url = list(sent.messages), session.base_url
+        return Call(
+            sent.model, messages, sent.tools, sent.options, base_url=url, dialect=dialect.name
+        )
+
+    def observe(self, run: Run) -> list[Observation]:
+        """Play the case, and return what each turn showed. Raises `Unsupported`."""
+        copies = run.case.copies
+        if copies == 1:
+            return list(self._play(run, Session(run.case.id), 0))
+        meeting = Rendezvous(copies)
+
+        def play(copy: int) -> list[Observation]:
+            return list(self._play(run, OverlappingSession(f"{run.case.id}/{copy}", meeting), copy))
+
+        with ThreadPoolExecutor(copies) as pool:
+            return [seen for each in pool.map(play, range(copies)) for seen in each]
+
+    def _play(self, run: Run, session: Session, copy: int) -> Iterator[Observation]:
+        case, dialect = run.case, run.dialect
+        transcript, tools = Transcript(dialect, copy), tools_of(case)
+        model = self.declared.model(dialect, case.model_role(dialect))
+        previous = None
+        with self.serve(session):
+            for number, turn in enumerate(case.turns, 1):
+                script = transcript.begin(turn)
+                session.scripts.append(script)
+                options = replace(turn.options or case.options, stream=run.stream)
+                offered = tools if turn.tools is None else turn.tools
+                given = Conversation(model, transcript.given, offered, options)
+                outcome, exchanges = self.exchange(dialect, session, given)
+                if _refused(outcome, exchanges) and (case.may_refuse or self._misread(previous)):
+                    return
+                require_testable(dialect, script, outcome, exchanges)
+                expected = replace(given, messages=list(transcript.expected))
+                previous = Observation(
+                    dialect, self.declared, expected, script, exchanges, outcome, number, previous
+                )
+                yield previous
+                if not _advance(transcript, turn, previous):
+                    return
+
+    def _misread(self, seen: Observation | None) -> bool:
+        """A client that refuses to send back what it misread has a fault, and not a limit."""
+        return seen is not None and _has_misreading(self.judge(seen, ()))
+
+    def exchange(
+        self, dialect: Dialect, session: Session, conversation: Conversation
+    ) -> tuple[Attempt, list[Exchange]]:
+        """Make one call: how it ended, and the requests that it made."""
+        before = len(session.exchanges)
+        outcome = self.driver.send(self.call(dialect, session, conversation), self.timeout)
+        return outcome, session.exchanges[before:]
+
+    def conclude(self, run: Run, seen: Sequence[Observation], checks: Sequence[Judge]) -> Result:
+        findings: dict[tuple[str, str], Finding] = {}
+        result = self._result(run)
+        lenient = run.case.level_on(run.dialect) == should
+        for each in seen:
+            for finding in self.judge(each, checks):
+                finding = replace(finding, request=each.number if len(seen) > 1 else None)
+                finding = replace(finding, level=should) if lenient else finding
+                if findings.setdefault((finding.rule, finding.path), finding) is finding:
+                    attach_wire(result, each)
+            if _has_misreading(findings.values()):
+                break  # later requests only send the misread reply back
+        result.findings = sorted(findings.values(), key=lambda finding: finding.level != must)
+        result.outcome = verdict(result.findings)
+        if result.findings:
+            result.why, result.fix = run.case.why, run.case.fix
+        return result
+
+    def unsupported(self, run: Run, reason: str) -> Result:
+        return replace(self._result(run), outcome="unsupported", reason=reason)
+
+    def _result(self, run: Run) -> Result:
+        return Result(
+            id=run.id, dialect=run.dialect.name, outcome="passed", client=self.declared.name
+        )
+
+
+def require_testable(
+    dialect: Dialect, turn: Turn, outcome: Attempt, exchanges: Sequence[Exchange]
+) -> None:
+    """Raise `Unsupported` if the client refused, or the turn could not test what it is for."""
+    if _refused(outcome, exchanges) or isinstance(outcome.error, Unsupported):
+        raise Unsupported(f"the client refused: {outcome.describe()}")
+    for exchange in exchanges[:1]:
+        if exchange.dialect is not dialect:
+            raise Unsupported(f"the client chose to speak {exchange.dialect.name}")
+        if exchange.request and not turn.fits(dialect, exchange.request.options.stream):
+            raise Unsupported("the client does not use the mode that this reply needs")
+    if outcome.reply and turn.usage and outcome.reply.usage is UNSET:
+        raise Unsupported("the adapter reports no usage")
+    unusual_end = turn.finish_word or turn.finish not in (None, "stop", "tool_calls")
+    if outcome.reply and unusual_end and outcome.reply.finish is UNSET:
+        raise Unsupported("the adapter reports no finish reason")
+
+
+def _has_misreading(findings: Iterable[Finding]) -> bool:
+    return any(each.level == must and each.rule.startswith("reply.") for each in findings)
+
+
+def _refused(outcome: Attempt, exchanges: Sequence[Exchange]) -> bool:
+    return not exchanges and outcome.error is not None and not outcome.crashed
+
+
+def _advance(transcript: Transcript, turn: Turn, seen: Observation) -> bool:
+    if turn.fault and seen.exchanges:
+        return True  # the failed turn left no reply; a later turn may try again
+    reply, issued = seen.outcome.reply, seen.completion
+    return bool(reply and issued and transcript.end(turn, issued, reply))
+
+
+def attach_wire(result: Result, seen: Observation) -> None:
+    for exchange in seen.exchanges[:1]:
+        result.request = exchange.http.body[:_SHOWN_BYTES].decode(errors="replace")
+        if error := exchange.rejection:
+            result.provider_answer = (
+                f"{seen.dialect.vendor} answers {error.status}: {error.message}"
+            )
+
+
+def _miswiring(dialect: Dialect, session: Session, outcome: Attempt) -> str | None:
+    if session.exchanges:
+        spoken = session.exchanges[0].dialect
+        if spoken is not dialect:
+            return (
+                f"Asked for {dialect.name}, the client spoke {spoken.name}. "
+                f"List only the dialects that it speaks, as in: dialects = [{spoken.name!r}], "
+                f"or --dialect {spoken.name}."
+            )
+        if outcome.crashed and outcome.raised_in_adapter:
+            return f"send() itself raised {outcome.describe()}. Mend the adapter."
+        return None
+    if isinstance(outcome.error, Unsupported):
+        return None  # it does not speak this dialect, and each case will say so
+    if session.strays:
+        stray, path = session.strays[0], dialect.path("MODEL", False)
+        return f"The client called {stray.method} {stray.path}. Send to call.base_url + {path!r}."
+    ending = "timed out" if outcome.timed_out else "returned"
+    ending = f"raised {outcome.describe()}" if outcome.error else ending
+    return (
+        f"send() {ending} without reaching the fake provider. "
+        "Point the client at call.base_url, which is different for each case. "
+        f"{_proxy_advice()}{outcome.note}"
+    ).rstrip()
+
+
+def _proxy_advice() -> str:
+    from urllib.request import getproxies, proxy_bypass
+
+    if getproxies().keys() & {"http", "all"} and not proxy_bypass("127.0.0.1"):
+        return "A proxy is set, and may have taken the request: add 127.0.0.1 to no_proxy. "
+    return ""

@@ -1,0 +1,118 @@
+"""Serves a Python adapter over `conformance.protocol`, so that it can have its own environment."""
+
+import os
+from collections import OrderedDict
+from typing import Any, BinaryIO
+from uuid import uuid4
+
+from msgspec.structs import asdict, replace
+
+from blockproof.conformance.adapters.attempt import Attempt
+from blockproof.conformance.adapters.contract import Adapter, AdapterError, Call, Declared
+from blockproof.conformance.adapters.process import protocol
+from blockproof.conformance.adapters.process.protocol import Declarations, ReplyLine
+from blockproof.conformance.engine.driver import Driver
+from blockproof.reference.blocks import Block
+from blockproof.reference.errors import Unsupported
+
+MAX_HANDLES = 1024
+_PATIENCE = 3600.0  # the other side has the real timeout, and kills this process
+_MOST_CAUSES = 10
+
+
+class Handles:
+    """Keeps the client's own messages here, and gives each a name that can cross the pipe."""
+
+    def __init__(self) -> None:
+        self._kept: OrderedDict[str, Any] = OrderedDict()
+
+    def keep(self, native: Any) -> str | None:
+        if native is None:
+            return None
+        self._kept[handle := uuid4().hex] = native
+        if len(self._kept) > MAX_HANDLES:
+            self._kept.popitem(last=False)
+        return handle
+
+    def find(self, handle: Any) -> Any:
+        if handle is None:
+            return None
+        if not isinstance(handle, str) or handle not in self._kept:
+            raise AdapterError(
+                f"`native` is {handle!r:.60}, which is not among the {MAX_HANDLES} that this "
+                "process used last. Send back the value that its reply had."
+            )
+        self._kept.move_to_end(handle)
+        return self._kept[handle]
+
+
+class AdapterServer:
+    def __init__(self, adapter: Adapter) -> None:
+        """Raises `AdapterError` if this is no adapter."""
+        declared = Declared.by(adapter)
+        self._declarations = Declarations(
+            declared.name,
+            str(getattr(adapter, "version", "")),
+            None if declared.dialects is None else list(declared.dialects),
+            dict(declared.unsupported),
+            list(declared.as_text),
+            dict(declared.models),
+        )
+        self._driver = Driver(adapter)
+        self._handles = Handles()
+
+    def serve(self, calls: BinaryIO, replies: BinaryIO) -> None:
+        for number, line in enumerate(calls):
+            replies.write(self._answer(line, None if number else self._declarations))
+            replies.flush()
+
+    def _answer(self, line: bytes, said: Declarations | None) -> bytes:
+        try:
+            reply = self._send(protocol.decode_call(line))
+            return protocol.encode(replace(reply, adapter=said))
+        except AdapterError as error:
+            problem = str(error)
+        except (ValueError, RecursionError) as error:
+            problem = f"The line is not a call: {error}. See `blockproof adapter --schema`."
+        except TypeError as error:
+            problem = f"The reply's blocks cannot be written as JSON: {error}."
+        return protocol.encode(ReplyLine(broken=problem, adapter=said))
+
+    def _send(self, call: Call) -> ReplyLine:
+        spoken = self._declarations.dialects
+        if spoken is not None and call.dialect not in spoken:
+            return ReplyLine(unsupported=f"the adapter does not speak {call.dialect}")
+        messages = [replace(each, native=self._handles.find(each.native)) for each in call.messages]
+        outcome = self._driver.send(replace(call, messages=messages), _PATIENCE)
+        if (reply := outcome.reply) is None:
+            return _failure(outcome)
+        blocks = list(map(_without_nulls, reply.blocks))
+        return ReplyLine(blocks, reply.finish, reply.usage, self._handles.keep(reply.native))
+
+
+def take_streams() -> tuple[BinaryIO, BinaryIO]:
+    """The real stdin and stdout. From now on, even C code and subprocesses print to stderr."""
+    calls, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    with open(os.devnull) as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return calls, replies
+
+
+def _without_nulls(block: Block) -> Any:
+    """Clients have `None` for a missing id or signature, where a line has an empty string."""
+    missing = [name for name, value in asdict(block).items() if value is None]
+    return replace(block, **{name: "" for name in missing if name in ("id", "signature")})
+
+
+def _failure(outcome: Attempt) -> ReplyLine:
+    if isinstance(outcome.error, Unsupported):
+        return ReplyLine(unsupported=str(outcome.error))
+    if outcome.crashed:
+        return ReplyLine(crash=outcome.describe())
+    # The provider's message may be in a cause, where a caller in this process could find it.
+    error, chain = outcome.error, list[str]()
+    while error and len(chain) < _MOST_CAUSES:
+        chain.append(f"{type(error).__name__}: {error}")
+        error = error.__cause__ or error.__context__
+    return ReplyLine(error="; caused by ".join(chain) or "the client did not return in time")

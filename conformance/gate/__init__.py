@@ -1,0 +1,1 @@
+"""The pytest plugin, and the baseline that gates a release."""

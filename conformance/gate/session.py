@@ -1,0 +1,116 @@
+"""The start and end of a pytest run: the baseline, the reports and the exit status."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import pytest
+
+from blockproof.conformance.engine.result import Result
+from blockproof.conformance.gate.baseline import Baseline, BaselineError, Scope
+from blockproof.conformance.gate.plugin import BASELINE, NARROWED, REPORTS
+from blockproof.conformance.report.files import check_writable, write_report
+from blockproof.conformance.report.summary import Conclusion, by_client
+
+_FILTERS = ("keyword", "markexpr", "deselect", "ignore", "ignore_glob", "lf", "stepwise")
+_FINISHED = (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED)
+
+
+def prepare(config: pytest.Config) -> None:
+    """Refuse bad options before any case runs, and load the baseline."""
+    if not 0 < config.getoption("--blockproof-timeout") < 1e6:
+        raise pytest.UsageError("The timeout must be above 0 and under a million seconds.")
+    path, updating = _path(config, "baseline"), config.getoption("--blockproof-update-baseline")
+    if updating and not path:
+        raise pytest.UsageError("Name the baseline to update: --blockproof-baseline FILE.")
+    reports = [report for kind in REPORTS if (report := _path(config, kind))]
+    if path and path.resolve() in [report.resolve() for report in reports]:
+        raise pytest.UsageError(f"A report would overwrite the baseline {path}.")
+    try:
+        for target in [*reports, path] if path and updating else reports:
+            check_writable(target)
+        if path:
+            config.stash[BASELINE] = Baseline.read(path, updating)
+    except (BaselineError, OSError) as error:
+        raise pytest.UsageError(str(error)) from error
+
+
+def finish(session: pytest.Session, data: Sequence[dict[str, Any]], complete: bool) -> Conclusion:
+    config = session.config
+    conclusion = Conclusion(_without_repeated_errors(msgspec.convert(data, list[Result])))
+    scope = _scope(session, conclusion.results, complete)
+    if session.exitstatus not in _FINISHED:
+        conclusion.problems.append("The run did not finish.")
+    else:
+        conclusion.problems += _unjudged(conclusion.results, scope)
+    try:
+        if BASELINE in config.stash:
+            _apply(config.stash[BASELINE], conclusion, scope)
+        conclusion.results.sort(key=lambda result: result.id)
+        for kind in REPORTS:
+            if path := _path(config, kind):
+                write_report(kind, path, conclusion)
+                conclusion.notes.append(f"Wrote {config.getoption(f'--blockproof-{kind}')}")
+    except OSError as error:
+        conclusion.problems.append(f"Cannot write: {error}")
+        session.exitstatus = pytest.ExitCode.USAGE_ERROR
+    if not conclusion.passed and session.exitstatus in _FINISHED:
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+    return conclusion
+
+
+def _path(config: pytest.Config, name: str) -> Path | None:
+    given: str | None = config.getoption(f"--blockproof-{name}")
+    return config.invocation_params.dir / Path(given).expanduser() if given else None
+
+
+def _without_repeated_errors(results: list[Result]) -> list[Result]:
+    """Each xdist worker reports a broken adapter once."""
+    errors = {(r.client, r.reason): r for r in reversed(results) if r.outcome == "error"}
+    return [r for r in results if r.outcome != "error" or errors[r.client, r.reason] is r]
+
+
+def _scope(session: pytest.Session, results: Sequence[Result], complete: bool) -> Scope:
+    config = session.config
+    if (
+        not complete
+        or session.exitstatus not in _FINISHED
+        or session.shouldfail
+        or session.shouldstop
+        or config.stash.get(NARROWED, False)
+        or any(config.getoption(name, None) for name in _FILTERS)
+        or any("::" in argument for argument in config.args)
+        or any(result.outcome == "error" for result in results)
+    ):
+        return "part"
+    from_the_top = config.invocation_params.dir == config.rootpath
+    chosen_files = config.args_source == pytest.Config.ArgsSource.ARGS or not from_the_top
+    return "suites" if chosen_files else "all"
+
+
+def _unjudged(results: Sequence[Result], scope: Scope) -> list[str]:
+    if any(result.outcome == "error" for result in results):
+        return []  # the error says it better
+    if not results:
+        return ["Nothing was judged: no case ran. Check the filters and the adapter's dialects."]
+    groups = {"": results} if scope == "part" else by_client(results)
+    return [
+        f"Nothing was judged{name and f' for {name}'}: every case is unsupported. "
+        f"The first says: {own[0].reason}"
+        for name, own in groups.items()
+        if not any(result.judged for result in own)
+    ]
+
+
+def _apply(baseline: Baseline, conclusion: Conclusion, scope: Scope) -> None:
+    results = conclusion.results
+    if len({(result.client, result.id) for result in results}) < len(results):
+        conclusion.problems.append(
+            "Two suites ran the same case under one client name, so a baseline cannot tell them "
+            "apart. Give each suite its own `client_name`."
+        )
+    elif not baseline.updating:
+        conclusion.results += baseline.orphans(results, scope)
+    elif any(result.judged for result in results):
+        conclusion.notes.append(baseline.update(results, scope))

@@ -1,0 +1,45 @@
+"""The catalogue, and the cases whose cause lies in writing a stream or in translating."""
+
+from blockproof.conformance.build import call, result, text, thinking, tool
+from blockproof.conformance.cases.case import Case
+from blockproof.conformance.cases.catalogue import CATALOGUE
+from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, ask, hear
+from blockproof.reference.events import Usage
+
+CASES = (
+    *CATALOGUE,
+    Case(
+        "gateway/reasoning-first",
+        "A compatible host opens its reply with reasoning, so the first block is not text.",
+        hear(thinking("thought"), ANSWER),
+        fix="Open no block until a delta says which type it needs.",
+        model="compatible-thinking",
+    ),
+    Case(
+        "gateway/calls-after-other-blocks",
+        "One dialect's index counts every block, and another's only the calls.",
+        hear(thinking("thought"), text("before"), call("a"), call("b", "now", {})),
+        fix="Keep a map from the provider's index to the one that you write.",
+        options=THINK,
+        needs=["signatures"],
+    ),
+    Case(
+        "gateway/results-then-question",
+        "Results and text share a message in some dialects, and cannot in others.",
+        [*hear(call("a"), call("b")), *ask(result("a"), result("b"), text("follow-up"))],
+        fix="Send every result, and then the text as a message of its own.",
+    ),
+    Case(
+        "gateway/long-tool-name",
+        "A name that the caller's dialect takes may be too long for the provider.",
+        ask(QUESTION),
+        fix="Shorten the name and map it back in replies, or answer 400.",
+        tools=[tool("mcp__server__" + "read_" * 15 + "file")],
+        may_refuse=True,
+    ),
+    Case(
+        "gateway/cached-call",
+        "A reply with calls ends by other events than one with text, and has usage too.",
+        hear(call("a"), usage=Usage(input=20, output=7, cache_read=80)),
+    ),
+)

@@ -1,0 +1,149 @@
+"""The usual checks, as they apply to a gateway, and the few that only a gateway can fail.
+
+A gateway is held to what its caller really sent, and to what the front dialect can say back.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import asdict, replace
+
+from blockproof.conformance import checks
+from blockproof.conformance.checks import caching, ending, options, reasoning, reply, results, usage
+from blockproof.conformance.checks.alignment import Alignment
+from blockproof.conformance.checks.base import Check, Judge, Observation
+from blockproof.conformance.suites.gateway import stream
+from blockproof.conformance.suites.gateway.front import Leg
+from blockproof.providers.shared.signatures import seal
+from blockproof.reference.completion import Completion
+from blockproof.reference.conversation import Conversation, Options
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.errors import ProviderError
+from blockproof.reference.inspection import inspect
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Finding, Level, must, should
+
+INPUT_TOTAL = Check(
+    "gateway.input-total",
+    must,
+    "Some dialects count cached tokens in the input and some beside it: subtract or add them.",
+)
+STATUS = Check(
+    "gateway.status", should, "Pass the provider's 4xx status on: callers decide by it to retry."
+)
+
+CHECKS = {INPUT_TOTAL.id: INPUT_TOTAL, STATUS.id: STATUS} | stream.CHECKS
+
+
+def judge(front: Dialect, leg: Leg, seen: Observation, more: Sequence[Judge]) -> Iterator[Finding]:
+    assert leg.http
+    # Without its host, the request is held to all of the vendor's rules.
+    sent = inspect(front, replace(leg.http, url=f"{leg.http.path}?{leg.http.query}"))
+    assert sent.request
+    findings = list(_stream(front, leg, seen))
+    malformed = any(finding.level == must for finding in findings)
+    told = replace(seen, expected=_as_told(seen.expected, sent.request))
+    usual = [f for f in checks.judge(told, more) if not f.rule.startswith("reasoning.")]
+    for finding in (
+        *findings,
+        *_totals(seen),
+        *_tool_finish(front, seen),
+        *usual,
+        *_reasoning(front, sent.request, seen),
+        *_status(leg, seen),
+    ):
+        level = _level(front, seen, finding)
+        if level and not (malformed and finding.rule == ending.RAISED.id):
+            # The front dialect's own vendor would have refused this input.
+            yield replace(finding, level=should if sent.rejection else level)
+
+
+def _as_told(meant: Conversation, request: Request) -> Conversation:
+    """The conversation as the gateway got it, less the options that the caller had to make up."""
+    told, defaults = request.conversation(), asdict(Options())
+    unset = {
+        name: value for name, value in defaults.items() if getattr(meant.options, name) == value
+    }
+    return replace(told, model=meant.model, options=replace(told.options, **unset))
+
+
+def _stream(front: Dialect, leg: Leg, seen: Observation) -> Iterator[Finding]:
+    said, response = seen.completion, leg.response
+    failed = seen.turn.fault or isinstance(seen.outcome.error, ProviderError)
+    if said and response and seen.expected.options.stream and not failed:
+        cut = any(call.unparsed is not None for call in said.calls)
+        found = stream.judge(front, response)
+        yield from (f for f in found if not (cut and f.rule == stream.ARGUMENTS.id))
+
+
+def _totals(seen: Observation) -> Iterator[Finding]:
+    """A client may count input in either way. On the wire there is one right way."""
+    said = seen.completion.usage if seen.completion and seen.turn.usage else None
+    got = seen.outcome.reply.usage if seen.outcome.reply else None
+    cached = said and said.total_input > said.input
+    if said and got and cached and got.input and got.total_input != said.total_input:
+        message = "input, cache reads and cache writes do not add up to the provider's total"
+        yield INPUT_TOTAL.at("reply.usage", message, said.total_input, got.total_input)
+
+
+def _tool_finish(front: Dialect, seen: Observation) -> Iterator[Finding]:
+    """A provider with no finish reason for calls excuses a client, but not a translation."""
+    got = seen.outcome.reply if seen.completion else None
+    called = seen.turn.finish == "tool_calls" and not seen.turn.quirk
+    if got and called and got.finish == "stop" and "tool-finish" in front.features:
+        yield ending.FINISH.at("reply.finish", "the reply ended with calls", "tool_calls", "stop")
+
+
+def _reasoning(front: Dialect, sent: Request, seen: Observation) -> Iterator[Finding]:
+    """Judged against what the provider issued, since a gateway may wrap a signature."""
+    if seen.request and ("signatures" in front.features or front is seen.dialect):
+        for finding in reasoning.judge(Alignment(seen, seen.request)):
+            if finding.rule == reasoning.DROPPED.id and _caller_dropped_some(sent, seen):
+                continue
+            # No dialect has a field for another's signature, or says who made one.
+            yield finding if front is seen.dialect else replace(finding, level=should)
+
+
+def _caller_dropped_some(sent: Request, seen: Observation) -> bool:
+    """A dialect may refuse reasoning in some places, such as at the end of a turn."""
+    decoded, earlier = 0, seen.previous
+    while earlier and earlier.outcome.reply:
+        decoded += sum(bool(seal(block)) for block in earlier.outcome.reply.blocks)
+        earlier = earlier.previous
+    return decoded > sum(bool(seal(part.block)) for m in sent.messages for part in m.parts)
+
+
+def _status(leg: Leg, seen: Observation) -> Iterator[Finding]:
+    fault, response = seen.turn.fault, leg.response
+    refused = seen.completion and fault and fault.kind == "status" and fault.status < 500
+    if refused and fault and response and response.status != fault.status:
+        yield STATUS.at("", "the status changed", fault.status, response.status)
+
+
+def _level(front: Dialect, seen: Observation, finding: Finding) -> Level | None:
+    """How much a finding counts; `None` if the front dialect leaves the gateway no choice."""
+    rule, has = finding.rule, front.features
+    told_of_cut = seen.outcome.reply and seen.outcome.reply.finish == "length"
+    # Choosing the model is a gateway's job.
+    if rule == options.MODEL.id or (rule == reply.CUT_CALL.id and told_of_cut):
+        return None
+    if (finding.path, finding.level) == ("thinking", should) and "thinking-budget" not in has:
+        return None  # the caller named an effort, which stands for no exact budget
+    if rule == results.ERROR_FLAG.id and "error-flag" not in has:
+        return None
+    if finding.path == "reply.usage.cache_write" and "cache-write-usage" not in has:
+        return None
+    if rule == ending.FINISH.id and seen.completion and not _can_end(front, seen.completion):
+        return None
+    if rule == reply.THINKING.id and "thinking" not in has:
+        return should if finding.actual else None
+    if rule in (caching.MARKER_LOST.id, caching.TTL.id) and "cache-markers" not in has:
+        return should  # the marker came in a field that only some hosts read
+    if rule == usage.CACHE.id and finding.actual == "0":
+        return should  # a lost token shows in the total
+    return finding.level
+
+
+def _can_end(front: Dialect, said: Completion) -> bool:
+    if said.finish == "tool_calls":
+        return "tool-finish" in front.features
+    return said.finish in front.finish_reasons.values()

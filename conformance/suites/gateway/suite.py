@@ -1,0 +1,96 @@
+"""The catalogue of cases, through the gateway whose URL the `llm_gateway` fixture gives."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+from typing import ClassVar
+
+import pytest
+
+from blockproof.conformance.adapters.contract import AdapterError
+from blockproof.conformance.cases.case import Case
+from blockproof.conformance.checks.base import Judge
+from blockproof.conformance.engine.result import Result
+from blockproof.conformance.gate.fixtures import provider_for
+from blockproof.conformance.suites.base import Suite, conclude, mark
+from blockproof.conformance.suites.gateway.cases import CASES
+from blockproof.conformance.suites.gateway.front import Gateway
+from blockproof.conformance.suites.gateway.route import Route, RouteRun
+from blockproof.conformance.suites.gateway.runner import GatewayRunner
+from blockproof.reference.errors import UnknownDialect
+
+_RUNNERS = pytest.StashKey[dict[tuple[str, str], GatewayRunner]]()
+
+
+class GatewaySuite(Suite):
+    routes: ClassVar[Sequence[tuple[str, str]]] = ()
+    """Pairs of the dialect that the gateway accepts and the one that it speaks upstream."""
+    client_name = "gateway"
+    api_key: ClassVar[str] = "blockproof-dummy-key"
+    unsupported: ClassVar[Mapping[str, str] | Collection[str]] = ()
+    """As on an adapter. A dialect in front of an entry is the upstream one."""
+    models: ClassVar[Mapping[str, str]] = {}
+    """Replaces the upstream models, as on an adapter."""
+    cases: ClassVar[Sequence[Case]] = CASES
+    checks: ClassVar[Sequence[Judge]] = ()
+
+    def model_name(self, upstream: str, model: str) -> str:
+        """What to ask the gateway for, so that it calls this model in this dialect."""
+        return model
+
+    def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        if "run" in metafunc.fixturenames:
+            chosen = [run for route in self._routes() for run in route.runs(self.cases)]
+            metafunc.parametrize("run", [_parameter(run) for run in chosen])
+
+    def test_case(
+        self,
+        request: pytest.FixtureRequest,
+        llm_gateway: str | Mapping[tuple[str, str], str],
+        run: RouteRun,
+    ) -> None:
+        route = run.route
+        try:
+            runner = self._runner(request.node, route, _url(llm_gateway, route))
+            result = runner.run(run, self.checks)
+        except (AdapterError, UnknownDialect) as error:
+            result = Result(id=run.id, dialect=route.name, outcome="error", reason=str(error))
+        conclude(request.node, result)
+
+    def _routes(self) -> list[Route]:
+        problem = 'List pairs of dialects, as in [("anthropic", "openai-chat")].'
+        if self.routes and all(not isinstance(r, str) and len(r) == 2 for r in self.routes):
+            try:
+                return [Route.named(*names) for names in self.routes]
+            except UnknownDialect as error:
+                problem = str(error)
+        pytest.fail(f"{type(self).__name__}.routes: {problem}", pytrace=False)
+
+    def _runner(self, item: pytest.Item, route: Route, url: str) -> GatewayRunner:
+        runners = (item.parent or item).stash.setdefault(_RUNNERS, {})
+        if (route.name, url) not in runners:
+            gateway = Gateway(
+                url=url,
+                api_key=self.api_key,
+                unsupported=self.unsupported,
+                models=self.models,
+            )
+            timeout = item.config.getoption("--blockproof-timeout")
+            naming = partial(self.model_name, route.upstream.name)
+            provider = provider_for(item.config)
+            runners[route.name, url] = GatewayRunner(gateway, route, provider, timeout, naming)
+        return runners[route.name, url]
+
+
+def _url(given: object, route: Route) -> str:
+    url = given.get(route.names) if isinstance(given, Mapping) else given
+    if not (isinstance(url, str) and url.startswith(("http://", "https://"))):
+        raise AdapterError(
+            f"llm_gateway gives {url!r:.80} for the route {route.names}. Return the gateway's "
+            "URL, as in 'http://127.0.0.1:4000', or a dict from each route to its URL."
+        )
+    return url
+
+
+def _parameter(run: RouteRun) -> object:
+    id = f"{run.case.id}-{run.route.name}-{run.mode}"
+    return pytest.param(run, id=id, marks=mark(run.case.family, run.route.name))
