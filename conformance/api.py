@@ -2,7 +2,7 @@
 
 from blockproof.cassettes.matching import match_by_meaning
 from blockproof.cassettes.recording import vcr_config
-from blockproof.conformance.adapters.contract import Adapter, Call, Reply
+from blockproof.conformance.adapters.contract import Adapter, Call, Reply, ToolError
 from blockproof.conformance.adapters.openai_style import (
     openai_messages,
     openai_options,
@@ -30,6 +30,7 @@ __all__ = [
     "ReferenceAdapter",
     "Reply",
     "ScriptedProvider",
+    "ToolError",
     "Turn",
     "lint",
     "match_by_meaning",

@@ -61,7 +61,7 @@ def cases(
         case.id
         for case in CATALOGUE
         if stream in case.modes(dialect)
-        and not (declared and declared.refusal(dialect.name, case.id, case.uses()))
+        and not (declared and declared.refusal(dialect, case.id, case.uses()))
     }
     words, objects, framings = texts(), json_objects(), chunkings()
 

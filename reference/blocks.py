@@ -32,21 +32,35 @@ class PojoBlock(Block, frozen=True):
     value: Any
 
 
-class ImageBlock(Block, frozen=True):
+class Media(Block, frozen=True, kw_only=True):
+    """What images and files share. The source is `data`, or else a `url` or a `file_id`."""
+
+    url: str = ""
+    file_id: str = ""
+    """The provider's id for a file that was uploaded to it."""
+
+    @property
+    def link(self) -> str:
+        return self.url or self.file_id
+
+
+class ImageBlock(Media, frozen=True):
     data: bytes
     media_type: str
 
     def __post_init__(self) -> None:
-        _require_payload(self.data, "An image")
+        _require_payload(self.data, self.link, "An image")
 
 
-class FileBlock(Block, frozen=True):
+class FileBlock(Media, frozen=True):
+    """A document, or audio or video."""
+
     data: bytes
     media_type: str
     name: str = ""
 
     def __post_init__(self) -> None:
-        _require_payload(self.data, "A file")
+        _require_payload(self.data, self.link, "A file")
 
 
 class ToolDefinitionBlock(Block, frozen=True):
@@ -142,6 +156,6 @@ def estimate_tokens(text: str) -> int:
     return -(-len(text) // 4)
 
 
-def _require_payload(data: bytes, what: str) -> None:
-    if not isinstance(data, bytes) or not data:
+def _require_payload(data: bytes, link: str, what: str) -> None:
+    if not isinstance(data, bytes) or not (data or link):
         raise ValueError(f"{what} needs its payload as non-empty bytes, not {data!r:.40}")

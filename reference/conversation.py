@@ -10,6 +10,9 @@ from blockproof.reference.blocks import Block, ToolDefinitionBlock
 Role = Literal["system", "user", "assistant"]
 CacheTtl = Literal["5m", "1h"]
 ToolChoice = Literal["auto", "none", "required"]
+EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
+SERVER_TOOLS = ("web_search", "web_fetch", "code_execution", "tool_search")
+CALLER = "caller"
 
 
 class Message(Struct, frozen=True):
@@ -21,6 +24,8 @@ class Message(Struct, frozen=True):
     """The caller's own cache breakpoint, at the end of this message."""
     native: Any = None
     """In a `Call`: the client's own object for this turn, as its adapter returned it."""
+    issuer: str = CALLER
+    """Who wrote it: `caller`, or for an assistant's turn the dialect in which a provider did."""
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
@@ -42,10 +47,30 @@ class Options(Struct, frozen=True, omit_defaults=True):
     """Asks the client to place cache breakpoints by itself."""
     store: bool | None = None
     """Whether the provider may keep the reply, for later requests to refer to."""
+    effort: str | None = None
+    """How hard to reason: `none`, `minimal`, `low`, `medium`, `high`, `xhigh` or `max`."""
+    server_tools: tuple[str, ...] = ()
+    """Tools for the provider to run: `web_search`, `web_fetch`, `code_execution`, `tool_search`."""
+
+    def given(self) -> list[str]:
+        """The names of the options that are set."""
+        return [n for n in self.__struct_fields__ if getattr(self, n) != getattr(_UNSET, n)]
+
+    @property
+    def reasons(self) -> bool:
+        """Whether reasoning is asked for, by a budget or by an effort."""
+        return bool(self.thinking) or self.effort not in (None, "none")
+
+
+_UNSET = Options()
 
 
 class Conversation(Struct, frozen=True):
+    """All that one request says: the model, the messages, the tools and the options."""
+
     model: str
     messages: Sequence[Message]
     tools: Sequence[ToolDefinitionBlock] = ()
     options: Options = Options()
+    host: str = ""
+    """Who serves the model. Empty stands for the dialect's own vendor."""

@@ -1,25 +1,33 @@
 """A dialect: everything that is particular to one provider's wire format."""
 
+import re
 from abc import ABC, abstractmethod
 from base64 import b64encode
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from functools import cached_property, lru_cache
 from hashlib import shake_256
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
 from blockproof.reference.blocks import Block, RedactedThinkingBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.client import AbstractLLMClient
 from blockproof.reference.codecs import codec_for
+from blockproof.reference.codecs.base import WHOLE, Frame
 from blockproof.reference.codecs.sse import SSE
 from blockproof.reference.codecs.whole import JSON
 from blockproof.reference.completion import Completion, accumulate
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.errors import Unsupported
 from blockproof.reference.events import Error, Event, FinishReason, Usage
+from blockproof.reference.features import features_with
 from blockproof.reference.grammar import Breach, Parsed
+from blockproof.reference.hosting import models_on, quirks_on, rules_on, spec_on
+from blockproof.reference.hosts import Host, Service
 from blockproof.reference.http import HttpRequest, HttpResponse
+from blockproof.reference.models import Model, takes
 from blockproof.reference.quirks import Quirk
 from blockproof.reference.reply_reader import ReplyReader
 from blockproof.reference.reply_writer import (
@@ -31,27 +39,13 @@ from blockproof.reference.reply_writer import (
 )
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Rule
+from blockproof.reference.settings import Setting
 
-Feature = Literal[
-    "thinking",  # replies can hold reasoning text
-    "signatures",  # reasoning is signed, and is sent back
-    "redacted-thinking",
-    "thinking-budget",  # the request states a budget in tokens
-    "cache-markers",
-    "cache-write-usage",
-    "reasoning-usage",
-    "error-flag",  # a tool result has a field that marks a failure
-    "tool-finish",  # a reply with calls has a finish reason of its own
-    "stop-sequences",
-    "strict-tools",
-    "parallel-flag",  # parallel calls can be switched off
-    "tool-choice-none",
-    "store",  # the provider can keep replies
-    "user-first",  # a conversation must open with a user message
-    "many-hosts",  # hosts and gateways other than the vendor's commonly speak it
-    "prefill",  # the model continues a final assistant message
-    "ordered-blocks",  # text keeps its place between calls
-]
+_REPLACED = (
+    *("path", "authenticate", "write_error", "read_error", "stream_type"),
+    *("reply_headers", "call_prefix", "reply_prefix"),
+)
+_NEEDS = {"stop": {"stop-sequences"}, "store": {"store"}, "parallel_tool_calls": {"parallel-flag"}}
 
 
 class Dialect(ABC):
@@ -59,21 +53,79 @@ class Dialect(ABC):
 
     name: ClassVar[str]
     vendor: ClassVar[str]
+    default_host: ClassVar[str] = ""
+    """A dialect that names none has a host of its own name, at `vendor_hosts`, with `models`."""
     vendor_hosts: ClassVar[tuple[str, ...]] = ()
-    """Domains that enforce all the rules. Any other host only imitates the dialect."""
-    models: ClassVar[Mapping[str, str]]
+    models: Mapping[str, str] = {}
     """Real model names, by the role a case asks for: `default`, `thinking` and any others."""
-    features: ClassVar[frozenset[Feature]] = frozenset()
+    features: frozenset[str] = frozenset()
+    """Names from `Feature`."""
     finish_reasons: ClassVar[Mapping[str, FinishReason]]
     """The provider's words. The first word for a reason is the one that is written."""
-    stream_type: ClassVar[str] = SSE.content_type
-    call_prefix: ClassVar[str] = "call_"
-    reply_prefix: ClassVar[str] = ""
+    stream_type: str = SSE.content_type
+    call_prefix: str = "call_"
+    reply_prefix: str = ""
+    reply_headers: Mapping[str, str] = {}
+    """What comes with every reply. `{id}` stands for a new request id."""
     client: ClassVar[type[AbstractLLMClient]]
     reader: ClassVar[type[ReplyReader]]
     stream_writer: ClassVar[type[StreamWriter]]
-    rules: ClassVar[Sequence[Rule]] = ()
-    quirks: ClassVar[Mapping[str, Quirk]] = {}
+    settings: Sequence[Setting] = ()
+    rules: Sequence[Rule] = ()
+    quirks: Mapping[str, Quirk] = {}
+
+    host: Host = Host(name="", title="")
+    service: Service = Service()
+    plain: "Dialect | None" = None
+    """The registry gives out dialects that are on a host. This is the one that they came from."""
+
+    def served_by(self, host: Host, service: Service) -> Self:
+        """A copy in which whatever the host has takes the place of the dialect's own."""
+        hosted = copy(self)
+        vars(hosted).update({name: own for name in _REPLACED if (own := getattr(service, name))})
+        hosted.host, hosted.service, hosted.plain = host, service, self
+        hosted.features = self.features.union(service.features).difference(service.lacks)
+        hosted.rules = rules_on(host, service, self.rules)
+        hosted.quirks = quirks_on(service, self.quirks)
+        if service.route:
+            found = re.compile(service.route).search
+            vars(hosted)["recognises"] = lambda h: h.method == "POST" and bool(found(h.path))
+        vars(hosted)["_know"] = lru_cache(256)(hosted._know)
+        if service.models:
+            first = service.models[0]
+            thinking = next((m for m in service.models if hosted.spec(m).thinking), first)
+            hosted.models = {"default": first, "thinking": thinking}
+        return hosted
+
+    @property
+    def on_default_host(self) -> bool:
+        return self.host.name in ("", self.default_host or self.name)
+
+    def spec(self, model: str) -> Model:
+        """What the model of this name takes on this host."""
+        return self._know(model)[0]
+
+    def features_of(self, model: str) -> frozenset[str]:
+        return self._know(model)[1]
+
+    def _know(self, model: str) -> tuple[Model, frozenset[str]]:
+        spec = spec_on(self.service, model)
+        return spec, features_with(self.features, spec)
+
+    @cached_property
+    def current_models(self) -> list[str]:
+        """The ids of the host's models, the ones that cases prefer first."""
+        return models_on(self.host, self.service) or list(dict.fromkeys(self.models.values()))
+
+    def takes(self, option: str, asked: Conversation, sent: Request | None = None) -> bool:
+        """Whether an option that is set can reach the model. If not, it may be left out or refused.
+
+        `sent` is for limits that depend on how the client chose to ask, such as an API version.
+        """
+        needed = {*asked.options.server_tools} if option == "server_tools" else _NEEDS.get(option)
+        if option in self.service.lacks or not self.features_of(asked.model) >= (needed or set()):
+            return False
+        return takes(self.spec(asked.model), option, asked.options)
 
     @abstractmethod
     def recognises(self, http: HttpRequest) -> bool:
@@ -115,7 +167,9 @@ class Dialect(ABC):
     ) -> HttpRequest:
         url = base_url.rstrip("/") + self.path(conversation.model, conversation.options.stream)
         try:
-            body = dump_json((client or self.client()).build_body(conversation))
+            wire = (client or self.client()).build_body(replace(conversation, host=self.host.name))
+            wrap = self.service.wrap
+            body = dump_json(wrap(wire, conversation) if wrap else wire)
         except UnicodeEncodeError as error:
             raise Unsupported(f"a block holds an unpaired surrogate: {error}") from error
         http = HttpRequest("POST", url, {"content-type": JSON.content_type}, body)
@@ -136,11 +190,22 @@ class Dialect(ABC):
         """The events of a successful HTTP response, as its bytes arrive."""
         decoder, reader = codec_for(content_type).decoder(), self.reader()
         for chunk in chunks:
-            for frame in decoder.feed(chunk):
+            for frame in self.opened(decoder.feed(chunk)):
                 yield from reader.read(frame)
-        for frame in decoder.close():
+        for frame in self.opened(decoder.close()):
             yield from reader.read(frame)
         yield from reader.close()
+
+    def opened(self, frames: list[Frame]) -> list[Frame]:
+        """The frames out of the host's envelope."""
+        unseal = self.service.open_frame
+        return [f if f.name == WHOLE else unseal(f) for f in frames] if unseal else frames
+
+    def encode(self, frames: list[Frame], target: Target) -> list[bytes]:
+        """The bytes of each frame of a reply, in the host's envelope."""
+        seal = self.service.seal_frame if target.stream else None
+        encode = codec_for(self.content_type(target)).encode
+        return list(map(encode, map(seal, frames) if seal else frames))
 
     def read_response(self, response: HttpResponse) -> Completion:
         """Raises `ProviderError` for a reported failure and `DecodeError` for a bad reply."""

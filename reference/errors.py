@@ -1,5 +1,7 @@
 """The errors that the reference raises. Each says whose fault it is."""
 
+from collections.abc import Collection
+
 
 class Unsupported(Exception):
     """The client cannot carry this input, and says so before sending anything."""
@@ -19,5 +21,17 @@ class ProviderError(Exception):
         self.type = type
 
 
-class UnknownDialect(ValueError):
+class SetupError(ValueError):
+    """A name or a file that the user gave cannot be used. The message has the choices."""
+
+
+class UnknownDialect(SetupError):
     """No installed dialect has this name."""
+
+
+def choices(name: object, known: Collection[str]) -> str:
+    """The end of a message about a name that is not among those known."""
+    from difflib import get_close_matches
+
+    hint = "".join(f"Did you mean {n!r}? " for n in get_close_matches(str(name), known, 1, 0.5))
+    return f"{hint}Choose from: {', '.join(known)}."

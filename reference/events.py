@@ -74,6 +74,10 @@ class Error(Struct, frozen=True):
     """The HTTP status that this kind of failure has; each dialect derives its own name from it."""
     message: str
     type: str = ""
+    param: str = ""
+    """The path of the field at fault, for the providers that name it apart."""
+    streamed: bool = False
+    """Whether it answers a request for a stream."""
 
 
 class Native(Struct, frozen=True):

@@ -20,12 +20,15 @@ class HttpRequest(Struct, frozen=True):
         return self.url.partition("?")[2]
 
     @property
-    def host(self) -> str:
-        """The host name without its port; empty for a bare path."""
+    def authority(self) -> str:
+        """The domain with its port, if the URL has one; empty for a bare path."""
         if self.url.startswith("/"):
             return ""
-        authority = self.url.partition("//")[2].partition("/")[0].rpartition("@")[2]
-        return authority.partition(":")[0].lower()
+        return self.url.partition("//")[2].partition("/")[0].rpartition("@")[2].lower()
+
+    @property
+    def domain(self) -> str:
+        return self.authority.partition(":")[0]
 
 
 class HttpResponse(Struct, frozen=True):

@@ -1,12 +1,15 @@
 """Quirks: surprising ways in which a real server writes a reply. A case asks for one by name."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.completion import Completion
+from blockproof.reference.rules import Level, must
+
+Holds = Literal["text", "call", "calls", "no-arguments", "thinking", "thinking-call", "usage"]
 
 
 class Quirk(Struct, frozen=True):
@@ -19,7 +22,17 @@ class Quirk(Struct, frozen=True):
     whole: Callable[[Any], Any] | None = None
     """The same, for the JSON body of a reply that is not streamed."""
     compatible: bool = False
-    """True if only hosts that imitate the dialect do this. Failing it is then a *should*."""
+    """True if the vendor does not do this. Only a host that lists it as a habit then sends it."""
+    level: Level = must
+    """*should* where the evidence that any host does it is thin."""
+    model: str = ""
+    """The trait of the models that do it, where not all do."""
+    why: str = ""
+    """What it does, in a sentence. With this it gets a case of its own, `habits/NAME`."""
+    holds: tuple[Holds, ...] = ("text",)
+    """The replies that this case shows it on."""
+    fails: bool = False
+    """Whether it makes the reply a failure, which a client must not report as complete."""
 
     def applies(self, stream: bool) -> bool:
         return bool(self.completion or (self.stream if stream else self.whole))

@@ -10,6 +10,8 @@ from blockproof.reference.blocks import Block, ToolDefinitionBlock
 from blockproof.reference.completion import Completion
 from blockproof.reference.conversation import CacheTtl, Conversation, Message, Options, Role
 from blockproof.reference.http import HttpRequest
+from blockproof.reference.models import ANY_MODEL
+from blockproof.reference.settings import Setting
 
 K = TypeVar("K", bound=Block, covariant=True)
 T = TypeVar("T")
@@ -51,9 +53,17 @@ class Request:
     def __init__(self, http: HttpRequest, body: Any, issued: Sequence[Completion] = ()) -> None:
         self.http = http
         self.body = body
+        """In the dialect's own form. `sent` has it as it came, in the host's envelope."""
+        self.sent = body
         self.issued = issued
         """What the fake provider answered earlier in this conversation. Empty when linting."""
+        self.host = ""
+        """The name of the host that it went to."""
+        self.settings: Sequence[Setting] = ()
+        """Where its dialect keeps each option."""
         self.model = ""
+        self.spec = ANY_MODEL
+        """What the model takes on this host. It is set once the request has been read."""
         self.messages: list[WireMessage] = []
         """System content comes first where the dialect keeps it apart."""
         self.tools: list[Part[ToolDefinitionBlock]] = []
@@ -70,7 +80,13 @@ class Request:
     @property
     def live(self) -> bool:
         """Whether it came to the fake provider. Only then are the headers known to be complete."""
-        return not self.http.host and bool(self.http.headers)
+        return not self.http.domain and bool(self.http.headers)
+
+    def path_of(self, option: str) -> str:
+        """Where this option stands in the body."""
+        rows = [row for row in self.settings if row.option == option]
+        held = [row for row in rows if row.value_in(self.body) is not None]
+        return next((row.path for row in held or rows), option)
 
     def parts(self, kind: type[K]) -> Sequence[Part[K]]:
         """Every part of one kind, in order, those inside tool results included."""
@@ -88,7 +104,8 @@ class Request:
             parts = message.parts
             blocks = [parts[0].block] if len(parts) == 1 else [part.block for part in parts]
             messages.append(Message(message.role, blocks, message.cache))
-        return Conversation(self.model, messages, [tool.block for tool in self.tools], self.options)
+        tools = [tool.block for tool in self.tools]
+        return Conversation(self.model, messages, tools, self.options, self.host)
 
 
 def once_per_request(derive: Callable[[Request], T]) -> Callable[[Request], T]:

@@ -6,7 +6,7 @@ disputed, second-hand or only advice is a *should*.
 
 from collections.abc import Callable, Iterable
 from types import ModuleType
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,9 +16,12 @@ from blockproof.reference.request import Request
 Level = Literal["must", "should"]
 must: Final[Level] = "must"
 should: Final[Level] = "should"
+Blame = Literal["client", "caller"]
 
 
 class Finding(Struct, frozen=True):
+    """One thing that is wrong, where it is, and how to mend it."""
+
     rule: str
     level: Level
     path: str
@@ -29,6 +32,8 @@ class Finding(Struct, frozen=True):
     actual: str | None = None
     request: int | None = None
     """Which request of a case, from 1."""
+    blame: Blame = "client"
+    """`caller` for a missing guard: the caller's input, passed on unchanged and rejected."""
 
 
 class Violation(Struct, frozen=True):
@@ -41,7 +46,7 @@ class Violation(Struct, frozen=True):
     """Set to *should* where the evidence does not reach this model or this form."""
 
 
-Check = Callable[[Request], Iterable[Violation]]
+RuleTest = Callable[[Request], Iterable[Violation]]
 
 
 class Rule(Struct, frozen=True):
@@ -49,11 +54,18 @@ class Rule(Struct, frozen=True):
     level: Level
     fix: str
     evidence: str
-    check: Check
+    check: RuleTest
     provider_says: str = ""
     everywhere: bool = False
     """Whether compatible hosts are held to it, and not only the vendor."""
     status: int = 400
+    code: str = ""
+    """The provider's name for the error, where the status does not tell it."""
+
+    @property
+    def name(self) -> str:
+        """The id without its dialect or host."""
+        return self.id.rpartition(".")[2]
 
     def finding(self, violation: Violation) -> Finding:
         return Finding(
@@ -75,14 +87,21 @@ def rule(
     provider_says: str = "",
     everywhere: bool = False,
     status: int = 400,
-) -> Callable[[Check], Rule]:
+    code: str = "",
+) -> Callable[[RuleTest], Rule]:
     """Make a rule of a function. Its name becomes the id, and its docstring the fix."""
 
-    def make(check: Check) -> Rule:
+    def make(check: RuleTest) -> Rule:
         name, fix = check.__name__.replace("_", "-"), " ".join((check.__doc__ or "").split())
-        return Rule(name, level, fix, evidence, check, provider_says, everywhere, status)
+        return Rule(name, level, fix, evidence, check, provider_says, everywhere, status, code)
 
     return make
+
+
+def shared(test: RuleTest, level: Level, name: str = "", **facts: Any) -> Rule:
+    """A rule whose test several dialects share. `facts` are this dialect's, as for `rule`."""
+    made = rule(level, **facts)(test)
+    return replace(made, id=name or made.id)
 
 
 def rules_in(dialect: str, *modules: ModuleType) -> tuple[Rule, ...]:

@@ -12,6 +12,7 @@ from blockproof.reference.errors import DecodeError
 from blockproof.reference.events import Event
 from blockproof.reference.http import HttpRequest, HttpResponse
 from blockproof.reference.objects import lower_objects
+from blockproof.reference.registry import on_host
 
 
 class Connection:
@@ -35,10 +36,13 @@ class Connection:
 
     def events(self, base_url: str, conversation: Conversation) -> Iterator[Event]:
         conversation = lower_objects(conversation)
-        http = self.dialect.write_request(conversation, base_url, self._api_key, self.client)
-        return self.exchange(http)
+        elsewhere = conversation.host not in ("", self.dialect.host.name)
+        dialect = on_host(self.dialect, conversation.host) if elsewhere else self.dialect
+        http = dialect.write_request(conversation, base_url, self._api_key, self.client)
+        return self.exchange(http, dialect)
 
-    def exchange(self, http: HttpRequest) -> Iterator[Event]:
+    def exchange(self, http: HttpRequest, dialect: Dialect | None = None) -> Iterator[Event]:
+        dialect = dialect or self.dialect
         response = self._pool.urlopen(
             http.method,
             http.url,
@@ -50,10 +54,10 @@ class Connection:
         try:
             if response.status >= 300:
                 headers = {name.lower(): value for name, value in response.headers.items()}
-                yield self.dialect.read_error(HttpResponse(response.status, headers, response.data))
+                yield dialect.read_error(HttpResponse(response.status, headers, response.data))
             else:
                 content_type = response.headers.get("content-type", "")
-                yield from self.dialect.read_events(content_type, response.stream())
+                yield from dialect.read_events(content_type, response.stream())
         except urllib3.exceptions.ProtocolError as error:
             raise DecodeError(f"the connection was cut during the reply: {error}") from error
         finally:

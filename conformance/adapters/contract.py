@@ -3,18 +3,19 @@
 An adapter translates and never repairs: whatever it mends on the way is a bug that stays hidden.
 """
 
-from collections.abc import Awaitable, Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
 
+from blockproof.conformance.adapters.watching import WATCHED, snapshot
 from blockproof.reference.blocks import Block
 from blockproof.reference.conversation import Conversation, Options
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.events import Usage
-from blockproof.reference.registry import get_dialect
+from blockproof.reference.registry import dialect_names, get_dialect, served_by
 
 CAPABILITIES = {
     "system": "system messages",
@@ -24,16 +25,19 @@ CAPABILITIES = {
     "json": "JSON blocks, and objects lowered to them",
     "skill": "skill blocks",
     "tools": "tool definitions, calls and results",
+    "media-links": "images and files that are given by `url` or `file_id`",
     "strict": "strict tool schemas",
     "result-media": "images and files inside a tool result",
     "error-flag": "marking a tool result as failed",
     "cache-markers": "the caller's own cache breakpoints (`Message.cache`)",
+    "handover": "continuing on one dialect with its own message from another",
     "usage": "reporting token counts",
     "cache-usage": "reporting cached token counts",
     "replies": "decoding replies; for a client that is only an encoder",
     "concurrency": "several calls at once on one client",
 } | {name.replace("_", "-"): f"`Options.{name}`" for name in Options.__struct_fields__}
 TEXT_KINDS = ("image", "file", "tools")
+T = TypeVar("T")
 
 
 class Call(Conversation, frozen=True, kw_only=True):
@@ -43,6 +47,20 @@ class Call(Conversation, frozen=True, kw_only=True):
     """Different for each case. It works with or without `/v1` after it."""
     dialect: str
     api_key: str = "blockproof-dummy-key"
+    functions: Mapping[str, Callable[..., Any]] = {}
+    """For an adapter with `runs_tools`: each tool by name, as a function of keyword arguments.
+
+    It returns text, a JSON value, or a list of blocks if there is media, or raises `ToolError`.
+    """
+
+    def watch(self, objects: T) -> T:
+        """Return the library's own input objects, and have the suite check that they stay so."""
+        WATCHED.get([]).append((objects, snapshot(objects)))
+        return objects
+
+
+class ToolError(Exception):
+    """A function of `Call.functions` failed. The model is to be told so, with this message."""
 
 
 class Reply(Struct, frozen=True):
@@ -57,7 +75,11 @@ class Reply(Struct, frozen=True):
 
 
 class Adapter(Protocol):
-    """It may also have the attributes that `Declared` lists."""
+    """It may also have the attributes that `Declared` lists, and two more methods.
+
+    `reload(native)` saves the client's message by the library's own means, and loads it again.
+    `peek(call)` opens a stream, closes it at the first piece of text, and returns that text.
+    """
 
     def send(self, call: Call) -> Reply | Awaitable[Reply]: ...
 
@@ -79,7 +101,16 @@ class Declared(Struct, frozen=True):
     as_text: Collection[str]
     """Which of `image`, `file` and `tools` the client writes as text."""
     models: Mapping[str, str]
-    """Replaces model names, by `dialect:role` or for all roles by `dialect`."""
+    """Replaces model names, by `dialect:role` or for all roles by `dialect`.
+
+    On a further host, `host/dialect` takes the place of `dialect`.
+    """
+    hosts: Sequence[str] | None = None
+    """By default, each dialect's vendor. `host/dialect` limits a host to one of its dialects."""
+    guards: bool = False
+    """Whether the client claims to guard against its caller's input, so that a gap fails."""
+    runs_tools: bool = False
+    """Whether `send` runs the whole tool loop with `Call.functions`, and returns its last reply."""
 
     @classmethod
     def by(cls, adapter: object) -> "Declared":
@@ -91,43 +122,71 @@ class Declared(Struct, frozen=True):
         unsupported = getattr(adapter, "unsupported", ())
         if not isinstance(unsupported, Mapping):
             unsupported = dict.fromkeys(as_names(unsupported), "")
-        dialects = getattr(adapter, "dialects", None)
+        dialects, hosts = getattr(adapter, "dialects", None), getattr(adapter, "hosts", None)
         declared = cls(
             getattr(adapter, "name", type(adapter).__name__),
             None if dialects is None else as_names(dialects),
             unsupported,
             as_names(getattr(adapter, "as_text", ())),
             getattr(adapter, "models", {}),
+            None if hosts is None else as_names(hosts),
+            bool(getattr(adapter, "guards", False)),
+            bool(getattr(adapter, "runs_tools", False)),
         )
         declared._check_names()
         return declared
 
-    def refusal(self, dialect: str, case_id: str, uses: Collection[str]) -> str | None:
-        """Why the client cannot take this case, if its adapter says that it cannot."""
-        for key, reason in self.unsupported.items():
-            only, _, name = key.rpartition(":")
-            if only in ("", dialect) and (name in uses or fnmatchcase(case_id, name)):
-                return reason or f"the adapter lists {name!r} as unsupported"
-        return None
+    def speaks(self, dialect: Dialect) -> bool:
+        return self.dialects is None or dialect.name in self.dialects
 
-    def lacks(self, dialect: Dialect, capability: str) -> bool:
-        return self.refusal(dialect.name, "", [capability]) is not None
-
-    def model(self, dialect: Dialect, role: str) -> str:
-        own = self.models.get(f"{dialect.name}:{role}") or self.models.get(dialect.name)
-        return own or dialect.models[role]
-
-    def _check_names(self) -> None:
-        for dialect in self.dialects or ():
-            get_dialect(dialect)
+    def lacking(self, dialect: Dialect, case_id: str, uses: Collection[str]) -> str | None:
+        """The entry of `unsupported` that rules this case out, if there is one."""
+        places = ("", dialect.name, dialect.host.name, f"{dialect.host.name}/{dialect.name}")
         for key in self.unsupported:
             only, _, name = key.rpartition(":")
-            if only:
-                get_dialect(only)
+            if only in places and (name in uses or fnmatchcase(case_id, name)):
+                return key
+        return None
+
+    def refusal(self, dialect: Dialect, case_id: str, uses: Collection[str]) -> str | None:
+        """Why the client cannot take this case, if its adapter says that it cannot."""
+        if (key := self.lacking(dialect, case_id, uses)) is None:
+            return None
+        name = key.rpartition(":")[2]
+        return self.unsupported[key] or f"the adapter lists {name!r} as unsupported"
+
+    def lacks(self, dialect: Dialect, capability: str) -> bool:
+        return self.lacking(dialect, "", [capability]) is not None
+
+    def model(self, dialect: Dialect, role: str) -> str | None:
+        """The adapter's own choice of model for this role, if it has one."""
+        places = [f"{dialect.host.name}/{dialect.name}", *[dialect.name] * dialect.on_default_host]
+        keys = (key for place in places for key in (f"{place}:{role}", place))
+        return next((self.models[key] for key in keys if key in self.models), None)
+
+    def _check_names(self) -> None:
+        targets(self.dialects, self.hosts)
+        for key in self.unsupported:
+            only, _, name = key.rpartition(":")
+            if only and only not in dialect_names():
+                targets(None, [only])
             if "/" not in name:
                 _require_known(name, CAPABILITIES, "unsupported")
         for name in self.as_text:
             _require_known(name, TEXT_KINDS, "as_text")
+
+
+def targets(dialects: Sequence[str] | None, hosts: Sequence[str] | None) -> list[Dialect]:
+    """Each of the dialects on each of the hosts that serves it. Raises `SetupError`."""
+    spoken = [get_dialect(name) for name in (dialect_names() if dialects is None else dialects)]
+    if hosts is None:
+        return spoken
+    found = []
+    for entry in hosts:
+        host, _, only = entry.partition("/")
+        served = [get_dialect(only, host).name] if only else served_by(host)
+        found += [get_dialect(each.name, host) for each in spoken if each.name in served]
+    return list(dict.fromkeys(found))
 
 
 def as_names(value: str | Collection[str]) -> list[str]:

@@ -4,10 +4,13 @@ It is written once, in no provider's terms, and runs on each dialect and mode th
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from blockproof.conformance.cases.wants import Wants, choose_model, has_all, wants_of
 from blockproof.conformance.server.framing import by_event
 from blockproof.conformance.server.script import Script
 from blockproof.reference.blocks import (
@@ -15,6 +18,7 @@ from blockproof.reference.blocks import (
     FileBlock,
     ImageBlock,
     JsonBlock,
+    Media,
     PojoBlock,
     SkillBlock,
     ToolDefinitionBlock,
@@ -64,7 +68,9 @@ class Turn(Script, frozen=True, kw_only=True):
         return messages
 
 
-class Case(Struct, frozen=True):
+class Case(Struct, frozen=True, dict=True):
+    """A conversation, the replies to it, and why it matters."""
+
     id: str
     """`family/name`. Baselines refer to it, so it never changes."""
     why: str
@@ -75,11 +81,14 @@ class Case(Struct, frozen=True):
     """By default, a definition for each tool that the case calls."""
     options: Options = Options()
     model: str = ""
-    """A role in the dialect's `models`: by default `thinking` if that is on, else `default`."""
+    """Traits that the model must have, as in `adaptive no-prefill`; or one model's name.
+
+    What the options and blocks need of the model goes without saying.
+    """
     needs: Sequence[str] = ()
     """Features or quirks that the dialect must have."""
     level: Level = must
-    """*should* where the caller broke the input, or only some hosts answer this way."""
+    """*should* where it is disputed or only advice. A crash or a hang fails all the same."""
     may_refuse: bool = False
     """Refusing before sending is a right answer here, and not just an unsupported one."""
     copies: int = 1
@@ -88,26 +97,46 @@ class Case(Struct, frozen=True):
     """Run after the usual checks, on each turn's `Observation`."""
     stable_prefix: bool = False
     """Each request has to begin with all of the one before."""
+    guard: Sequence[str] = ()
+    """The rules, by name or pattern, that the caller's own input breaks where a host has them.
+
+    To pass such input on is a missing guard and not a fault, and to refuse it is right.
+    """
 
     @property
     def family(self) -> str:
         return self.id.partition("/")[0]
 
-    def model_role(self, dialect: Dialect) -> str:
-        """A quirk that only some model has comes with a role of the same name."""
-        role = next((turn.quirk for turn in self.turns if turn.quirk in dialect.models), self.model)
-        return role or ("thinking" if self.options.thinking else "default")
+    @property
+    def role(self) -> str:
+        """By this an adapter's `models` picks a model of its own for the case."""
+        return self.model or ("thinking" if self.options.reasons else "default")
 
-    def modes(self, dialect: Dialect) -> list[bool]:
-        """In which modes, streamed or not, the case fits the dialect."""
-        offered = {*dialect.features, *dialect.quirks}
-        if self.model_role(dialect) not in dialect.models or not offered.issuperset(self.needs):
-            return []
-        return [s for s in (False, True) if all(turn.fits(dialect, s) for turn in self.turns)]
+    def model_on(self, dialect: Dialect) -> str | None:
+        """The model that the case runs with on this host, if one has what it needs."""
+        return choose_model(dialect, self._wants(dialect))
+
+    def suits(self, dialect: Dialect, model: str) -> bool:
+        return has_all(dialect, model, self._wants(dialect))
+
+    def _wants(self, dialect: Dialect) -> Wants:
+        quirks = [dialect.quirks.get(turn.quirk) for turn in self.turns if turn.quirk]
+        more = {quirk.model for quirk in quirks if quirk and quirk.model}
+        return replace(self._own_wants, named=self._own_wants.named | more)
+
+    @cached_property
+    def _own_wants(self) -> Wants:
+        return wants_of(self.model, self.needs, self.options, self.blocks(), self._uses)
+
+    def modes(self, dialect: Dialect, model: str = "") -> list[bool]:
+        """In which modes, streamed or not, the case fits the dialect on its host."""
+        modes = [s for s in (False, True) if all(turn.fits(dialect, s) for turn in self.turns)]
+        fits = modes and (self.suits(dialect, model) if model else self.model_on(dialect))
+        return modes if fits else []
 
     def level_on(self, dialect: Dialect) -> Level:
         quirks = [dialect.quirks[turn.quirk] for turn in self.turns if turn.quirk]
-        return should if any(quirk.compatible for quirk in quirks) else self.level
+        return should if any(quirk.level == should for quirk in quirks) else self.level
 
     def blocks(self) -> Iterator[Block]:
         """Every block that is sent or scripted, those inside results included."""
@@ -118,6 +147,10 @@ class Case(Struct, frozen=True):
 
     def uses(self) -> set[str]:
         """The capabilities that a client needs for it."""
+        return set(self._uses)
+
+    @cached_property
+    def _uses(self) -> set[str]:
         used: set[str] = set()
         for turn in self.turns:
             used |= conversation_uses(
@@ -148,34 +181,54 @@ def conversation_uses(
         "system": any(message.role == "system" for message in messages),
         "history": any(message.role == "assistant" for message in messages),
         "cache-markers": any(message.cache for message in messages),
+        "media-links": any(isinstance(b, Media) and b.link for b in (*blocks, *inner)),
         "strict": any(tool.strict for tool in tools),
         "error-flag": any(result.is_error for result in results),
         "result-media": any(isinstance(block, ImageBlock | FileBlock) for block in inner),
     }
-    defaults = Options()
-    changed = [n for n in options.__struct_fields__ if getattr(options, n) != getattr(defaults, n)]
     return (
         {_KINDS[type(block)] for block in (*blocks, *inner, *tools) if type(block) in _KINDS}
         | {name for name, needed in flags.items() if needed}
-        | {name.replace("_", "-") for name in changed}
+        | {name.replace("_", "-") for name in options.given()}
     )
 
 
 class Run(Struct, frozen=True):
-    """A case on one dialect, in one mode."""
+    """A case on one dialect and host, in one mode."""
 
     case: Case
     dialect: Dialect
     stream: bool
+    model: str = ""
+    """A model that the user asked for, in place of the one that the case would get."""
 
     @property
     def mode(self) -> str:
         return "stream" if self.stream else "whole"
 
     @property
+    def variant(self) -> str:
+        """As in `openai-chat-stream`, with `:host` and `:model` unless they are the defaults."""
+        return f"{self.dialect.name}-{self.mode}{self.departures}"
+
+    @property
+    def departures(self) -> str:
+        model = "" if self.model == self.case.model_on(self.dialect) else self.model
+        host = self.dialect.host.name if model or not self.dialect.on_default_host else ""
+        return "".join(f":{name}" for name in (host, model) if name)
+
+    @property
     def id(self) -> str:
-        return f"{self.case.id}[{self.dialect.name}-{self.mode}]"
+        return f"{self.case.id}[{self.variant}]"
 
 
-def runs(cases: Sequence[Case], dialects: Sequence[Dialect]) -> list[Run]:
-    return [Run(c, d, stream) for c in cases for d in dialects for stream in c.modes(d)]
+def runs(
+    cases: Sequence[Case], dialects: Sequence[Dialect], models: Sequence[str] = ()
+) -> list[Run]:
+    return [
+        Run(case, dialect, stream, model)
+        for case in cases
+        for dialect in dialects
+        for model in models or [""]
+        for stream in case.modes(dialect, model)
+    ]

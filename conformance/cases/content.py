@@ -262,7 +262,7 @@ CASES = [
         "Newer models do not continue a final assistant message.",
         ask(QUESTION, assistant(text("start of the answer"))),
         fix="End on a user message, or refuse before sending.",
-        model="adaptive",
+        model="no-prefill",
         level=should,
         may_refuse=True,
     ),

@@ -224,7 +224,7 @@ CASES = [
         ask(QUESTION),
         "Ask for adaptive thinking on the models that need it.",
         options=THINK,
-        model="adaptive",
+        model="no-thinking-budget",
         level=should,
         may_refuse=True,
     ),

@@ -225,7 +225,7 @@ CASES = [
         "Some compatible vendors want their reasoning field back on a turn with calls.",
         round_trip(thinking("thought"), call("a")),
         fix="Send `reasoning_content` back to the vendors that ask for it.",
-        model="compatible-thinking",
+        model="echoes-reasoning",
         level=should,
     ),
     *(
@@ -233,7 +233,7 @@ CASES = [
             f"thinking/{quirk}",
             why,
             hear(thinking("thought"), ANSWER, quirk=quirk),
-            model="compatible-thinking",
+            model="echoes-reasoning",
         )
         for quirk, why in {
             "reasoning-field": "Compatible vendors name the reasoning field in two ways.",

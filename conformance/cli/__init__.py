@@ -50,7 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             module.add_arguments(command)
     args = parser.parse_args(argv)
 
-    from blockproof.reference.errors import UnknownDialect
+    from blockproof.reference.errors import SetupError
     from blockproof.reference.terminal_text import printable
 
     if isinstance(sys.stdout, io.TextIOWrapper):  # a finding may quote any character
@@ -62,7 +62,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
-    except (UsageError, UnknownDialect, OSError) as error:
+    except (UsageError, SetupError, OSError) as error:
         message = "\n".join(map(printable, str(error).split("\n")))
         print(f"blockproof {args.command}: {message}", file=sys.stderr)
         return 2

@@ -25,6 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--dialect", action="append", default=[], metavar="D", help="Only this one; may repeat."
     )
+    for name in ("host", "model"):
+        words = f"This {name} in place of the adapter's; may repeat."
+        parser.add_argument(f"--{name}", action="append", metavar=name[0].upper(), help=words)
     parser.add_argument("--properties", action="store_true", help="Add generated conversations.")
     add_session_arguments(parser)
 
@@ -37,9 +40,18 @@ def run(args: argparse.Namespace) -> int:
             suites = [_narrow(suite, wanted) for suite in _suites(adapters, args.properties)]
         except AdapterError as error:
             raise UsageError(str(error)) from error
+        for suite in suites:
+            suite.hosts = args.host or suite.hosts
+            vars_ = {"models": args.model} if args.model else {}
+            for name, value in vars_.items():
+                setattr(suite, name, value)
         if not any(suite.dialects != [] for suite in suites):
             raise UsageError(f"No client given speaks {' or '.join(wanted) or 'any dialect'}.")
-        return run_suites([s for s in suites if s.dialects != []], args, narrowed=bool(wanted))
+        return run_suites(
+            [s for s in suites if s.dialects != []],
+            args,
+            narrowed=bool(wanted or args.host or args.model),
+        )
 
 
 def _adapters(args: argparse.Namespace, stack: ExitStack) -> Iterator[tuple[list[str], Adapter]]:

@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 import pytest
 
-from blockproof.conformance.adapters.contract import Adapter, AdapterError, Declared
+from blockproof.conformance.adapters.contract import Adapter, AdapterError, Declared, targets
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.gate.plugin import CONCLUSION, NARROWED, REPORTS
 from blockproof.conformance.report.secrets import masked
@@ -31,6 +31,7 @@ def add_session_arguments(parser: argparse.ArgumentParser) -> None:
     add("-x", dest="exitfirst", action="store_true", help="Stop at the first failure.")
     add("-v", dest="verbose", action="store_true", help="Show every result that did not pass.")
     add("--strict", action="store_true", help="Fail on warnings too.")
+    add("--guards", action="store_true", help="Fail on missing guards too.")
     add("--timeout", type=float, metavar="S", help="Seconds that one call may take (default: 10).")
     add("--baseline", metavar="F", help="Fail only on what differs from this file.")
     add("--update-baseline", action="store_true", help="Write the baseline.")
@@ -47,7 +48,7 @@ def suite_for(
     `command` is what follows `blockproof` to run it again.
     """
     try:
-        spoken = Declared.by(adapter).dialects
+        declared = Declared.by(adapter)
     except AdapterError as error:
         raise UsageError(str(error)) from error
 
@@ -55,7 +56,13 @@ def suite_for(
     def llm_client(self: Suite) -> Adapter:
         return adapter
 
-    own = {"dialects": spoken, "command": command, "llm_client": llm_client}
+    hosts = declared.hosts or [f"{d.host.name}/{d.name}" for d in targets(declared.dialects, None)]
+    own = {
+        "dialects": declared.dialects,
+        "hosts": hosts,
+        "command": command,
+        "llm_client": llm_client,
+    }
     return type(base.__name__, (base,), own | attributes)
 
 
@@ -69,7 +76,7 @@ def run_suites(
     if args.update_baseline and not args.baseline:
         raise UsageError("Name the baseline to update: --baseline FILE.")
     for suite in suites:
-        flags = _flags(args, "--", ["strict", "timeout", "baseline"])
+        flags = _flags(args, "--", ["strict", "guards", "timeout", "baseline"])
         suite.command = [*_program(), *suite.command, *flags]
     # `-k` also matches a class's name, so that must not look like any case.
     session = _Session({f"Test{n or ''}": suite for n, suite in enumerate(suites)}, narrowed)
@@ -100,7 +107,7 @@ def _flags(args: argparse.Namespace, prefix: str, names: Sequence[str]) -> list[
 
 
 def _pytest_arguments(folder: Path, args: argparse.Namespace) -> list[str]:
-    own = ["strict", "timeout", "baseline", "update-baseline", *REPORTS]
+    own = ["strict", "guards", "timeout", "baseline", "update-baseline", *REPORTS]
     return [
         str(folder / f"{_MODULE}.py"),
         *("-c", str(folder / "pytest.ini"), "--noconftest"),

@@ -7,6 +7,13 @@ from msgspec import Struct
 from blockproof.reference.rules import Finding, must
 
 Verdict = Literal["passed", "warned", "failed", "known", "unsupported", "error"]
+Gap = Literal[
+    "",
+    "declared",  # the adapter's `unsupported` has it
+    "raised",  # the adapter raised `Unsupported`
+    "untestable",  # the adapter reports no usage, lacks an optional hook, or the like
+    "repeat",  # the client only streams, so the streamed run says it all
+]
 
 
 class Result(Struct, kw_only=True):
@@ -14,6 +21,10 @@ class Result(Struct, kw_only=True):
     """As in `thinking/signature-replay[anthropic-stream]`."""
     dialect: str
     outcome: Verdict
+    host: str = ""
+    model: str = ""
+    model_like: str | None = None
+    """Set if no table has the model: the row that stood in for it, or empty if none did."""
     findings: list[Finding] = []
     client: str = ""
     client_version: str = ""
@@ -23,6 +34,14 @@ class Result(Struct, kw_only=True):
     """The capabilities that the case takes, by their names in `unsupported`."""
     reason: str = ""
     """Why it is unsupported, an error or known."""
+    gap: Gap = ""
+    """For an unsupported result, which kind it is."""
+    lacks: str = ""
+    """For a declared gap, the entry of the adapter's `unsupported` that made it."""
+    refused: bool = False
+    """It passed because the client refused, before sending, input that the provider rejects."""
+    guards: bool = False
+    """Whether a missing guard fails it."""
     why: str = ""
     fix: str = ""
     provider_answer: str = ""
@@ -44,11 +63,17 @@ class Result(Struct, kw_only=True):
     @property
     def causes(self) -> list[str]:
         """The ids of the rules and checks that decide the outcome, the most telling first."""
-        deciding = [finding for finding in self.findings if finding.level == must] or self.findings
+        musts = [finding for finding in self.findings if finding.level == must]
+        deciding = [f for f in musts if fails(f, self.guards)] or musts or self.findings
         return list(dict.fromkeys(finding.rule for finding in deciding))
 
 
-def verdict(findings: list[Finding]) -> Verdict:
-    if any(finding.level == must for finding in findings):
+def fails(finding: Finding, guards: bool = False) -> bool:
+    """A fault fails, and a missing guard does where guards are asked for. The rest only warns."""
+    return finding.level == must and (finding.blame == "client" or guards)
+
+
+def verdict(findings: list[Finding], guards: bool = False) -> Verdict:
+    if any(fails(finding, guards) for finding in findings):
         return "failed"
     return "warned" if findings else "passed"

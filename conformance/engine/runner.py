@@ -15,56 +15,66 @@ from blockproof.conformance.checks import judge
 from blockproof.conformance.checks.base import Judge, Observation
 from blockproof.conformance.checks.caching import stable_prefix
 from blockproof.conformance.engine.driver import Driver
-from blockproof.conformance.engine.result import Result, verdict
+from blockproof.conformance.engine.evidence import attach_evidence
+from blockproof.conformance.engine.result import Gap, Result, verdict
 from blockproof.conformance.engine.transcript import Transcript, tools_of
 from blockproof.conformance.server.fake import Exchange, FakeProvider, Session
 from blockproof.conformance.server.overlap import OverlappingSession, Rendezvous
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import Unsupported
+from blockproof.reference.model_table import find_model
 from blockproof.reference.rules import Finding, must, should
 
 DEFAULT_TIMEOUT = 10.0
 _FIRST_CALL_FACTOR = 6  # a first call may import the whole library
-_SHOWN_BYTES = 4000
 
 
 class Runner:
     """Runs cases against one adapter. Any method raises `AdapterError` if that is broken."""
 
     def __init__(
-        self, adapter: Adapter, provider: FakeProvider, timeout: float = DEFAULT_TIMEOUT
+        self,
+        adapter: Adapter,
+        provider: FakeProvider,
+        timeout: float = DEFAULT_TIMEOUT,
+        guards: bool = False,
+        wire: bool = False,
     ) -> None:
+        """With `wire`, a result that passed keeps its exchanges too."""
         self.declared = Declared.by(adapter)
+        self.guards = guards or self.declared.guards
+        self.wire = wire
         self.provider = provider
         self.timeout = timeout
         self.driver = Driver(adapter)
-        self._problems: dict[str, str | None] = {}
+        self._problems: dict[Dialect, str | None] = {}
 
     def run(self, run: Run, checks: Sequence[Judge] = ()) -> Result:
         case, dialect = run.case, run.dialect
         uses = case.uses() | ({"stream"} if run.stream else set())
-        if reason := self.declared.refusal(dialect.name, case.id, uses):
-            return self.unsupported(run, reason)
+        if reason := self.declared.refusal(dialect, case.id, uses):
+            lacks = self.declared.lacking(dialect, case.id, uses) or ""
+            return replace(self.unsupported(run, reason, "declared"), lacks=lacks)
         self.smoke_test(dialect)
         try:
             seen = self.observe(run)
         except Unsupported as refusal:
-            return self.unsupported(run, str(refusal))
+            return self.unsupported(run, str(refusal), "raised")
         own = [*case.checks, *[stable_prefix] * case.stable_prefix]
         return replace(self.conclude(run, seen, [*own, *checks]), needs=sorted(uses))
 
     def smoke_test(self, dialect: Dialect) -> None:
         """Tell a miswired adapter from a faulty client, once for each dialect."""
-        if dialect.name not in self._problems:
-            self._problems[dialect.name] = self._say_hello(dialect)
-        if problem := self._problems[dialect.name]:
+        if dialect not in self._problems:
+            self._problems[dialect] = self._say_hello(dialect)
+        if problem := self._problems[dialect]:
             raise AdapterError(problem)
 
     def _say_hello(self, dialect: Dialect) -> str | None:
-        model = self.declared.model(dialect, "default")
+        model = self.declared.model(dialect, "default") or dialect.models["default"]
         hello = Conversation(model, [build.user(build.text("hello"))])
-        with self.serve(Session()) as session:
+        with self.serve(Session(host=dialect.host.name)) as session:
             call = self.call(dialect, session, hello)
             try:
                 outcome = self.driver.send(call, self.timeout * _FIRST_CALL_FACTOR)
@@ -84,18 +94,26 @@ class Runner:
     def call(self, dialect: Dialect, session: Session, sent: Conversation) -> Call:
         messages, url = list(sent.messages), session.base_url
         return Call(
-            sent.model, messages, sent.tools, sent.options, base_url=url, dialect=dialect.name
+            sent.model,
+            messages,
+            sent.tools,
+            sent.options,
+            dialect.host.name,
+            base_url=url,
+            dialect=dialect.name,
         )
 
     def observe(self, run: Run) -> list[Observation]:
         """Play the case, and return what each turn showed. Raises `Unsupported`."""
-        copies = run.case.copies
+        copies, host = run.case.copies, run.dialect.host.name
         if copies == 1:
-            return list(self._play(run, Session(run.case.id), 0))
+            return list(self._play(run, Session(run.case.id, host), 0))
         meeting = Rendezvous(copies)
 
         def play(copy: int) -> list[Observation]:
-            return list(self._play(run, OverlappingSession(f"{run.case.id}/{copy}", meeting), copy))
+            return list(
+                self._play(run, OverlappingSession(f"{run.case.id}/{copy}", host, meeting), copy)
+            )
 
         with ThreadPoolExecutor(copies) as pool:
             return [seen for each in pool.map(play, range(copies)) for seen in each]
@@ -103,7 +121,7 @@ class Runner:
     def _play(self, run: Run, session: Session, copy: int) -> Iterator[Observation]:
         case, dialect = run.case, run.dialect
         transcript, tools = Transcript(dialect, copy), tools_of(case)
-        model = self.declared.model(dialect, case.model_role(dialect))
+        model = self.model(run)
         previous = None
         with self.serve(session):
             for number, turn in enumerate(case.turns, 1):
@@ -123,6 +141,10 @@ class Runner:
                 yield previous
                 if not _advance(transcript, turn, previous):
                     return
+
+    def model(self, run: Run) -> str:
+        own = run.model or self.declared.model(run.dialect, run.case.role)
+        return own or run.case.model_on(run.dialect) or run.dialect.models["default"]
 
     def _misread(self, seen: Observation | None) -> bool:
         """A client that refuses to send back what it misread has a fault, and not a limit."""
@@ -144,22 +166,32 @@ class Runner:
             for finding in self.judge(each, checks):
                 finding = replace(finding, request=each.number if len(seen) > 1 else None)
                 finding = replace(finding, level=should) if lenient else finding
-                if findings.setdefault((finding.rule, finding.path), finding) is finding:
-                    attach_wire(result, each)
+                findings.setdefault((finding.rule, finding.path), finding)
             if _has_misreading(findings.values()):
                 break  # later requests only send the misread reply back
         result.findings = sorted(findings.values(), key=lambda finding: finding.level != must)
-        result.outcome = verdict(result.findings)
+        result.outcome = verdict(result.findings, self.guards)
+        if result.findings or self.wire:
+            attach_evidence(result, seen)
         if result.findings:
             result.why, result.fix = run.case.why, run.case.fix
         return result
 
-    def unsupported(self, run: Run, reason: str) -> Result:
-        return replace(self._result(run), outcome="unsupported", reason=reason)
+    def unsupported(self, run: Run, reason: str, gap: Gap) -> Result:
+        return replace(self._result(run), outcome="unsupported", reason=reason, gap=gap)
 
     def _result(self, run: Run) -> Result:
+        model = self.model(run)
+        spec = run.dialect.spec(model)
         return Result(
-            id=run.id, dialect=run.dialect.name, outcome="passed", client=self.declared.name
+            id=run.id,
+            dialect=run.dialect.name,
+            outcome="passed",
+            host=run.dialect.host.name,
+            model=model,
+            model_like=spec.name if find_model(model).guessed else None,
+            client=self.declared.name,
+            guards=self.guards,
         )
 
 
@@ -194,15 +226,6 @@ def _advance(transcript: Transcript, turn: Turn, seen: Observation) -> bool:
         return True  # the failed turn left no reply; a later turn may try again
     reply, issued = seen.outcome.reply, seen.completion
     return bool(reply and issued and transcript.end(turn, issued, reply))
-
-
-def attach_wire(result: Result, seen: Observation) -> None:
-    for exchange in seen.exchanges[:1]:
-        result.request = exchange.http.body[:_SHOWN_BYTES].decode(errors="replace")
-        if error := exchange.rejection:
-            result.provider_answer = (
-                f"{seen.dialect.vendor} answers {error.status}: {error.message}"
-            )
 
 
 def _miswiring(dialect: Dialect, session: Session, outcome: Attempt) -> str | None:

@@ -57,6 +57,8 @@ class AdapterServer:
             dict(declared.unsupported),
             list(declared.as_text),
             dict(declared.models),
+            None if declared.hosts is None else list(declared.hosts),
+            declared.guards,
         )
         self._driver = Driver(adapter)
         self._handles = Handles()

@@ -40,5 +40,5 @@ def setup_failed(item: pytest.Item, error: BaseException) -> str | None:
         hint = str(error)
     reason = hint or f"{type(error).__name__}: {error}"
     result = Result(id="llm_client", dialect="", outcome="error", reason=reason)
-    item.stash[RESULT] = msgspec.to_builtins(masked_result(result))
+    item.stash[RESULT] = msgspec.to_builtins([masked_result(result)])
     return hint

@@ -10,10 +10,10 @@ if TYPE_CHECKING:
     from blockproof.conformance.report.summary import Conclusion
     from blockproof.conformance.server.scripted import ScriptedProvider
 
-RESULT = pytest.StashKey[dict[str, Any]]()
-"""On an item: its result as plain data, which crosses from xdist workers with the report.
+RESULT = pytest.StashKey[list[dict[str, Any]]]()
+"""On an item: its results as plain data, which cross from xdist workers with the report.
 
-It is empty for a dialect that the client does not speak.
+There are none for a dialect that the client does not speak.
 """
 BROKEN = pytest.StashKey[set[object]]()
 """On the config: the suites whose set-up failed, and need not say so again."""
@@ -32,6 +32,8 @@ REPORTS = {
 def pytest_addoption(parser: pytest.Parser) -> None:
     add = parser.getgroup("blockproof").addoption
     add("--blockproof-strict", action="store_true", help="Fail on warnings too.")
+    add("--blockproof-guards", action="store_true", help="Fail on missing guards too.")
+    add("--blockproof-wire", action="store_true", help="Show each exchange, also for a pass.")
     add(
         "--blockproof-timeout",
         type=float,
@@ -82,7 +84,8 @@ class Gatherer:
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if (result := vars(report).get("blockproof")) is not None:
-            self.results.append(result)
+            self.results += result
+            self.asked = True
         elif not report.passed and "blockproof" in report.keywords:
             self.complete = False
 
@@ -92,8 +95,7 @@ class Gatherer:
         if (self.results or self.asked or NARROWED in session.config.stash) and not idle:
             from blockproof.conformance.gate.session import finish
 
-            results = [result for result in self.results if result]
-            session.config.stash[CONCLUSION] = finish(session, results, self.complete)
+            session.config.stash[CONCLUSION] = finish(session, self.results, self.complete)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_terminal_summary(
@@ -134,7 +136,7 @@ def pytest_runtest_makereport(
         del item.stash[RESULT]
         if call.when == "call" and (crash := getattr(report.longrepr, "reprcrash", None)):
             # On CI, pytest's closing list would repeat the whole message.
-            rules = dict.fromkeys(finding["rule"] for finding in result.get("findings", ()))
+            rules = dict.fromkeys(f["rule"] for each in result for f in each["findings"])
             crash.message = ", ".join(rules) or "the adapter is broken"
     return report
 

@@ -15,7 +15,6 @@ from blockproof.cassettes.model import CassetteError, Interaction, NotACassette
 from blockproof.cassettes.read import find_cassettes, parse_cassette, read_file
 from blockproof.conformance.lint.alterations import excuse
 from blockproof.conformance.lint.bodies import candidates, inspect_body, is_request
-from blockproof.conformance.lint.confirmation import confirm, vendor_refusals
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import DecodeError, ProviderError
 from blockproof.reference.http import HttpResponse
@@ -144,8 +143,7 @@ def lint_interaction(interaction: Interaction, file: str = "", index: int = 0) -
     # Some recorders keep no request bodies.
     findings = inspect(dialect, request).findings if request.body else []
     reply, problems = _decode(dialect, response)
-    findings = confirm(excuse(findings, interaction), dialect, response)
-    findings = [*findings, *vendor_refusals(dialect, request, response), *problems, *leaks]
+    findings = [*excuse(findings, interaction), *problems, *leaks]
     return Linted(file, index, dialect.name, response.status, _safe(findings), reply)
 
 

@@ -7,6 +7,7 @@ from itertools import count
 from typing import Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from blockproof.conformance.server.http import MAX_BODY, HttpServer, Outgoing, plain_error
 from blockproof.conformance.server.script import Script, error_reply, render
@@ -37,12 +38,16 @@ class Exchange(Struct):
     script: Script | None = None
     completion: Completion | None = None
     """The scripted reply, with the ids and signatures that it was given."""
+    answer: Outgoing | None = None
+    """What went back on the wire."""
 
 
 class Session:
     """One conversation's view of the provider: its script, its requests and its signatures."""
 
-    def __init__(self, seed: str = "") -> None:
+    def __init__(self, seed: str = "", host: str = "") -> None:
+        """With no `host`, each request goes to the one that its path tells, or to its vendor."""
+        self.host = host
         self.base_url = ""
         self.seed = seed
         self.scripts: deque[Script] = deque()
@@ -52,7 +57,7 @@ class Session:
         """Requests to a path that no dialect knows."""
 
     def handle(self, http: HttpRequest) -> Outgoing:
-        dialect = recognise(http)
+        dialect = recognise(http, self.host)
         if dialect is None:
             self.strays.append(http)
             return not_found(http)
@@ -60,10 +65,13 @@ class Session:
         exchange = Exchange(dialect, http, inspection.request, inspection.findings)
         self.exchanges.append(exchange)
         if finding := inspection.rejection:
-            exchange.rejection = rejection(dialect, finding)
-            return error_reply(dialect, exchange.rejection)
-        assert inspection.request  # only a must finding leaves it unread
-        return self.answer(exchange, inspection.request)
+            streamed = bool(inspection.request and inspection.request.options.stream)
+            exchange.rejection = replace(rejection(dialect, finding), streamed=streamed)
+            exchange.answer = error_reply(dialect, exchange.rejection)
+        else:
+            assert inspection.request  # only a must finding leaves it unread
+            exchange.answer = self.answer(exchange, inspection.request)
+        return exchange.answer
 
     def answer(self, exchange: Exchange, request: Request) -> Outgoing:
         """The next scripted reply. With none left, a retry gets the same again."""
@@ -119,9 +127,10 @@ class FakeProvider:
 
 def rejection(dialect: Dialect, finding: Finding) -> Error:
     """The provider's own words for a finding, followed by the rule's id."""
-    status = next((rule.status for rule in dialect.rules if rule.id == finding.rule), 400)
+    rule = next((rule for rule in dialect.rules if rule.id == finding.rule), None)
+    status, code = (rule.status, rule.code) if rule else (400, "")
     words = f"{finding.path}: {finding.provider_says or finding.message}".removeprefix(": ")
-    return Error(status, f"{words} [{finding.rule}]")
+    return Error(status, f"{words} [{finding.rule}]", code, finding.path)
 
 
 def not_found(http: HttpRequest) -> Outgoing:

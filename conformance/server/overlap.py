@@ -21,8 +21,8 @@ class Rendezvous(Barrier):
 
 
 class OverlappingSession(Session):
-    def __init__(self, seed: str, rendezvous: Rendezvous) -> None:
-        super().__init__(seed)
+    def __init__(self, seed: str, host: str, rendezvous: Rendezvous) -> None:
+        super().__init__(seed, host)
         self._rendezvous = rendezvous
 
     def answer(self, exchange: Exchange, request: Request) -> Outgoing:

@@ -8,11 +8,10 @@ from msgspec import Struct
 from blockproof.conformance.server.framing import FOR_ANY_CODEC, Chunks, Framing, by_event
 from blockproof.conformance.server.http import Outgoing
 from blockproof.reference.blocks import Block, ToolUseBlock
-from blockproof.reference.codecs import codec_for
 from blockproof.reference.codecs.base import WHOLE, Frame
 from blockproof.reference.codecs.sse import SSE
 from blockproof.reference.completion import Completion
-from blockproof.reference.dialect import Dialect
+from blockproof.reference.dialect import Dialect, token
 from blockproof.reference.events import Delta, Error, Event, Finish, FinishReason, Usage
 from blockproof.reference.quirks import Quirk
 from blockproof.reference.reply_writer import Target, dump_json
@@ -75,38 +74,53 @@ class Script(Struct, frozen=True, kw_only=True):
         usage = self.usage or DEFAULT_USAGE
         completion = Completion(self.reply, finish, usage, "", model, self.finish_word)
         completion = dialect.issue(completion, seed)
-        change = dialect.quirks[self.quirk].completion if self.quirk else None
-        return change(completion) if change else completion
+        for quirk in self.quirks(dialect):
+            completion = quirk.completion(completion) if quirk.completion else completion
+        return completion
+
+    def quirks(self, dialect: Dialect) -> list[Quirk]:
+        """Its own, and then those that shape every reply of the host."""
+        names = dict.fromkeys(filter(None, [self.quirk, *dialect.service.always]))
+        return [dialect.quirks[name] for name in names]
 
 
 def error_reply(dialect: Dialect, error: Error) -> Outgoing:
     response = dialect.write_error(error)
-    return Outgoing(response.status, response.headers, response.body)
+    return Outgoing(
+        response.status, _headers(dialect, error.message) | response.headers, response.body
+    )
+
+
+def _headers(dialect: Dialect, seed: str) -> dict[str, str]:
+    id = token(seed)
+    return {name: value.format(id=id) for name, value in dialect.reply_headers.items()}
 
 
 def render(script: Script, completion: Completion, dialect: Dialect, target: Target) -> Outgoing:
     fault = script.fault
     if fault and fault.kind == "status":
-        return error_reply(dialect, Error(fault.status, fault.message))
+        return error_reply(dialect, Error(fault.status, fault.message, streamed=target.stream))
     if fault and fault.kind == "gateway":
         page = b"<html><body><h1>%d Bad Gateway</h1></body></html>" % fault.status
         return Outgoing(fault.status, {"content-type": "text/html"}, page)
     content_type = dialect.content_type(target)
     write = _stream_frames if target.stream else _whole_frames
-    pieces = list(map(codec_for(content_type).encode, write(script, completion, dialect, target)))
+    pieces = dialect.encode(write(script, completion, dialect, target), target)
     if fault:
         pieces = _damage(pieces, fault)
     body = script.framing(pieces) if target.stream else b"".join(pieces)
     reset = bool(fault and fault.kind == "reset")
-    return Outgoing(200, {"content-type": content_type}, body, reset)
+    headers = {"content-type": content_type} | _headers(dialect, completion.id)
+    return Outgoing(200, headers, body, reset)
 
 
 def _whole_frames(
     script: Script, completion: Completion, dialect: Dialect, target: Target
 ) -> list[Frame]:
     body = dialect.write_body([completion])
-    change = dialect.quirks[script.quirk].whole if script.quirk else None
-    return [Frame(WHOLE, dump_json(change(body) if change else body))]
+    for quirk in script.quirks(dialect):
+        body = quirk.whole(body) if quirk.whole else body
+    return [Frame(WHOLE, dump_json(body))]
 
 
 def _stream_frames(
@@ -120,8 +134,9 @@ def _stream_frames(
         frames = [frame for event in events for frame in writer.write(event)]
     else:
         frames = [frame for event in events for frame in writer.write(event)] + writer.close()
-    change = dialect.quirks[script.quirk].stream if script.quirk else None
-    return change(frames) if change else frames
+    for quirk in script.quirks(dialect):
+        frames = quirk.stream(frames) if quirk.stream else frames
+    return frames
 
 
 def _stop_at(events: list[Event], fault: Fault) -> int:

@@ -23,11 +23,12 @@ from blockproof.reference.request import Request
 class Anthropic(Dialect):
     name = wire.NAME
     vendor = "Anthropic"
-    vendor_hosts = ("anthropic.com",)
+    default_host = "anthropic"
     models = {
         "default": "claude-sonnet-4-5",
         "thinking": "claude-sonnet-4-5",
-        "adaptive": "claude-opus-4-7",
+        "no-prefill": "claude-opus-4-7",
+        "no-thinking-budget": "claude-opus-4-7",
     }
     features = frozenset(
         {

@@ -37,7 +37,7 @@ _ERROR_NAMESPACE = "http://internal.amazon.com/coral/com.amazon.bedrock/"
 class BedrockConverse(Dialect):
     name = wire.NAME
     vendor = "Bedrock"
-    vendor_hosts = ("amazonaws.com", "amazonaws.com.cn", "api.aws")
+    default_host = "bedrock"
     models = {"default": _SONNET, "thinking": _SONNET, "server-tool": "us.amazon.nova-2-lite-v1:0"}
     features = frozenset(
         {

@@ -17,7 +17,7 @@ def authenticate(http: HttpRequest, api_key: str) -> dict[str, str]:
     """Only a request to Bedrock itself is signed, so no other host sees the user's AWS identity."""
     if api_key:
         return {"authorization": f"Bearer {api_key}"}
-    host = _AWS_HOST.fullmatch(http.host)
+    host = _AWS_HOST.fullmatch(http.domain)
     return _sign(http, host["region"]) if host else {}
 
 

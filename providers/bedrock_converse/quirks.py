@@ -183,7 +183,7 @@ def no_usage(events: list[Any]) -> list[Any]:
 QUIRKS = {
     "unknown-event": Quirk(stream=edit_frames(unknown_event), compatible=True),
     "unknown-fields": Quirk(stream=edit_frames(unknown_fields), whole=unknown_body_fields),
-    "server-tool": Quirk(completion=server_tool),
+    "server-tool": replace(Quirk(completion=server_tool), model="server-tool"),
     "citations": Quirk(stream=edit_frames(citations), whole=cited_body),
     "interleaved-calls": Quirk(stream=edit_frames(interleaved_calls), compatible=True),
     "empty-deltas": Quirk(stream=edit_frames(empty_deltas)),

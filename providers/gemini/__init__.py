@@ -26,7 +26,7 @@ from blockproof.reference.request import Request
 class Gemini(Dialect):
     name = wire.NAME
     vendor = "Gemini"
-    vendor_hosts = ("googleapis.com",)
+    default_host = "google"
     models = {
         "default": "gemini-2.5-flash",
         "thinking": "gemini-3-flash-preview",

@@ -247,6 +247,6 @@ QUIRKS = {
     "blocked-prompt": replace(_in_both_modes(blocked_prompt), completion=_blocked),
     "server-tool": Quirk(server_tool),
     "late-signature": Quirk(late_signature),
-    "call-ids": Quirk(call_ids),
+    "call-ids": replace(Quirk(call_ids), model="call-ids"),
     "no-call-ids": Quirk(no_call_ids),
 }

@@ -24,12 +24,11 @@ from blockproof.reference.request import Request
 class OpenAIChat(Dialect):
     name = wire.NAME
     vendor = "OpenAI"
-    # Not Azure: it serves other vendors' models too, and under names that its users choose.
-    vendor_hosts = ("openai.com",)
+    default_host = "openai"
     models = {
         "default": "gpt-4o",
         "thinking": "gpt-5-mini",
-        "compatible-thinking": "deepseek-reasoner",
+        "echoes-reasoning": "deepseek-reasoner",
         "cache-markers": "anthropic/claude-sonnet-4.5",
     }
     features = frozenset(

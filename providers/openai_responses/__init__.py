@@ -27,7 +27,7 @@ from blockproof.reference.request import Request
 class OpenAIResponses(Dialect):
     name = wire.NAME
     vendor = "OpenAI"
-    vendor_hosts = ("openai.com",)
+    default_host = "openai"
     models = {"default": "gpt-4.1", "thinking": "gpt-5"}
     features = frozenset(
         {

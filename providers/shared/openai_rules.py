@@ -49,7 +49,7 @@ def metadata_limits(request: Request) -> Iterator[Violation]:
 @rule(should, evidence="the model catalogue of litellm", provider_says="does not exist")
 def model_known(request: Request) -> Iterator[Violation]:
     """Check the model's name, and that the request goes to the host that serves it."""
-    sent = request.http.host.endswith("api.openai.com")  # users of the fake choose any name
+    sent = request.http.domain.endswith("api.openai.com")  # users of the fake choose any name
     if request.model and sent and not _OWN_MODEL.match(request.model):
         yield Violation("model", f"{request.model!r:.80} is not named like a model of OpenAI's")
 

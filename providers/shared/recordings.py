@@ -15,7 +15,7 @@ _SCRUBBED_ID = re.compile(rf"{_WORDS}|[<\[{{*]|xxxx|00000000|\.\.\.", re.IGNOREC
 
 def unless_recorded(request: Request) -> Level | None:
     """The level of a violation that is only advice in a cassette."""
-    return should if request.http.host else None
+    return should if request.http.domain else None
 
 
 def unless_scrubbed(request: Request) -> Level | None:
@@ -25,4 +25,4 @@ def unless_scrubbed(request: Request) -> Level | None:
 
 def is_scrubbed(request: Request, id: str) -> bool:
     """Whether a recorder seems to have replaced this id, and so perhaps made two ids equal."""
-    return bool(request.http.host and _SCRUBBED_ID.search(id))
+    return bool(request.http.domain and _SCRUBBED_ID.search(id))

@@ -6,7 +6,7 @@ import pytest
 
 from blockproof.conformance.cases.case import runs
 from blockproof.conformance.cases.catalogue import CATALOGUE
-from blockproof.reference.registry import all_dialects
+from blockproof.reference.registry import all_dialects, all_targets
 
 SUITE = """
 import pytest
@@ -45,7 +45,7 @@ def test_every_case_says_why():
 
 
 def test_every_case_runs_somewhere():
-    assert {run.case.id for run in runs(CATALOGUE, all_dialects())} == {c.id for c in CATALOGUE}
+    assert {run.case.id for run in runs(CATALOGUE, all_targets())} == {c.id for c in CATALOGUE}
 
 
 @pytest.mark.parametrize("dialect", all_dialects(), ids=lambda dialect: dialect.name)

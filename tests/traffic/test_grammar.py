@@ -2,7 +2,6 @@
 
 from blockproof.conformance.suites.gateway import stream
 from blockproof.reference.errors import DecodeError, ProviderError
-from blockproof.reference.inspection import is_vendor
 from blockproof.reference.registry import recognise
 
 
@@ -20,7 +19,7 @@ def test_no_vendors_stream_breaks_the_grammar(traffic):
         (name, index): [f.rule for f in stream.judge(dialect, each.response) if f.level == "must"]
         for name, index, each in traffic
         if (dialect := recognise(each.request))
-        and is_vendor(dialect, each.request.host)
+        and dialect.on_default_host
         and is_complete_stream(dialect, each.response)
     }
     assert findings

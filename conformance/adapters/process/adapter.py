@@ -90,6 +90,14 @@ class ProcessAdapter(Restartable):
     def models(self) -> Mapping[str, str]:
         return self._declarations().models
 
+    @property
+    def hosts(self) -> Sequence[str] | None:
+        return self._declarations().hosts
+
+    @property
+    def guards(self) -> bool:
+        return self._declarations().guards
+
     def send(self, call: Call) -> Reply:
         with self._lock:
             self.prepare()
@@ -126,8 +134,9 @@ class ProcessAdapter(Restartable):
         with FakeProvider() as provider, provider.serve(Session()) as session:
             for name in self._chosen or dialect_names():
                 self._start()
-                model, hello = get_dialect(name).models["default"], build.user(build.text("hello"))
-                call = Call(model, [hello], base_url=session.base_url, dialect=name)
+                dialect, hello = get_dialect(name), build.user(build.text("hello"))
+                model, host = dialect.models["default"], dialect.host.name
+                call = Call(model, [hello], host=host, base_url=session.base_url, dialect=name)
                 try:
                     return self._ask(call, self._start_timeout)
                 except Exited as error:  # perhaps only of a dialect that it does not speak

@@ -47,6 +47,7 @@ class CallLine(Call, frozen=True, kw_only=True):
     """One line of the adapter's stdin: a request to make, and where to send it."""
 
     messages: Sequence[MessageLine]
+    functions: Any = UNSET
 
 
 class Declarations(Struct, frozen=True, omit_defaults=True):
@@ -58,6 +59,8 @@ class Declarations(Struct, frozen=True, omit_defaults=True):
     unsupported: dict[str, str] | list[str] = []
     as_text: list[str] = []
     models: dict[str, str] = {}
+    hosts: list[str] | None = None
+    guards: bool = False
 
 
 class ReplyLine(Struct, frozen=True, omit_defaults=True):
@@ -82,6 +85,8 @@ class NotAReply(ValueError):
 
 
 def encode(message: Call | ReplyLine) -> bytes:
+    if isinstance(message, Call):
+        message = replace(CallLine(**asdict(message)), functions=UNSET)
     return json.dumps(msgspec.to_builtins(message), separators=(",", ":")).encode() + b"\n"
 
 
@@ -92,7 +97,7 @@ def decode_call(line: bytes) -> Call:
     except msgspec.ValidationError as error:
         raise ValueError(str(error)) from None
     messages = [Message(**asdict(message)) for message in call.messages]
-    return replace(Call(**asdict(call)), messages=messages)
+    return replace(Call(**asdict(call)), messages=messages, functions={})
 
 
 def decode_reply(line: bytes) -> ReplyLine:

@@ -13,7 +13,7 @@ CASES = (
         "A compatible host opens its reply with reasoning, so the first block is not text.",
         hear(thinking("thought"), ANSWER),
         fix="Open no block until a delta says which type it needs.",
-        model="compatible-thinking",
+        model="echoes-reasoning",
     ),
     Case(
         "gateway/calls-after-other-blocks",

@@ -43,14 +43,14 @@ class Route(Struct, frozen=True):
         # A feature that only some model has comes with a role of the same name.
         lacking = _NEEDED_IN_FRONT - self.front.features - self.front.models.keys()
         fitting = runs([c for c in cases if lacking.isdisjoint(c.needs)], [self.upstream])
-        return [RouteRun(run.case, run.dialect, run.stream, self) for run in fitting]
+        return [RouteRun(run.case, run.dialect, run.stream, route=self) for run in fitting]
 
 
-class RouteRun(Run, frozen=True):
+class RouteRun(Run, frozen=True, kw_only=True):
     """A case on one route, in one mode. Its `dialect` is the upstream one."""
 
     route: Route
 
     @property
     def id(self) -> str:
-        return f"{self.case.id}[{self.route.name}-{self.mode}]"
+        return f"{self.case.id}[{self.route.name}-{self.mode}{self.departures}]"

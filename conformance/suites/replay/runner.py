@@ -7,15 +7,16 @@ from blockproof.conformance.cases.case import Turn
 from blockproof.conformance.checks import judge_reply, judge_request
 from blockproof.conformance.checks.base import Observation
 from blockproof.conformance.checks.options import LOST as OPTION_LOST
+from blockproof.conformance.engine.evidence import attach_evidence
 from blockproof.conformance.engine.result import Result, verdict
-from blockproof.conformance.engine.runner import Runner, attach_wire, require_testable
+from blockproof.conformance.engine.runner import Runner, require_testable
 from blockproof.conformance.server.framing import Framing, awkward, by_event, one_chunk
 from blockproof.conformance.suites.replay.recordings import Recording
 from blockproof.conformance.suites.replay.scene import Scene, stage
 from blockproof.conformance.suites.replay.session import ReplaySession
 from blockproof.reference.blocks import NativeBlock
 from blockproof.reference.errors import Unsupported
-from blockproof.reference.inspection import is_vendor
+from blockproof.reference.registry import COMPATIBLE
 from blockproof.reference.rules import Finding, must, should
 
 _OTHER_FRAMINGS = {one_chunk: "in one read", awkward: "split at awkward bytes"}
@@ -34,7 +35,7 @@ def replay(runner: Runner, recording: Recording, interaction: Interaction) -> Re
     except Unsupported as refusal:
         return replace(result, outcome="unsupported", reason=str(refusal))
     if findings:
-        attach_wire(result, seen)
+        attach_evidence(result, [seen])
     findings.sort(key=lambda finding: finding.level != must)
     return replace(result, outcome=verdict(findings), findings=findings)
 
@@ -79,7 +80,7 @@ def _on_reply(runner: Runner, scene: Scene, seen: Observation) -> list[Finding]:
 
 def _excused(runner: Runner, scene: Scene, findings: list[Finding]) -> list[Finding]:
     """If the client reads the same reply in the vendor's form, it only lacks this host's quirk."""
-    if is_vendor(scene.dialect, scene.interaction.request.host):
+    if scene.dialect.host.name != COMPATIBLE:
         return findings
     if _fails(list(judge_reply(_observe(runner, scene, by_event, rewritten=True)))):
         return findings

@@ -34,7 +34,7 @@ def stage(dialect: Dialect, interaction: Interaction, declared: Declared) -> Sce
     uses = conversation_uses(conversation.messages, conversation.tools, conversation.options)
     if any(seal(block) for message in conversation.messages for block in message.blocks):
         uses.add("thinking")
-    if reason := declared.refusal(dialect.name, "replay/", uses):
+    if reason := declared.refusal(dialect, "replay/", uses):
         raise Unsupported(reason)
     return Scene(dialect, interaction, conversation, *_reply(dialect, interaction.response))
 

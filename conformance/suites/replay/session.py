@@ -25,12 +25,13 @@ class ReplaySession(Session):
         self._rewritten = rewritten
 
     def handle(self, http: HttpRequest) -> Outgoing:
-        dialect, scene = recognise(http), self._scene
+        scene = self._scene
+        dialect = recognise(http, scene.dialect.host.name)
         if dialect is None:
             self.strays.append(http)
             return not_found(http)
         # As if sent to the recorded host, which decides whose rules hold.
-        there = replace(http, url=f"https://{scene.interaction.request.host}{http.url}")
+        there = replace(http, url=f"https://{scene.interaction.request.domain}{http.url}")
         inspection = inspect(dialect, there)
         exchange = Exchange(dialect, http, inspection.request, self._own(inspection.findings))
         self.exchanges.append(exchange)

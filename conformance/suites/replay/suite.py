@@ -25,7 +25,7 @@ class ReplaySuite(Suite):
         parameters = [
             pytest.param(recordings, each, id=each.name, marks=mark("replay", each.dialect.name))
             for each in recordings.found
-            if each.dialect in chosen
+            if each.dialect.name in [dialect.name for dialect in chosen]
         ]
         problems = recordings.unreadable
         if not parameters and not problems:

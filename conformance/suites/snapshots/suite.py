@@ -74,7 +74,7 @@ def _requests(item: pytest.Item, adapter: Adapter, run: Run) -> Any:
         declared, dialect = runner.declared, run.dialect.name
         if declared.dialects is not None and dialect not in declared.dialects:
             raise Unsupported(f"the adapter does not speak {dialect}")
-        if reason := declared.refusal(dialect, run.case.id, run.case.uses()):
+        if reason := declared.refusal(run.dialect, run.case.id, run.case.uses()):
             raise Unsupported(reason)
         runner.smoke_test(run.dialect)
         return snapshot_of(_sent(runner, run), _sent(runner, run))

@@ -99,7 +99,7 @@ def base64_valid(request: Request) -> Iterator[Violation]:
             continue
         if data.startswith("data:"):
             yield Violation(f"{path}.data", "this is a data URL, not base64")
-        elif not request.http.host and not decode_base64(data):  # recordings cut payloads short
+        elif not request.http.domain and not decode_base64(data):  # recordings cut payloads short
             yield Violation(f"{path}.data", level=None if request.live else should)
         elif request.live and ("-" in data or "_" in data):
             yield Violation(f"{path}.data", "this is URL-safe base64", level=should)

@@ -203,7 +203,7 @@ def _payload_problem(request: Request, media: _Media) -> str:
     if text.startswith("data:"):
         return "this is a data URL, not base64"
     if not isinstance(media.block, ImageBlock | FileBlock):
-        return "" if request.http.host else "this is empty or not base64"  # recordings get cut
+        return "" if request.http.domain else "this is empty or not base64"  # recordings get cut
     head = media.block.data[:16].decode("latin-1")
     binary = media.kind == "image" or media.fields.get("format") == "pdf"
     return "this is base64 of base64" if binary and sniff(decode_base64(head)) else ""

@@ -17,7 +17,7 @@ _RELAXED_CALL_ID = 64
 
 def _pairing_level(request: Request) -> Level:
     """Many compatible hosts put up with a broken pair."""
-    host = request.http.host
+    host = request.http.domain
     return must if not host or host.endswith(_PAIRING_HOSTS) else should
 
 
@@ -116,7 +116,7 @@ def call_id_length(request: Request) -> Iterator[Violation]:
 )
 def mistral_call_id(request: Request) -> Iterator[Violation]:
     """For Mistral, rewrite call ids to nine letters or digits."""
-    if request.parts(ToolUseBlock) and request.http.host.endswith("mistral.ai"):
+    if request.parts(ToolUseBlock) and request.http.domain.endswith("mistral.ai"):
         for part in _calls(request):
             if not _MISTRAL_ID.fullmatch(part.block.id):
                 yield Violation(f"{part.path}.id")

@@ -18,7 +18,7 @@ _BAD_NAME = re.compile(r"[\s<|\\/>]")
 def messages_not_empty(request: Request) -> Iterator[Violation]:
     """Send at least one message."""
     if not request.messages:
-        level = None if request.http.host in ("", "api.openai.com") else should
+        level = None if request.http.domain in ("", "api.openai.com") else should
         yield Violation("messages", "the list of messages is empty", level=level)
 
 

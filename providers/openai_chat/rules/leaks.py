@@ -37,6 +37,6 @@ def no_foreign_parameter(request: Request) -> Iterator[Violation]:
     """Leave out parameters that belong to another API or to the client library."""
     for name in request.unknown:
         # Without a host, another vendor's model may be meant for a host that takes them.
-        if name in _FOREIGN and (request.http.host or family_of(request.model).own):
+        if name in _FOREIGN and (request.http.domain or family_of(request.model).own):
             level = should if request.body[name] is None else None
             yield Violation(name, f"Unrecognized request argument supplied: {name}", level=level)

@@ -109,7 +109,7 @@ def arguments_are_json(request: Request) -> Iterator[Violation]:
 )
 def calls_adjacent(request: Request) -> Iterator[Violation]:
     """For DeepSeek, keep the calls of one turn together, with no message between them."""
-    if not request.http.host.endswith("deepseek.com"):
+    if not request.http.domain.endswith("deepseek.com"):
         return
     kinds = [(m.path, type_of(m.raw), m.role) for m in items(request)]
     for before, (path, *between), after in zip(kinds, kinds[1:], kinds[2:], strict=False):

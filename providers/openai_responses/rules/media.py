@@ -60,7 +60,7 @@ def file_data_is_data_url(request: Request) -> Iterator[Violation]:
 def _unreadable(request: Request, path: str, value: str) -> Iterator[Violation]:
     """Recordings cut payloads short or replace them, so only bare base64 counts in those."""
     is_bare = bool(sniff(decode_base64(value[:64])))
-    if is_bare or not request.http.host:
+    if is_bare or not request.http.domain:
         level: Level | None = None if is_bare or request.live else should
         yield Violation(path, "this is not a data URL with valid base64", level=level)
 

@@ -35,7 +35,7 @@ def item_id_prefix(request: Request) -> Iterator[Violation]:
         if (
             prefix
             and not id.startswith(prefix)
-            and (_FOREIGN_ID.match(id) or not request.http.host)
+            and (_FOREIGN_ID.match(id) or not request.http.domain)
         ):
             yield Violation(f"{message.path}.id", f"{id!r:.70} does not begin with {prefix!r}")
 
@@ -56,7 +56,7 @@ def item_id_length(request: Request) -> Iterator[Violation]:
 def item_id_unique(request: Request) -> Iterator[Violation]:
     """Send each item once: not again for each of its parts, and not if the provider holds it."""
     sent = [(f"{m.path}.id", id) for m, id in _ids(request)]
-    if request.http.host:  # scrubbing can make different ids equal
+    if request.http.domain:  # scrubbing can make different ids equal
         sent = [(path, id) for path, id in sent if _REAL_ID.fullmatch(id)]
     reply = previous_reply(request)
     held = [("previous_response_id", id) for id, _ in identified(reply)] if reply else []

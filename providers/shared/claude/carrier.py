@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Check, Level, Rule, Violation, rule
+from blockproof.reference.rules import Level, Rule, RuleTest, Violation, rule
 
 Marker = tuple[str, Any]
 """A cache marker's path, and its `ttl` as sent."""
@@ -65,7 +65,7 @@ ClaudeCheck = Callable[[Carrier, Request], Iterable[Violation]]
 
 
 class ClaudeRule(Struct, frozen=True):
-    declare: Callable[[Check], Rule]
+    declare: Callable[[RuleTest], Rule]
     check: ClaudeCheck
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from blockproof.conformance.cases.case import Run
 from blockproof.conformance.cases.catalogue import CATALOGUE
-from blockproof.reference.registry import get_dialect
+from blockproof.reference.registry import all_targets
 
 ANTHROPIC, BEDROCK, GEMINI = "anthropic", "bedrock-converse", "gemini"
 CHAT, RESPONSES = "openai-chat", "openai-responses"
@@ -27,13 +27,16 @@ class Bug(NamedTuple):
 
     @property
     def run(self):
-        """Streamed, where the case can be."""
-        case, dialect = CASES[self.case], get_dialect(self.dialect)
+        """Streamed, where the case can be, and on the first host that has the case."""
+        case = CASES[self.case]
+        name, _, host = self.dialect.partition(":")
+        fitting = (t for t in all_targets() if t.name == name and host in ("", t.host.name))
+        dialect = next(target for target in fitting if case.modes(target))
         return Run(case, dialect, case.modes(dialect)[-1])
 
 
 def bug(dialect, case, cause, warns=False, report=""):
-    """A cause with no full stop in it is one of the dialect's rules."""
-    cause = cause if "." in cause else f"{dialect}.{cause}"
+    """A cause with no full stop is a rule of the dialect. `dialect:host` picks a host."""
+    cause = cause if "." in cause else f"{dialect.partition(':')[0]}.{cause}"
     outcome = "warned" if warns else "failed"
     return lambda change: Bug(change, dialect, case, cause, outcome, report)

@@ -58,7 +58,7 @@ class Changed(ReferenceAdapter):
         return value
 
     def _dialect(self, call):
-        real = get_dialect(call.dialect)
+        real = get_dialect(call.dialect, call.host)
 
         def write_request(*arguments):
             http = real.write_request(*arguments)

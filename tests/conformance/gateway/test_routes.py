@@ -69,7 +69,7 @@ def test_every_stream_that_the_vendor_writes_keeps_the_grammar(dialect):
     runs = Route(dialect, dialect).runs(CASES)
     for run in (run for run in runs if run.stream and run.case.level_on(dialect) == "must"):
         for turn in (turn for turn in run.case.turns if not turn.fault):
-            said = turn.issue(dialect, dialect.models[run.case.model_role(dialect)], "seed")
+            said = turn.issue(dialect, run.case.model_on(dialect), "seed")
             if said.finish in ("stop", "tool_calls"):
                 body = b"".join(render(turn, said, dialect, Target()).body)
                 response = HttpResponse(200, {"content-type": dialect.stream_type}, body)

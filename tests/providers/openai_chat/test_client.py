@@ -132,7 +132,7 @@ def test_reasoning_is_not_replayed():
 def test_reasoning_goes_back_to_a_model_that_demands_it(thought):
     blocks = [ThinkingBlock(thought, "", dialect.name)] if thought else []
     asked = assistant(*blocks, ToolUseBlock("a", "f"))
-    sent = send(HI, asked, user(answer("a")), model=dialect.models["compatible-thinking"])
+    sent = send(HI, asked, user(answer("a")), model=dialect.models["echoes-reasoning"])
     assert sent["messages"][1] == wire.calls(wire.call(), reasoning_content=thought)
 
 

@@ -1,0 +1,82 @@
+"""What a case needs of a model, and which of a host's current models it gets."""
+
+from collections.abc import Collection, Iterable
+from functools import cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from blockproof.reference.blocks import Block, FileBlock, ImageBlock, ToolDefinitionBlock
+from blockproof.reference.conversation import Conversation, Options
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.features import FEATURES
+
+_TRAITS = {
+    "tools": "tools",
+    "thinking": "thinking",
+    "effort": "thinking",
+    "force-tool": "forced-tools",
+    "output-schema": "output-schema",
+    "strict": "output-schema",
+}
+_A_TOOL = ToolDefinitionBlock("tool")
+_KINDS = {"image/": "image", "application/pdf": "pdf", "audio/": "audio", "video/": "video"}
+
+
+class Wants(Struct, frozen=True):
+    named: frozenset[str]
+    """Traits that the case or its quirks ask for, or a model's name."""
+    implied: frozenset[str]
+    """Traits that its content needs. A case that names `no-` one of them is about the lack."""
+    needs: frozenset[str]
+    options: Options
+    """Of the models that fit, the first that takes the most of these is chosen."""
+
+
+def wants_of(
+    model: str, needs: Iterable[str], options: Options, blocks: Iterable[Block], uses: set[str]
+) -> Wants:
+    named = frozenset(model.split()) - {"default"}
+    types = {block.media_type for block in blocks if isinstance(block, ImageBlock | FileBlock)}
+    implied = {trait for use, trait in _TRAITS.items() if use in uses}
+    implied |= {trait for start, trait in _KINDS.items() for t in types if t.startswith(start)}
+    implied |= {"forced-tools"} if options.tool_choice == "required" else set()
+    implied -= {trait.removeprefix("no-") for trait in named if trait.startswith("no-")}
+    needed = frozenset([*needs, *options.server_tools])
+    return Wants(named, frozenset(implied), needed, replace(options, output_schema=None))
+
+
+@cache
+def choose_model(dialect: Dialect, wants: Wants) -> str | None:
+    fitting = [model for model in _candidates(dialect, wants) if has_all(dialect, model, wants)]
+    return max(fitting, key=lambda model: _taken(dialect, model, wants), default=None)
+
+
+@cache
+def has_all(dialect: Dialect, model: str, wants: Wants) -> bool:
+    spec, features = dialect.spec(model), dialect.features_of(model)
+    if spec.name in wants.named:
+        return features.union(dialect.quirks) >= wants.needs
+
+    def has(name: str) -> bool:
+        if name in FEATURES and name != "thinking":
+            return name in features
+        return name in dialect.quirks or spec.has(name)
+
+    roles = () if dialect.service.models else dialect.models
+    named = all(name in roles or has(name) for name in wants.named)
+    needs = all(name in features if name in FEATURES else has(name) for name in wants.needs)
+    return named and needs and all(map(spec.has, wants.implied))
+
+
+def _candidates(dialect: Dialect, wants: Wants) -> Collection[str]:
+    if dialect.service.models:
+        return dialect.current_models
+    # A dialect with no model table names a model for each role that it has.
+    roles = wants.named or wants.implied & {"thinking"} or {"default"}
+    return [dialect.models[role] for role in roles if role in dialect.models]
+
+
+def _taken(dialect: Dialect, model: str, wants: Wants) -> int:
+    asked = Conversation(model, (), [_A_TOOL] * ("tools" in wants.implied), wants.options)
+    return sum(dialect.takes(option, asked) for option in wants.options.given())

@@ -1,0 +1,1 @@
+"""The built-in hosts: each module has one `host`."""

@@ -1,0 +1,1 @@
+"""The model tables: one TOML file for each vendor."""
