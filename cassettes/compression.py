@@ -57,7 +57,7 @@ def _gzip(body: bytes, most: int) -> bytes | None:
     if not body.startswith(GZIP_MAGIC):
         return None
     try:
-        return gzip.GzipFile(fileobj=io.BytesIO(body)).read(most)
+        return limits.read_at_most(gzip.GzipFile(fileobj=io.BytesIO(body)).read, most)
     except (OSError, EOFError, zlib.error) as error:
         raise ValueError(f"damaged gzip data: {error}") from None
 
@@ -71,7 +71,7 @@ def _zstd(body: bytes, most: int) -> bytes | None:
     except ImportError:
         raise ValueError(f"a zstd body needs the module {module}") from None
     try:
-        return bytes(zstd.ZstdFile(io.BytesIO(body)).read(most))
+        return limits.read_at_most(zstd.ZstdFile(io.BytesIO(body)).read, most)
     except (EOFError, zstd.ZstdError) as error:
         raise ValueError(f"damaged zstd data: {error}") from None
 

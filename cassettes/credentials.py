@@ -42,6 +42,11 @@ _LOOKALIKE_NAME = re.compile(
     r"idempotency|(?:page|next|continuation|sync|client)[-_]?token|cache[-_]?key|websocket-key"
     r"|surrogate-key|partition-?key|rate-?limit|public[-_]?key"
 )
+_CREDENTIAL_VARIABLE = re.compile(
+    r"(?:API_?KEYS?|(?:^|_)(?:KEY|ACCESS_KEY_ID|TOKEN|PAT|SECRET|PASSWORD|PASSWD|CONNECTION_STRING))"
+    r"(?:_?\d+)?$|(?:API_?KEY|SECRET_KEY|(?:BEARER|AUTH|ACCESS|API)_TOKEN)_"
+    r"(?!.*(?:FILE|PATH|URL|NAME|HEADER|HELPER|TTL))"
+)
 # Parts of a JSON body that configure access. All the rest may be the conversation.
 _SETTINGS = {"mcp_servers", "tools", "headers", "extra_headers", "client_secret", "credentials"}
 _SETTINGS |= {"rolecredentials", "data_sources", "authentication", "response"}
@@ -65,6 +70,12 @@ def is_credential_name(name: str) -> bool:
     """Whether a header, parameter or field of this name grants access."""
     name = name.lower()
     return bool(_CREDENTIAL_NAME.search(name)) and not _LOOKALIKE_NAME.search(name)
+
+
+@functools.lru_cache(maxsize=1024)
+def is_credential_variable(name: str) -> bool:
+    """Whether an environment variable of this name holds a credential."""
+    return bool(_CREDENTIAL_VARIABLE.search(name.upper()))
 
 
 def header_secrets(name: str, value: str) -> list[str]:

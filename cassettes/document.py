@@ -1,9 +1,9 @@
-"""The bytes of a JSON or YAML file, gzipped or not, as plain data."""
+"""The bytes of a JSON, YAML or httprr file, gzipped or not, as plain data."""
 
 import json
 from typing import Any
 
-from blockproof.cassettes import limits
+from blockproof.cassettes import httprr, limits
 from blockproof.cassettes.compression import GZIP_MAGIC, Decompressor
 
 
@@ -13,6 +13,8 @@ def load_document(data: bytes, name: str) -> Any:
         raise limits.too_large("holds", limits.MAX_FILE_BYTES)
     if data.startswith(GZIP_MAGIC):
         data = Decompressor().decode(data, "gzip")
+    if data.startswith(httprr.MAGIC):
+        return httprr.load_trace(data)
     name = name.lower().removesuffix(".gz")
     if name.endswith((".json", ".har")):
         return _load_json(data)

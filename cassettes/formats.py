@@ -1,4 +1,4 @@
-"""The layouts of vcrpy, Ruby VCR, cassetter and HAR, read into HTTP messages.
+"""The layouts of vcrpy, Ruby VCR, go-vcr, cassetter, HAR and single exchanges, as HTTP messages.
 
 They differ in a few key names and in how a body is wrapped, so one reader serves them all.
 Every function raises ValueError with the cause.
@@ -28,11 +28,23 @@ def find_entries(document: Any) -> list[Any] | None:
             return [{"request": a, "response": b} for a, b in zip(requests, responses, strict=True)]
         case [{"request": _, "response": _}, *_]:
             entries = document
+        case {"request": {"method": str()} as request, "response": dict(response)} if (
+            "url" in request or "uri" in request
+        ):
+            return [{"request": _marked_binary(request), "response": _marked_binary(response)}]
         case _:
             return None
     if not isinstance(entries, list):
         raise ValueError("its interactions are not a list")
     return entries
+
+
+def _marked_binary(message: dict[str, Any]) -> dict[str, Any]:
+    """A file of one exchange puts `base64:` before a body that is not text."""
+    match message:
+        case {"body": str(body)} if body.startswith("base64:"):
+            return message | {"body": {"base64_string": body.removeprefix("base64:")}}
+    return message
 
 
 def read_request(stored: Any, decompressor: Decompressor) -> HttpRequest:
@@ -64,6 +76,8 @@ def _content(message: dict[str, Any], decompressor: Decompressor) -> tuple[dict[
     match message.get("postData") or message.get("content"):
         case {"mimeType": str(media_type)} if media_type:
             headers.setdefault("content-type", _whole(media_type))
+    if type(size := message.get("content_length")) is int and size > 0:  # go-vcr
+        headers.setdefault("content-length", str(size))
     return decompressor.decode_message(headers, _body(message))
 
 

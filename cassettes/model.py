@@ -48,5 +48,5 @@ class NotACassette(CassetteError):
     """Well-formed JSON or YAML of some other kind, such as a bare request body."""
 
     def __init__(self, file: str | Path, document: object) -> None:
-        super().__init__(file, "not a vcrpy, Ruby VCR or HAR cassette")
+        super().__init__(file, "not a cassette of a known format")
         self.document = document

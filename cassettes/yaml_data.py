@@ -64,6 +64,14 @@ def _scalar(event: ScalarEvent) -> object:
     return _WORDS.get(text, text)
 
 
+def _header_name(arguments: object) -> object:
+    """vcrpy dumps aiohttp's header names as calls of their class."""
+    match arguments:
+        case [str(name)] | {"args": [str(name)]}:
+            return name
+    return arguments
+
+
 class _Builder:
     def __init__(self, next_event: Callable[[], Any]) -> None:
         self._next = next_event
@@ -92,6 +100,8 @@ class _Builder:
             value = self._mapping(depth + 1)
         else:
             value = self._sequence(depth + 1)
+        if kind is not ScalarEvent and event.tag and event.tag.endswith(".istr"):
+            value = _header_name(value)
         if event.anchor:
             self._anchors[event.anchor] = value
         return value

@@ -45,6 +45,8 @@ _REPLACED = (
     *("path", "authenticate", "write_error", "read_error", "stream_type"),
     *("reply_headers", "call_prefix", "reply_prefix"),
 )
+# A field or comment of server-sent events, the size of a binary frame, or two lines of JSON.
+_STREAM_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:data|event|id|retry)?:|\0|\{.*\}\r?\n\{")
 _NEEDS = {"stop": {"stop-sequences"}, "store": {"store"}, "parallel_tool_calls": {"parallel-flag"}}
 
 
@@ -214,7 +216,9 @@ class Dialect(ABC):
         return accumulate(self.read_events(self.content_type_of(response), [response.body]))
 
     def content_type_of(self, response: HttpResponse) -> str:
-        """Cassettes redact headers, so the body may have to tell."""
+        """Cassettes redact headers and some hosts mislabel a stream, so the body may tell."""
+        if response.content_type == JSON.content_type and _STREAM_START.match(response.body):
+            return self.stream_type
         if response.content_type in (self.stream_type, JSON.content_type):
             return response.content_type
         return self.guess_content_type(response.body)

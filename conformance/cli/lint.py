@@ -12,7 +12,9 @@ from pathlib import Path
 
 from msgspec import to_builtins
 
-from blockproof.cassettes.limits import MAX_FILE_BYTES
+from blockproof.cassettes.limits import MAX_FILE_BYTES, read_at_most
+from blockproof.cassettes.outputs import check_outputs
+from blockproof.cassettes.skipped import describe_skipped
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.lint import File, Linted, LintReport, find_files, lint_file
 from blockproof.reference.registry import get_dialect
@@ -36,26 +38,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    check_outputs({"--json": args.json}, args.paths)
     report = _lint(args)
-    if not report.files and not report.unreadable:
-        raise UsageError(f"found no cassette or request body in {', '.join(args.paths)}")
     for each in report.unreadable:
         print(printable(f"blockproof lint: {each.file}: {each.cause}"), file=sys.stderr)
     if args.json:
-        args.json.parent.mkdir(parents=True, exist_ok=True)
         args.json.write_text(json.dumps(to_builtins(report), indent=2) + "\n")
     for result in report.results:
         for line in _describe(result):
             print(printable(line))
-    print(_summary(report))
+    for line in describe_skipped(report.skipped):
+        print(printable(line))
+    print(_summary(report), flush=True)
+    if not report.requests and not report.unreadable:
+        paths = ", ".join(args.paths)
+        raise UsageError(f"nothing to lint: no request of a known dialect is in {paths}")
     return 2 if report.unreadable else int(not report.passed(args.strict))
 
 
 def _lint(args: argparse.Namespace) -> LintReport:
     report, dialect = LintReport(), get_dialect(args.dialect) if args.dialect else None
     if "-" in args.paths:
-        report.add_data(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "<stdin>", dialect)
-    files = find_files(path for path in args.paths if path != "-")
+        report.add_data(read_at_most(sys.stdin.buffer.read, MAX_FILE_BYTES + 1), "<stdin>", dialect)
+    files = find_files((path for path in args.paths if path != "-"), report.skipped)
     for number, part in enumerate(_lint_each(files, args.dialect), 1):
         progress(f"Linting file {number} of {len(files)}")
         report.extend(part)
@@ -80,7 +85,9 @@ def _lint_each(files: list[File], dialect: str | None) -> Iterator[LintReport]:
 def _describe(result: Linted) -> Iterator[str]:
     if not result.findings:
         return
-    facts = ", ".join(str(fact) for fact in (result.dialect, result.status) if fact)
+    usual = not result.dialect or result.host == get_dialect(result.dialect).host.name
+    target = result.dialect if usual else f"{result.dialect} on {result.host}"
+    facts = ", ".join(str(fact) for fact in (target, result.status) if fact)
     yield f"{result.file} #{result.interaction} ({facts})"
     seen: Counter[str] = Counter()
     for finding in sorted(result.findings, key=lambda finding: finding.level):
@@ -99,10 +106,11 @@ def _describe(result: Linted) -> Iterator[str]:
 
 def _summary(report: LintReport) -> str:
     levels = Counter(finding.level for finding in report.findings)
-    requests = _count(sum(bool(result.dialect) for result in report.results), "request")
+    requests = _count(report.requests, "request")
     found = f"{levels[must]} must, {levels[should]} should"
     unreadable = f"; {_count(len(report.unreadable), 'file')} unreadable" * bool(report.unreadable)
-    return f"{requests} in {_count(report.files, 'file')}: {found}{unreadable}"
+    skipped = f"; {len(report.skipped)} skipped" * bool(report.skipped)
+    return f"{requests} in {_count(report.files, 'file')}: {found}{unreadable}{skipped}"
 
 
 def _count(number: int, noun: str) -> str:

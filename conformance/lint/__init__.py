@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from blockproof.cassettes.credentials import KEY_SHAPE
 from blockproof.cassettes.leaks import find_credentials
 from blockproof.cassettes.model import CassetteError, Interaction, NotACassette
-from blockproof.cassettes.read import find_cassettes, parse_cassette, read_file
+from blockproof.cassettes.read import find_cassettes, parse_cassette, read_file, skipped_call
+from blockproof.cassettes.skipped import NO_BODY, OTHER_FILE, Skipped
 from blockproof.conformance.lint.alterations import excuse
 from blockproof.conformance.lint.bodies import candidates, inspect_body, is_request
 from blockproof.reference.dialect import Dialect
@@ -49,6 +50,7 @@ class Linted(Struct, frozen=True):
     status: int | None
     findings: list[Finding]
     reply: ReplyState = "none"
+    host: str | None = None
 
 
 class Unreadable(Struct, frozen=True):
@@ -62,20 +64,27 @@ class LintReport(Struct):
     """How many cassettes and bodies were read."""
     results: list[Linted] = []
     unreadable: list[Unreadable] = []
+    skipped: list[Skipped] = []
+
+    @property
+    def requests(self) -> int:
+        """How many requests of a known dialect were read."""
+        return sum(bool(result.dialect) for result in self.results)
 
     @property
     def findings(self) -> list[Finding]:
         return [finding for result in self.results for finding in result.findings]
 
     def passed(self, strict: bool = False) -> bool:
-        """Whether something was read, nothing was unreadable, and no finding fails."""
+        """Whether a request was read, nothing was unreadable, and no finding fails."""
         failed = any(strict or finding.level == must for finding in self.findings)
-        return bool(self.files) and not (self.unreadable or failed)
+        return bool(self.requests) and not (self.unreadable or failed)
 
     def extend(self, other: "LintReport") -> None:
         self.files += other.files
         self.results += other.results
         self.unreadable += other.unreadable
+        self.skipped += other.skipped
 
     def add_data(self, data: bytes, name: str, dialect: Dialect | None, named: bool = True) -> None:
         try:
@@ -83,15 +92,28 @@ class LintReport(Struct):
         except NotACassette as other:
             if named or (".json" in Path(name.lower()).suffixes and is_request(other.document)):
                 self._add_body(other.document, name, dialect)
+            else:
+                self.skipped.append(Skipped(name, OTHER_FILE))
         except CassetteError as error:
             # Deployment files often hold several YAML documents; a cassette never does.
             unrelated = "more than one YAML" in error.cause and b"interactions:" not in data
             if named or not unrelated:
                 self.unreadable.append(Unreadable(name, _without_keys(error.cause)))
+            else:
+                self.skipped.append(Skipped(name, OTHER_FILE))
         else:
             self.files += 1
-            results = (lint_interaction(each, name, i) for i, each in enumerate(interactions))
-            self.results += [result for result in results if result.dialect or result.findings]
+            for index, interaction in enumerate(interactions):
+                self._add_interaction(interaction, name, index)
+
+    def _add_interaction(self, interaction: Interaction, name: str, index: int) -> None:
+        result = lint_interaction(interaction, name, index)
+        if result.dialect or result.findings:
+            self.results.append(result)
+        if not result.dialect:
+            self.skipped.append(skipped_call(name, index, interaction.request))
+        elif not interaction.request.body:
+            self.skipped.append(skipped_call(name, index, interaction.request, NO_BODY))
 
     def _add_body(self, body: Any, name: str, dialect: Dialect | None) -> None:
         if dialects := [dialect] if dialect else candidates(body):
@@ -115,14 +137,15 @@ def lint(
     if isinstance(source, bytes):
         report.add_data(source, "<body>", chosen)
         return report
-    for file in find_files([source] if isinstance(source, str | os.PathLike) else source):
+    paths = [source] if isinstance(source, str | os.PathLike) else source
+    for file in find_files(paths, report.skipped):
         report.extend(lint_file(file, dialect))
     return report
 
 
-def find_files(paths: Iterable[StrPath]) -> list[File]:
+def find_files(paths: Iterable[StrPath], skipped: list[Skipped]) -> list[File]:
     named = dict.fromkeys(map(Path, paths))
-    return [File(path, path in named) for path in dict.fromkeys(find_cassettes(named))]
+    return [File(path, path in named) for path in dict.fromkeys(find_cassettes(named, skipped))]
 
 
 def lint_file(file: File, dialect: str | None = None) -> LintReport:
@@ -144,7 +167,9 @@ def lint_interaction(interaction: Interaction, file: str = "", index: int = 0) -
     findings = inspect(dialect, request).findings if request.body else []
     reply, problems = _decode(dialect, response)
     findings = [*excuse(findings, interaction), *problems, *leaks]
-    return Linted(file, index, dialect.name, response.status, _safe(findings), reply)
+    return Linted(
+        file, index, dialect.name, response.status, _safe(findings), reply, dialect.host.name
+    )
 
 
 def _decode(dialect: Dialect, response: HttpResponse) -> tuple[ReplyState, list[Finding]]:
@@ -168,7 +193,9 @@ def _lint_body(body: Any, name: str, dialects: list[Dialect]) -> Linted:
         for other, inspection in judged
         if (found := inspection.rejection) and not best.rejection
     ]
-    return Linted(name, 0, dialect.name, None, _safe([*best.findings, *doubts]))
+    return Linted(
+        name, 0, dialect.name, None, _safe([*best.findings, *doubts]), host=dialect.host.name
+    )
 
 
 def _own(rule: str, path: str, message: str) -> Finding:

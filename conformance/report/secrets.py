@@ -1,18 +1,18 @@
 """Keeps credentials out of results, and so out of every report."""
 
 import os
-import re
 from functools import cache
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from blockproof.cassettes.credentials import REDACTED
-from blockproof.cassettes.scrub import redact
+from blockproof.cassettes.credentials import REDACTED, is_credential_variable
+from blockproof.cassettes.model import Interaction
+from blockproof.cassettes.scrub import redact, scrub
 from blockproof.conformance.engine.result import Result
+from blockproof.reference.http import HttpRequest, HttpResponse
 
-_KEY_VARIABLE = re.compile(r"(?:^|_)(?:API_?KEY|ACCESS_KEY|TOKEN|SECRET|PASSWORD)(?:_|$)")
 _SHORTEST_KEY = 12  # shorter values are settings, and would match ordinary text
 
 
@@ -31,6 +31,14 @@ def masked(value: Any) -> Any:
     return redact(value).encode(errors="backslashreplace").decode()
 
 
+def masked_exchange(
+    request: HttpRequest, response: HttpResponse
+) -> tuple[HttpRequest, HttpResponse]:
+    """Both messages without credentials. Shorten them only afterwards."""
+    clean = scrub(Interaction(request, response))
+    return clean.request, clean.response
+
+
 def masked_result(result: Result) -> Result:
     if result.outcome == "passed":
         return replace(result, id=masked(result.id), client=masked(result.client))
@@ -39,5 +47,5 @@ def masked_result(result: Result) -> Result:
 
 @cache
 def _keys_in_environment() -> list[str]:
-    values = [value for name, value in os.environ.items() if _KEY_VARIABLE.search(name.upper())]
+    values = [value for name, value in os.environ.items() if is_credential_variable(name)]
     return sorted((v for v in values if len(v) >= _SHORTEST_KEY), key=len, reverse=True)

@@ -190,7 +190,7 @@ BROKEN = {
     "no status code": json.dumps(vcrpy(response={"status": None})).encode(),
     "1 requests but 0 responses": b"requests: [{}]\nresponses: []",
     "format version 2.*upgrade": b"blockproof: {format: 2}",
-    "vcrpy format version 2": b"version: 2\ninteractions: []",
+    "format version 3": b"version: 3\ninteractions: []",
     "valid format or origin": b"blockproof: {format: 1, origin: found}\ninteractions: []",
     "contains itself": b"a: &a [*a]",
     "aliases expand": ALIAS_BOMB.encode(),

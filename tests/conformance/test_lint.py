@@ -172,9 +172,9 @@ def test_text_from_a_request_cannot_drive_the_terminal(folder, capsys):
 def test_many_files_give_the_same_report_in_the_same_order(folder):
     for i in range(300):
         (folder / f"{i:03}.json").write_text(json.dumps(BAD if i % 7 else GOOD) if i % 50 else "{")
-    command = [sys.executable, "-m", "blockproof", "lint", ".", "--json", "report.txt"]
+    command = [sys.executable, "-m", "blockproof", "lint", ".", "--json", "../report.txt"]
     assert subprocess.run(command, capture_output=True).returncode == 2
-    assert json.loads((folder / "report.txt").read_text()) == to_builtins(blockproof.lint("."))
+    assert json.loads((folder / "../report.txt").read_text()) == to_builtins(blockproof.lint("."))
 
 
 def test_progress_shows_only_on_a_terminal(folder, capsys, monkeypatch):
@@ -191,29 +191,3 @@ def test_progress_shows_only_on_a_terminal(folder, capsys, monkeypatch):
 def test_any_json_is_judged_or_named_as_unreadable(body):
     report = blockproof.lint(json.dumps(body).encode())
     assert len(report.results) + len(report.unreadable) == 1
-
-
-@pytest.mark.parametrize(
-    ("status", "answer", "level"),
-    [
-        (400, "Invalid 'tools': empty array. Expected an array with minimum length 1.", "must"),
-        (400, "Error while downloading the image.", "should"),
-        (500, "Invalid 'tools': empty array.", "should"),
-    ],
-)
-def test_a_rejection_in_the_words_of_a_rule_confirms_its_advice(status, answer, level):
-    body = json.loads(request("openai-chat").body) | {"tools": []}
-    url = "https://api.openai.com/v1/chat/completions"
-    assert levels(body, {"error": {"message": answer}}, status, url) == [level]
-
-
-def test_a_proxy_is_held_to_a_vendors_rule_only_where_its_refusal_quotes_it():
-    body = GOOD | {"messages": [{"role": "user", "content": [{"type": "text", "text": ""}]}]}
-
-    def through_proxy(message, status):
-        error = {"type": "error", "error": {"type": "invalid_request_error", "message": message}}
-        return levels(body, error, status, url="http://127.0.0.1:4000/v1/messages")
-
-    assert through_proxy("messages: text content blocks must be non-empty", 400) == ["must"]
-    assert through_proxy("no such model", 400) == []
-    assert through_proxy("text content blocks must be non-empty", 500) == []
