@@ -27,11 +27,6 @@ class Gemini(Dialect):
     name = wire.NAME
     vendor = "Gemini"
     default_host = "google"
-    models = {
-        "default": "gemini-2.5-flash",
-        "thinking": "gemini-3-flash-preview",
-        "call-ids": "gemini-3.5-flash",
-    }
     features = frozenset(
         {
             "thinking",
@@ -76,7 +71,7 @@ class Gemini(Dialect):
         return Target(request.model, stream, JSON.content_type if array else "")
 
     def issue(self, completion: Completion, seed: str) -> Completion:
-        return issue(completion, seed)
+        return issue(completion, seed, self.spec(completion.model))
 
     def write_body(self, choices: Sequence[Completion]) -> Any:
         return write_body(choices)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from blockproof.providers.gemini import wire
 from blockproof.providers.gemini.encoders import ENCODERS
-from blockproof.providers.gemini.models import Family, family_of
 from blockproof.providers.gemini.settings import settings, tool_config, tool_definition
 from blockproof.providers.gemini.signatures import PLACEHOLDER, join_signatures
 from blockproof.providers.shared.history import Limits, check_tool_names, portable, split_system
@@ -13,9 +12,10 @@ from blockproof.reference.client import AbstractLLMClient, Wire
 from blockproof.reference.conversation import Conversation, Message
 from blockproof.reference.encoders import EncoderMap, TextWrapper, with_encoders
 from blockproof.reference.errors import Unsupported
+from blockproof.reference.models import Model
+from blockproof.reference.registry import get_dialect
 
 LIMITS = Limits(wire.NAME, re.compile(r".+"), wire.FUNCTION_NAME, signs_thinking=False)
-_NESTED_TYPES = ("image/png", "image/jpeg", "image/webp", "application/pdf", "text/plain")
 
 
 class GeminiClient(AbstractLLMClient):
@@ -26,11 +26,12 @@ class GeminiClient(AbstractLLMClient):
         return lambda text: {"text": text}
 
     def build_body(self, conversation: Conversation) -> Wire:
-        options, model = conversation.options, family_of(conversation.model)
+        options = conversation.options
+        model = get_dialect(wire.NAME, conversation.host).spec(conversation.model)
         system, spoken = split_system(portable(self.messages(conversation), LIMITS))
         tools = self.gather_tools(conversation)
         check_tool_names(tools, LIMITS)
-        if tools and options.output_schema and model.before_3:
+        if tools and options.output_schema and model.has("functions-alone"):
             raise Unsupported(f"{conversation.model} takes no output_schema beside tools")
         body = {
             "generationConfig": settings(options, model) or None,
@@ -53,7 +54,7 @@ class GeminiClient(AbstractLLMClient):
                 parts.append(part)
         return {"parts": parts} if parts else None
 
-    def _contents(self, messages: Sequence[Message], model: Family) -> list[Wire]:
+    def _contents(self, messages: Sequence[Message], model: Model) -> list[Wire]:
         contents: list[Wire] = []
         calls: dict[str, str] = {}
         responses: list[Wire] = []
@@ -72,6 +73,8 @@ class GeminiClient(AbstractLLMClient):
                 _add_model_parts(contents, join_signatures(parts), calls, model)
         if not contents:
             raise Unsupported("the conversation has no block that can be sent as a message")
+        if contents[-1]["role"] == "model" and not model.prefill:
+            raise Unsupported(f"{model.name} takes no conversation that ends on its own turn")
         return contents
 
 
@@ -87,7 +90,7 @@ def _whole_replies(messages: Sequence[Message]) -> list[Message]:
 
 
 def _add_model_parts(
-    contents: list[Wire], parts: list[Wire], calls: dict[str, str], model: Family
+    contents: list[Wire], parts: list[Wire], calls: dict[str, str], model: Model
 ) -> None:
     """The calls of one step share a content, and the first of them is signed."""
     if not contents or contents[-1]["role"] != "model":
@@ -97,12 +100,12 @@ def _add_model_parts(
         if call := part.get("functionCall"):
             if len(contents) == 1:
                 raise Unsupported(f"the ToolUseBlock {call['id']!r} follows no user message")
-            if not calls and not model.before_3:
+            if not calls and model.has("signed-calls"):
                 part.setdefault("thoughtSignature", PLACEHOLDER)
             calls[call["id"]] = call["name"]
 
 
-def _answer(calls: dict[str, str], parts: list[Wire], model: Family) -> list[Wire]:
+def _answer(calls: dict[str, str], parts: list[Wire], model: Model) -> list[Wire]:
     """One content with all the responses, and one more for media that they cannot hold."""
     if len(set(calls.values())) < len(calls):  # models without ids pair these by position
         position = {id: i for i, id in enumerate(calls)}
@@ -115,6 +118,7 @@ def _answer(calls: dict[str, str], parts: list[Wire], model: Family) -> list[Wir
     return [{"role": "user", "parts": group} for group in (parts, moved) if group]
 
 
-def _nests(media: Wire, model: Family) -> bool:
+def _nests(media: Wire, model: Model) -> bool:
     inline = media.get("inlineData")
-    return model.generation >= 3 and (not inline or inline.get("mimeType") in _NESTED_TYPES)
+    known = model.has("signed-calls") and model.result_media
+    return bool(known) and (not inline or model.reads(inline.get("mimeType", ""), in_result=True))

@@ -6,7 +6,6 @@ from itertools import count
 from msgspec.structs import replace
 
 from blockproof.providers.gemini.mapper.calls import made_up_id
-from blockproof.providers.gemini.models import family_of
 from blockproof.providers.gemini.signatures import as_base64
 from blockproof.providers.gemini.wire import NAME
 from blockproof.reference.blocks import (
@@ -18,23 +17,24 @@ from blockproof.reference.blocks import (
 )
 from blockproof.reference.completion import Completion
 from blockproof.reference.dialect import opaque, token
+from blockproof.reference.models import Model
 
 
-def issue(reply: Completion, seed: str) -> Completion:
+def issue(reply: Completion, seed: str, model: Model) -> Completion:
     """Thought text is unsigned, and one bare signature stands for all of the reasoning.
 
     A script that brings its own signatures keeps them where they are.
     """
-    model, id = family_of(reply.model), reply.id or token(seed)
+    id = reply.id or token(seed)
     blocks = [kept for block in reply.blocks if (kept := _sayable(block))]
     reasoned = any(isinstance(b, ThinkingBlock | RedactedThinkingBlock) for b in reply.blocks)
     calls = sum(type(block) is ToolUseBlock for block in blocks)
     signed = any(type(block) is ThinkingBlock and block.signature for block in blocks)
-    if not signed and (reasoned or (calls and model.generation >= 3)):
+    if not signed and (reasoned or (calls and model.has("signed-calls"))):
         blocks.insert(_place_of_signature(blocks), ThinkingBlock("", opaque(seed), NAME))
     malformed = calls < len(reply.calls) and reply.finish in ("stop", "tool_calls")
     reply = replace(reply, blocks=blocks, id=id, finish="error" if malformed else reply.finish)
-    return name_calls(reply, model.call_ids)
+    return name_calls(reply, model.has("call-ids"))
 
 
 def name_calls(reply: Completion, on_wire: bool) -> Completion:

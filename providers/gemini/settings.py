@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from blockproof.providers.gemini import wire
-from blockproof.providers.gemini.models import Family
 from blockproof.providers.shared.schemas import object_schema
 from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.client import Wire
 from blockproof.reference.conversation import Options
 from blockproof.reference.errors import Unsupported
+from blockproof.reference.models import Model
 
 _MODES = {"auto": "AUTO", "required": "ANY", "none": "NONE"}
 
 
-def settings(options: Options, model: Family) -> Wire:
+def settings(options: Options, model: Model) -> Wire:
     fields: Wire = {
         "maxOutputTokens": options.max_tokens,
         "temperature": options.temperature,
@@ -29,13 +29,21 @@ def settings(options: Options, model: Family) -> Wire:
     if options.stop:
         fields["stopSequences"] = list(options.stop)
     if options.thinking:
-        if not (model.thinks and model.takes_budget(options.thinking)):
+        if not (model.thinking and takes_budget(model, options.thinking)):
             raise Unsupported(f"this model does not take the option thinking={options.thinking}")
         fields["thinkingConfig"] = {"includeThoughts": True, "thinkingBudget": options.thinking}
     if options.output_schema:
         fields["responseMimeType"] = "application/json"
         fields["responseJsonSchema"] = options.output_schema
     return fields
+
+
+def takes_budget(model: Model, budget: int) -> bool:
+    """0 switches thinking off, and -1 leaves the amount to the model."""
+    low, high = model.budget or (1, 2**31 - 1)
+    if model.has("levels-only"):
+        return False
+    return not model.always_thinks if budget == 0 else budget == -1 or low <= budget <= high
 
 
 def tool_definition(tool: ToolDefinitionBlock) -> Wire:

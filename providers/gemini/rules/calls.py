@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from blockproof.providers.gemini.fields import Node
-from blockproof.providers.gemini.models import family_of
 from blockproof.providers.gemini.rules.walks import SDK, on_vertex
 from blockproof.providers.shared.recordings import unless_recorded
 from blockproof.providers.shared.turns import orphan_results, repeats, turns, unanswered_calls
@@ -166,7 +165,7 @@ def response_has_body(request: Request) -> Iterator[Violation]:
 @rule(must, evidence=_MEDIA_EVIDENCE, provider_says=_COUNT)
 def no_media_beside_responses(request: Request) -> Iterator[Violation]:
     """Before Gemini 3, send the media of parallel results in a content after the responses."""
-    for message in request.messages if family_of(request.model).before_3 else ():
+    for message in request.messages if not request.spec.result_media else ():
         if len(message.parts) > 2 and _count(message, ToolResultBlock) > 1:
             for part in message.parts:
                 if type(part.block) in (ImageBlock, FileBlock):
@@ -177,6 +176,6 @@ def no_media_beside_responses(request: Request) -> Iterator[Violation]:
 @rule(must, evidence=_MEDIA_EVIDENCE)
 def nested_media_supported(request: Request) -> Iterator[Violation]:
     """Before Gemini 3, send a result's media in a content after the responses."""
-    for part in request.parts(ToolResultBlock) if family_of(request.model).before_3 else ():
+    for part in request.parts(ToolResultBlock) if not request.spec.result_media else ():
         if len(part.inner) > 1:
             yield Violation(_response(part).at("parts"), "this model takes no media in a response")

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from blockproof.providers.gemini import wire
 from blockproof.providers.gemini.fields import snake_case
 from blockproof.providers.gemini.rules.walks import SDK, body, rich_parts, unless
+from blockproof.providers.shared.model_rules import prefill_supported
 from blockproof.providers.shared.recordings import unless_recorded
-from blockproof.reference.blocks import TextBlock
+from blockproof.reference.blocks import TextBlock, ToolResultBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -78,11 +79,16 @@ def text_not_empty(request: Request) -> Iterator[Violation]:
             yield Violation(message.parts[0].path)
 
 
-@rule(should, evidence="https://github.com/crewAIInc/crewAI/pull/6973")
+@rule(
+    must,
+    evidence="https://github.com/LibreChat-AI/agents/pull/323",
+    provider_says="Requests ending with a model turn are not supported",
+)
 def ends_with_user(request: Request) -> Iterator[Violation]:
-    """End the history with a user turn; some models are said to refuse a prefill."""
-    if request.messages and request.messages[-1].role == "assistant":
-        yield Violation(request.messages[-1].path, "the history ends on a model turn")
+    """End the history with a user turn: from Gemini 3.6, no model continues its own."""
+    for found in prefill_supported(request):
+        if not any(type(part.block) is ToolResultBlock for part in request.messages[-1].parts[-1:]):
+            yield found
 
 
 @rule(should, evidence=SDK)

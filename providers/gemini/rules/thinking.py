@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from blockproof.providers.gemini.fields import Node
-from blockproof.providers.gemini.models import family_of
 from blockproof.providers.gemini.rules.walks import (
     SDK,
     generation_config,
     on_vertex,
     unless,
 )
+from blockproof.providers.gemini.settings import takes_budget
 from blockproof.providers.shared.recordings import unless_recorded
 from blockproof.providers.shared.shapes import decode_base64
 from blockproof.providers.shared.signatures import altered_seals, seal
@@ -33,7 +33,7 @@ def _config(request: Request) -> Node:
 )
 def first_call_signed(request: Request) -> Iterator[Violation]:
     """Send the signature back beside its call; for a call from elsewhere, send the placeholder."""
-    for turn in open_turns(request) if family_of(request.model).generation >= 3 else ():
+    for turn in open_turns(request) if request.spec.has("signed-calls") else ():
         steps = ([p for p in m.parts if type(p.block) is ToolUseBlock] for m in turn.messages)
         for later, calls in enumerate(filter(None, steps)):
             node = Node(calls[0].path, calls[0].raw)
@@ -77,7 +77,7 @@ def signature_on_its_part(request: Request) -> Iterator[Violation]:
     for part in parts:
         if part.block.signature not in placed:
             message = f"this signature came on the call of {issued[part.block.signature]!r}"
-            level = unless(family_of(request.model).generation < 3)
+            level = unless(not request.spec.has("signed-calls"))
             yield Violation(part.path, message, level=level)
 
 
@@ -88,9 +88,9 @@ def signature_on_its_part(request: Request) -> Iterator[Violation]:
 )
 def budget_in_range(request: Request) -> Iterator[Violation]:
     """Keep the budget in the model's range, or send -1. Pro models cannot switch thinking off."""
-    config, model = _config(request), family_of(request.model)
+    config, model = _config(request), request.spec
     budget = config.integer("thinkingBudget")
-    if budget is not None and not model.takes_budget(budget):
+    if budget is not None and not takes_budget(model, budget):
         # The report is of a budget past every model's range.
         plausible = 0 < budget <= 32768 and not model.always_thinks
         level = unless_recorded(request) if plausible else None
@@ -101,7 +101,7 @@ def budget_in_range(request: Request) -> Iterator[Violation]:
 @rule(must, evidence=SDK, provider_says="thinking is not supported by this model")
 def model_thinks(request: Request) -> Iterator[Violation]:
     """Leave out `thinkingConfig` for models before Gemini 2.5."""
-    if request.options.thinking and not family_of(request.model).thinks:
+    if request.options.thinking and not request.spec.thinking:
         level = None if on_vertex(request) else unless_recorded(request)
         yield Violation(_config(request).path, level=level)
 
@@ -117,7 +117,7 @@ def _has_level(config: Node) -> bool:
 )
 def level_supported(request: Request) -> Iterator[Violation]:
     """Before Gemini 3, send `thinkingBudget` and not `thinkingLevel`."""
-    if request.options.thinking and family_of(request.model).before_3:
+    if request.options.thinking and "effort" not in request.spec.thinking:
         config = _config(request)
         if _has_level(config):
             yield Violation(config.at("thinkingLevel"), "this model takes no thinking level")

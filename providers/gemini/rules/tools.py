@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from blockproof.providers.gemini.fields import Node
-from blockproof.providers.gemini.models import family_of
 from blockproof.providers.gemini.reader import calling_mode
 from blockproof.providers.gemini.rules.walks import (
     SDK,
@@ -117,7 +116,7 @@ def allowed_names_need_any(request: Request) -> Iterator[Violation]:
 )
 def functions_exclude_json(request: Request) -> Iterator[Violation]:
     """Before Gemini 3, ask for functions or for JSON output, not both."""
-    if request.tools and family_of(request.model).before_3:
+    if request.tools and request.spec.has("functions-alone"):
         config = generation_config(request)
         if config.get("responseMimeType") == "application/json":
             level = unless(request.options.tool_choice == "none")
@@ -131,7 +130,7 @@ def functions_exclude_json(request: Request) -> Iterator[Violation]:
 )
 def functions_exclude_search(request: Request) -> Iterator[Violation]:
     """Before Gemini 3, offer functions or Google Search, not both."""
-    if request.tools and family_of(request.model).before_3:
+    if request.tools and request.spec.has("functions-alone"):
         for tool in body(request).children("tools"):
             if tool.get("googleSearch") is not None:
                 yield Violation(tool.at("googleSearch"))

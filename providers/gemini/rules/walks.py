@@ -32,7 +32,7 @@ def rich_parts(request: Request) -> list[Node]:
 
 
 def on_vertex(request: Request) -> bool:
-    return "aiplatform" in request.http.domain or "/publishers/" in request.http.path
+    return request.host == "vertex"
 
 
 def unless(doubtful: object) -> Level | None:
