@@ -3,14 +3,15 @@
 from blockproof.cassettes.matching import match_by_meaning
 from blockproof.cassettes.recording import vcr_config
 from blockproof.conformance.adapters.contract import Adapter, Call, Reply, ToolError
+from blockproof.conformance.adapters.openai_replies import openai_reply, openai_reply_async
 from blockproof.conformance.adapters.openai_style import (
     openai_messages,
     openai_options,
-    openai_reply,
     openai_tools,
 )
 from blockproof.conformance.adapters.process.adapter import ProcessAdapter
 from blockproof.conformance.adapters.reference import BodyAdapter, ReferenceAdapter
+from blockproof.conformance.adapters.typed import schema_class, tool_function
 from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.conformance.lint import LintReport, lint
@@ -37,6 +38,9 @@ __all__ = [
     "openai_messages",
     "openai_options",
     "openai_reply",
+    "openai_reply_async",
     "openai_tools",
+    "schema_class",
+    "tool_function",
     "vcr_config",
 ]

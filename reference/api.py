@@ -15,14 +15,20 @@ from blockproof.reference.blocks import (
     ToolResultBlock,
     ToolUseBlock,
 )
+from blockproof.reference.completion import Completion
 from blockproof.reference.conversation import Conversation, Message, Options
 from blockproof.reference.encoders import render_text
-from blockproof.reference.errors import DecodeError, ProviderError, Unsupported
+from blockproof.reference.errors import ConnectionFailed, DecodeError, ProviderError, Unsupported
 from blockproof.reference.events import Usage
+from blockproof.reference.registry import get_dialect
 from blockproof.reference.rules import Finding
+from blockproof.reference.transport import Connection
 
 __all__ = [
     "Block",
+    "Completion",
+    "Connection",
+    "ConnectionFailed",
     "Conversation",
     "DecodeError",
     "FileBlock",
@@ -43,5 +49,6 @@ __all__ = [
     "ToolUseBlock",
     "Unsupported",
     "Usage",
+    "get_dialect",
     "render_text",
 ]

@@ -21,6 +21,10 @@ class ProviderError(Exception):
         self.type = type
 
 
+class ConnectionFailed(ConnectionError):
+    """The provider could not be reached, or did not answer in time."""
+
+
 class SetupError(ValueError):
     """A name or a file that the user gave cannot be used. The message has the choices."""
 

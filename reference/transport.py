@@ -1,6 +1,7 @@
 """The reference's only I/O: send a conversation over HTTP and read the reply."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Self
 
 import urllib3
 
@@ -8,7 +9,7 @@ from blockproof.reference.client import AbstractLLMClient
 from blockproof.reference.completion import Completion, accumulate
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
-from blockproof.reference.errors import DecodeError
+from blockproof.reference.errors import ConnectionFailed, DecodeError
 from blockproof.reference.events import Event
 from blockproof.reference.http import HttpRequest, HttpResponse
 from blockproof.reference.objects import lower_objects
@@ -16,7 +17,10 @@ from blockproof.reference.registry import on_host
 
 
 class Connection:
-    """Sends with one client, in one dialect. Threads may share it. It never retries."""
+    """Sends with one client, in one dialect. Threads may share it. It never retries.
+
+    `headers` go with every request. Close it when done, or use it in a `with` block.
+    """
 
     def __init__(
         self,
@@ -24,17 +28,32 @@ class Connection:
         api_key: str = "",
         client: AbstractLLMClient | None = None,
         timeout: float = 600,
+        headers: Mapping[str, str] | None = None,
     ) -> None:
         self.dialect = dialect
         self.client = client or dialect.client()
         self._api_key = api_key
         self._pool = urllib3.PoolManager(maxsize=8, retries=False, timeout=timeout)
+        self._headers = {name.lower(): value for name, value in (headers or {}).items()}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Close the sockets that are kept open between requests."""
+        for key in self._pool.pools.keys():  # noqa: SIM118 (it cannot be iterated)
+            self._pool.pools[key].close()
+        self._pool.clear()
 
     def send(self, base_url: str, conversation: Conversation) -> Completion:
-        """Raises `Unsupported` before sending, and `ProviderError` or `DecodeError` after."""
+        """Raises `Unsupported`, `ConnectionFailed`, `ProviderError` or `DecodeError`."""
         return accumulate(self.events(base_url, conversation))
 
     def events(self, base_url: str, conversation: Conversation) -> Iterator[Event]:
+        """The reply as it arrives. To close the iterator early closes its socket."""
         conversation = lower_objects(conversation)
         elsewhere = conversation.host not in ("", self.dialect.host.name)
         dialect = on_host(self.dialect, conversation.host) if elsewhere else self.dialect
@@ -42,15 +61,9 @@ class Connection:
         return self.exchange(http, dialect)
 
     def exchange(self, http: HttpRequest, dialect: Dialect | None = None) -> Iterator[Event]:
+        """Send a request that is already written."""
         dialect = dialect or self.dialect
-        response = self._pool.urlopen(
-            http.method,
-            http.url,
-            body=http.body,
-            headers=http.headers,
-            preload_content=False,
-            redirect=False,
-        )
+        response = self._open(http)
         try:
             if response.status >= 300:
                 headers = {name.lower(): value for name, value in response.headers.items()}
@@ -58,7 +71,23 @@ class Connection:
             else:
                 content_type = response.headers.get("content-type", "")
                 yield from dialect.read_events(content_type, response.stream())
-        except urllib3.exceptions.ProtocolError as error:
-            raise DecodeError(f"the connection was cut during the reply: {error}") from error
+        except urllib3.exceptions.TimeoutError as error:
+            raise ConnectionFailed(f"{http.authority} went silent during its reply") from error
+        except urllib3.exceptions.HTTPError as error:
+            raise DecodeError(f"the reply was cut or damaged on its way: {error}") from error
         finally:
             response.close()  # a reply that was read to its end has given its connection back
+
+    def _open(self, http: HttpRequest) -> urllib3.BaseHTTPResponse:
+        try:
+            return self._pool.urlopen(
+                http.method,
+                http.url,
+                body=http.body,
+                headers=http.headers | self._headers,
+                preload_content=False,
+                redirect=False,
+            )
+        except urllib3.exceptions.HTTPError as error:
+            place = http.authority or "a base URL with no host"
+            raise ConnectionFailed(f"no answer from {place}: {error}") from error

@@ -1,22 +1,22 @@
-"""For adapters of clients that take and return OpenAI-style dicts.
+"""For adapters of clients that take OpenAI-style dicts.
 
 These translate and repair nothing: empty text, odd ids and media in results all pass as they are.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from mimetypes import guess_extension
 from typing import Any
 
-from msgspec.structs import replace
-
-from blockproof.conformance.adapters.contract import Call, Reply
-from blockproof.providers.shared.media import to_data_url
+from blockproof.conformance.adapters.contract import Call
+from blockproof.providers.openai_chat.wire import AUDIO_FORMATS
+from blockproof.providers.shared.efforts import effort_for
+from blockproof.providers.shared.media import to_base64, to_data_url
+from blockproof.providers.shared.signatures import seal
 from blockproof.reference.blocks import (
     Block,
     FileBlock,
     ImageBlock,
     RedactedThinkingBlock,
-    TextBlock,
     ThinkingBlock,
     ToolResultBlock,
     ToolUseBlock,
@@ -24,26 +24,33 @@ from blockproof.reference.blocks import (
 from blockproof.reference.client import Wire
 from blockproof.reference.conversation import Message
 from blockproof.reference.encoders import render_text
-from blockproof.reference.events import Usage
+from blockproof.reference.errors import Unsupported
 
 
 def openai_messages(call: Call) -> list[Any]:
-    """The conversation as Chat messages. The client's own messages are handed back untouched."""
-    return [each for message in call.messages for each in openai_message(_named(message))]
+    """The conversation as Chat messages. The client's own messages are handed back untouched.
+
+    Raises `Unsupported` for what a Chat message cannot hold, since to drop it would be a loss.
+    """
+    return [each for message in call.messages for each in _with_reasoning(message, call)]
 
 
-def _named(message: Message) -> Message:
-    """Chat cannot express a file without a name, so a caller would have given one."""
-    blocks = [
-        replace(block, name=f"file{guess_extension(block.media_type) or ''}")
-        if type(block) is FileBlock and not block.name
-        else block
-        for block in message.blocks
-    ]
-    return replace(message, blocks=blocks)
+def _with_reasoning(message: Message, call: Call) -> list[Any]:
+    """Reasoning goes back to the dialect that gave it. No caller gives it to another."""
+    messages = list(openai_message(message))
+    thoughts = [b for b in message.blocks if isinstance(b, ThinkingBlock | RedactedThinkingBlock)]
+    if message.native is not None or not thoughts:
+        return messages
+    own = [block for block in thoughts if block.provider == call.dialect]
+    if any(map(seal, own)):
+        raise Unsupported("a Chat message has no standard form for signed reasoning")
+    if text := "".join(block.text for block in own if type(block) is ThinkingBlock):
+        messages[-1]["reasoning_content"] = text
+    return messages if text or len(thoughts) < len(message.blocks) else []
 
 
 def openai_message(message: Message) -> Iterator[Any]:
+    """One turn, without its reasoning, for an adapter that adds it in its library's own form."""
     if message.native is not None:
         yield message.native
         return
@@ -61,6 +68,7 @@ def openai_message(message: Message) -> Iterator[Any]:
 
 
 def openai_tools(call: Call) -> list[Wire]:
+    """The call's tools in Chat's form, with their schemas unchanged."""
     return [
         {
             "type": "function",
@@ -71,20 +79,28 @@ def openai_tools(call: Call) -> list[Wire]:
     ]
 
 
-def openai_options(call: Call) -> Wire:
-    """The call's tools and options under their Chat names, but for `thinking` and `cache`."""
+def openai_options(call: Call, limit: str = "max_tokens") -> Wire:
+    """The call's tools and options under their Chat names. `limit` names the output limit.
+
+    Chat has no name for `cache`, nor for a `thinking` budget that goes to another vendor.
+    """
     options = call.options
+    if set(options.server_tools) - {"web_search"}:
+        raise Unsupported("Chat's options switch on no server tool but web search")
+    budget = options.thinking if call.dialect.startswith("openai") else None
     forced = options.force_tool and {"type": "function", "function": {"name": options.force_tool}}
     schema = {"name": "output", "schema": options.output_schema}
     settings = {
         "tools": openai_tools(call) or None,
         "tool_choice": forced or options.tool_choice,
         "parallel_tool_calls": options.parallel_tool_calls,
-        "max_tokens": options.max_tokens,
+        limit: options.max_tokens,
         "temperature": options.temperature,
         "top_p": options.top_p,
         "stop": list(options.stop) or None,
         "store": options.store,
+        "reasoning_effort": options.effort or (effort_for(budget) if budget else None),
+        "web_search_options": {} if options.server_tools else None,
         "response_format": (
             {"type": "json_schema", "json_schema": schema} if options.output_schema else None
         ),
@@ -92,33 +108,6 @@ def openai_options(call: Call) -> Wire:
         "stream_options": {"include_usage": True} if options.stream else None,
     }
     return {name: value for name, value in settings.items() if value is not None}
-
-
-def openai_reply(completion: Mapping[str, Any], native: Any = None) -> Reply:
-    """A `Reply` from a Chat completion dict. `native` defaults to its message."""
-    choice = completion["choices"][0]
-    message = choice["message"]
-    blocks: list[Block] = []
-    if thinking := message.get("reasoning_content"):
-        blocks.append(ThinkingBlock(thinking))
-    if text := message.get("content") or message.get("refusal"):
-        blocks.append(TextBlock(text))
-    for each in message.get("tool_calls") or ():
-        function = each["function"]
-        blocks.append(ToolUseBlock.parse(each["id"], function["name"], function["arguments"]))
-    usage = _usage(completion["usage"]) if completion.get("usage") else None
-    return Reply(blocks, choice.get("finish_reason"), usage, message if native is None else native)
-
-
-def _usage(counts: Mapping[str, Any]) -> Usage:
-    prompt = counts.get("prompt_tokens_details") or {}
-    return Usage(
-        input=counts["prompt_tokens"],
-        output=counts["completion_tokens"],
-        cache_read=prompt.get("cached_tokens") or 0,
-        cache_write=prompt.get("cache_write_tokens") or prompt.get("cache_creation_tokens") or 0,
-        reasoning=(counts.get("completion_tokens_details") or {}).get("reasoning_tokens") or 0,
-    )
 
 
 def _call(block: ToolUseBlock) -> Wire:
@@ -134,12 +123,20 @@ def _content(blocks: tuple[Block, ...]) -> str | list[Wire]:
 
 
 def _part(block: Block) -> Wire:
-    if type(block) is ImageBlock:
-        return {
-            "type": "image_url",
-            "image_url": {"url": to_data_url(block.media_type, block.data)},
-        }
-    if type(block) is FileBlock:
-        file = {"file_data": to_data_url(block.media_type, block.data)}
-        return {"type": "file", "file": file | ({"filename": block.name} if block.name else {})}
-    return {"type": "text", "text": render_text(block)}
+    if not isinstance(block, ImageBlock | FileBlock):
+        return {"type": "text", "text": render_text(block)}
+    url = block.url or (to_data_url(block.media_type, block.data) if block.data else "")
+    if isinstance(block, ImageBlock):
+        if not url:
+            raise Unsupported("a Chat message has no form for an image by its file id")
+        return {"type": "image_url", "image_url": {"url": url}}
+    if block.url:
+        raise Unsupported("a Chat message has no form for a file by its URL")
+    if block.file_id:
+        return {"type": "file", "file": {"file_id": block.file_id}}
+    if format := AUDIO_FORMATS.get(block.media_type):
+        audio = {"data": to_base64(block.data), "format": format}
+        return {"type": "input_audio", "input_audio": audio}
+    # Chat cannot express a file without a name, so a caller would have given one.
+    name = block.name or f"file{guess_extension(block.media_type) or ''}"
+    return {"type": "file", "file": {"file_data": url, "filename": name}}

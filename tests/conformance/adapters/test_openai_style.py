@@ -4,19 +4,19 @@ from blockproof import Call, Message
 from blockproof.conformance.adapters.openai_style import (
     openai_messages,
     openai_options,
-    openai_reply,
 )
 from blockproof.conformance.build import tool
 from blockproof.reference.blocks import (
     FileBlock,
+    ImageBlock,
     NativeBlock,
     TextBlock,
+    ThinkingBlock,
     ToolResultBlock,
     ToolUseBlock,
 )
 from blockproof.reference.conversation import Options
 from blockproof.reference.errors import Unsupported
-from blockproof.reference.events import Usage
 
 
 def call(*messages, tools=(), **options):
@@ -64,11 +64,44 @@ def test_a_forced_tool_is_named():
     assert [each["function"]["name"] for each in options["tools"]] == ["f"]
 
 
-def test_a_refusal_is_text_and_keeps_the_clients_finish_reason():
-    message = {"content": None, "refusal": "No"}
-    usage = {"prompt_tokens": 9, "completion_tokens": 2, "prompt_tokens_details": None}
-    reply = openai_reply(
-        {"choices": [{"message": message, "finish_reason": "stop"}], "usage": usage}
-    )
-    assert (reply.blocks, reply.finish, reply.usage) == ([TextBlock("No")], "stop", Usage(9, 2))
-    assert reply.native is message
+def test_effort_and_a_budget_both_become_an_effort():
+    assert openai_options(call(effort="none")) == {"reasoning_effort": "none"}
+    assert openai_options(call(thinking=2048)) == {"reasoning_effort": "low"}
+
+
+def test_the_output_limit_goes_under_the_name_that_the_client_takes():
+    assert openai_options(call(max_tokens=5), limit="most") == {"most": 5}
+
+
+def test_reasoning_goes_back_to_its_own_dialect_and_leaves_no_empty_turn_for_another():
+    own = Message("assistant", [ThinkingBlock("Hm.", provider="openai-chat"), TextBlock("Yes.")])
+    foreign = Message("assistant", [ThinkingBlock("Hm.", "sig", "anthropic")])
+    assert openai_messages(call(own, foreign)) == [
+        {"role": "assistant", "content": "Yes.", "reasoning_content": "Hm."}
+    ]
+
+
+def test_media_keeps_its_source():
+    blocks = [
+        ImageBlock(b"", "image/png", url="https://example.com/a.png"),
+        FileBlock(b"", "application/pdf", file_id="file-1"),
+        FileBlock(b"RIFF", "audio/wav"),
+    ]
+    assert openai_messages(call(Message("user", blocks)))[0]["content"] == [
+        {"type": "image_url", "image_url": {"url": "https://example.com/a.png"}},
+        {"type": "file", "file": {"file_id": "file-1"}},
+        {"type": "input_audio", "input_audio": {"data": "UklGRg==", "format": "wav"}},
+    ]
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        ThinkingBlock("Hm.", "sig", "openai-chat"),
+        ImageBlock(b"", "image/png", file_id="file-1"),
+        FileBlock(b"", "application/pdf", url="https://example.com/a.pdf"),
+    ],
+)
+def test_what_chat_cannot_hold_is_refused_and_not_dropped(block):
+    with pytest.raises(Unsupported):
+        openai_messages(call(Message("assistant", [block])))

@@ -1,0 +1,29 @@
+import pytest
+from pydantic import TypeAdapter
+
+from blockproof import ToolDefinitionBlock, Unsupported, schema_class, tool_function
+
+PLACE = {"type": "object", "properties": {"port": {"type": "string", "minLength": 2}}}
+NESTED = {"type": "object", "properties": {"at": {"$ref": "#/$defs/P"}}, "$defs": {"P": PLACE}}
+
+
+@pytest.mark.parametrize("schema", [PLACE, NESTED])
+def test_a_class_gives_its_schema_unchanged_and_takes_any_object(schema):
+    model = schema_class(schema, "Tide")
+    assert model.model_json_schema() == TypeAdapter(model).json_schema() == schema
+    assert (model.__name__, model.model_validate({"a": 1}).model_dump()) == ("Tide", {"a": 1})
+
+
+def test_a_function_has_the_tools_parameters_and_runs():
+    schema = PLACE | {"required": ["port"]}
+    function = tool_function(ToolDefinitionBlock("tide", "High water.", schema), dict)
+    made = TypeAdapter(function).json_schema()
+    assert made["properties"]["port"].items() >= PLACE["properties"]["port"].items()
+    assert (function.__name__, function.__doc__) == ("tide", "High water.")
+    assert (made["required"], function(port="Hull")) == (["port"], {"port": "Hull"})
+
+
+@pytest.mark.parametrize("schema", [NESTED, {"properties": {"a-b": {}}}, {"allOf": [PLACE]}])
+def test_a_schema_that_no_signature_can_say_is_refused(schema):
+    with pytest.raises(Unsupported):
+        tool_function(ToolDefinitionBlock("tide", "", schema))
