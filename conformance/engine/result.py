@@ -14,6 +14,34 @@ Gap = Literal[
     "untestable",  # the adapter reports no usage, lacks an optional hook, or the like
     "repeat",  # the client only streams, so the streamed run says it all
 ]
+Change = Literal["", "regression", "new", "stale"]
+
+
+class Sent(Struct, kw_only=True, omit_defaults=True):
+    """A request or a reply, scrubbed, and in a form that a person can read."""
+
+    line: str
+    """As in `POST /v1/messages`, or `200`."""
+    headers: dict[str, str] = {}
+    body: str = ""
+    base64: str = ""
+    """The exact bytes, where `body` is only a reading of them."""
+    note: str = ""
+    """What the body does not show, such as where it was split or that the connection dropped."""
+    shortened: bool = False
+
+
+class KeptExchange(Struct, kw_only=True, omit_defaults=True):
+    """One request and its reply. A call that made no request has one with neither."""
+
+    call: int = 1
+    """Which call of the case, from 1."""
+    given: str = ""
+    """On a call's first exchange: what the client was asked to send."""
+    request: Sent | None = None
+    reply: Sent | None = None
+    decoded: str = ""
+    """On a call's last exchange: what the client returned or raised."""
 
 
 class Result(Struct, kw_only=True):
@@ -48,6 +76,15 @@ class Result(Struct, kw_only=True):
     """The provider's rejection, if there was one."""
     request: str = ""
     """The start of the body of the last request that drew a finding."""
+    exchanges: list[KeptExchange] = []
+    traceback: str = ""
+    """The client's own frames, if the call that drew a finding raised."""
+    oddity: str = ""
+    """What is unusual about the reply to that call: a quirk, a framing, a failure or an ending."""
+    change: Change = ""
+    """How it differs from the baseline, if there is one."""
+    excused: list[str] = []
+    """Under a baseline, the causes that its entry allows."""
     rerun: str = ""
     example: str = ""
     """The generated case that gave this result, as Python."""
