@@ -37,8 +37,8 @@ def quirks_on(service: Service, quirks: Mapping[str, Quirk]) -> dict[str, Quirk]
 def spec_on(service: Service, model: str) -> Model:
     row = find_model(model)
     for pattern, fields in service.overrides.items():
-        if fnmatchcase(row.name, pattern):
-            row = replace(row, **fields)
+        if fnmatchcase(row.name, pattern) or fnmatchcase(model, pattern):
+            row = replace(row, **{**fields, "traits": row.traits.union(fields.get("traits", ()))})
     return row if service.names_models else replace(row, guessed=True)
 
 

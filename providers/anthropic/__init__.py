@@ -7,14 +7,15 @@ from blockproof.providers.anthropic import wire
 from blockproof.providers.anthropic.client import AnthropicClient
 from blockproof.providers.anthropic.grammar import breaches
 from blockproof.providers.anthropic.mapper.read import AnthropicReader
-from blockproof.providers.anthropic.mapper.write import AnthropicWriter, error_body, write_body
+from blockproof.providers.anthropic.mapper.write import AnthropicWriter, write_body
 from blockproof.providers.anthropic.quirks import QUIRKS
 from blockproof.providers.anthropic.reader import read_request
 from blockproof.providers.anthropic.resemblance import resemblance
 from blockproof.providers.anthropic.rules import RULES
-from blockproof.providers.shared.replies import error_fields, json_response
+from blockproof.providers.shared.claude.errors import write_error
+from blockproof.providers.shared.replies import error_fields
 from blockproof.reference.completion import Completion
-from blockproof.reference.dialect import Dialect, token
+from blockproof.reference.dialect import Dialect
 from blockproof.reference.events import Error
 from blockproof.reference.http import HttpRequest, HttpResponse
 from blockproof.reference.request import Request
@@ -24,12 +25,6 @@ class Anthropic(Dialect):
     name = wire.NAME
     vendor = "Anthropic"
     default_host = "anthropic"
-    models = {
-        "default": "claude-sonnet-4-5",
-        "thinking": "claude-sonnet-4-5",
-        "no-prefill": "claude-opus-4-7",
-        "no-thinking-budget": "claude-opus-4-7",
-    }
     features = frozenset(
         {
             "thinking",
@@ -59,6 +54,7 @@ class Anthropic(Dialect):
     rules = RULES
     grammar = staticmethod(breaches)
     quirks = QUIRKS
+    write_error = staticmethod(write_error)
 
     def recognises(self, http: HttpRequest) -> bool:
         # OpenAI's Assistants API has a path with the same ending.
@@ -79,11 +75,6 @@ class Anthropic(Dialect):
 
     def write_body(self, choices: Sequence[Completion]) -> Any:
         return write_body(choices[0])
-
-    def write_error(self, error: Error) -> HttpResponse:
-        id = f"req_{token(error.message)}"
-        body = error_body(error) | {"request_id": id}
-        return json_response(error.status, body, {"request-id": id})
 
     def read_error(self, response: HttpResponse) -> Error:
         fields = error_fields(response)

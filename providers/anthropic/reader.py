@@ -30,7 +30,9 @@ def read_request(request: Request) -> None:
     for key, shape in wire.SETTINGS.items():
         if body.get(key):
             read_object(request, body[key], shape, key)
-    request.model = body["model"]
+    if "model" not in body and "anthropic_version" not in body:  # a cloud has it in the URL
+        raise ShapeError("model", "Field required")
+    request.model = body.get("model", "")
     request.options = _options(body)
     request.continues = bool(
         setting(body, "thread", "previous_message_id") or setting(body, "resumption", "token")

@@ -7,7 +7,15 @@ from blockproof.providers.anthropic import wire
 from blockproof.providers.shared.resemblance import objects
 
 _OWN_FIELDS = frozenset(
-    {"system", "thinking", "stop_sequences", "output_config", "container", "mcp_servers"}
+    {
+        "system",
+        "thinking",
+        "stop_sequences",
+        "output_config",
+        "container",
+        "mcp_servers",
+        "anthropic_version",
+    }
 )
 _OWN_BLOCKS = tuple(name for name in wire.BLOCKS if name != "text")
 
@@ -17,7 +25,9 @@ def resemblance(body: Mapping[str, Any]) -> int:
         return 0
     messages, tools = objects(body["messages"]), objects(body.get("tools"))
     blocks = [block for message in messages for block in objects(message.get("content"))]
-    if "model" not in body and not any("type" in block for block in blocks):
+    if body.keys().isdisjoint(("model", "anthropic_version")) and not any(
+        "type" in block for block in blocks
+    ):
         return 0
     signs = (
         str(body.get("model")).startswith("claude"),

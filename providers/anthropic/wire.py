@@ -32,20 +32,6 @@ FINISH_REASONS: dict[str, FinishReason] = {
     "schema_enforcement_failed": "error",
 }
 
-ERROR_TYPES = {
-    400: "invalid_request_error",
-    401: "authentication_error",
-    402: "billing_error",
-    403: "permission_error",
-    404: "not_found_error",
-    413: "request_too_large",
-    429: "rate_limit_error",
-    500: "api_error",
-    504: "timeout_error",
-    529: "overloaded_error",
-    503: "overloaded_error",
-}
-
 
 class CacheControl(TypedDict, total=False):
     type: Required[str]
@@ -217,7 +203,9 @@ class Metadata(TypedDict, total=False):
 
 
 class Body(TypedDict, total=False):
-    model: Required[str]
+    model: str
+    anthropic_version: str
+    anthropic_beta: list[str] | None
     max_tokens: Required[int]
     messages: Required[list[Any]]
     system: str | list[Any] | None

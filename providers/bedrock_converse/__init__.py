@@ -7,38 +7,31 @@ from urllib.parse import quote
 from msgspec.structs import replace
 
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.bedrock_converse.auth import authenticate
 from blockproof.providers.bedrock_converse.client import BedrockClient
 from blockproof.providers.bedrock_converse.grammar import breaches
-from blockproof.providers.bedrock_converse.mapper.read import BedrockReader, error_message
+from blockproof.providers.bedrock_converse.mapper.read import BedrockReader
 from blockproof.providers.bedrock_converse.mapper.write import (
     BedrockWriter,
     as_blob,
-    error_name,
     write_body,
 )
 from blockproof.providers.bedrock_converse.quirks import QUIRKS
 from blockproof.providers.bedrock_converse.reader import read_request
 from blockproof.providers.bedrock_converse.resemblance import resemblance
 from blockproof.providers.bedrock_converse.rules import RULES
-from blockproof.providers.shared.replies import error_fields, json_response
+from blockproof.providers.shared import aws
 from blockproof.reference.blocks import Block, RedactedThinkingBlock
 from blockproof.reference.codecs.eventstream import EVENT_STREAM
 from blockproof.reference.completion import Completion
 from blockproof.reference.dialect import Dialect, opaque
-from blockproof.reference.events import Error
-from blockproof.reference.http import HttpRequest, HttpResponse
+from blockproof.reference.http import HttpRequest
 from blockproof.reference.request import Request
-
-_SONNET = "us.anthropic.claude-sonnet-4-5-20250929-v1:0"
-_ERROR_NAMESPACE = "http://internal.amazon.com/coral/com.amazon.bedrock/"
 
 
 class BedrockConverse(Dialect):
     name = wire.NAME
     vendor = "Bedrock"
     default_host = "bedrock"
-    models = {"default": _SONNET, "thinking": _SONNET, "server-tool": "us.amazon.nova-2-lite-v1:0"}
     features = frozenset(
         {
             "thinking",
@@ -53,7 +46,6 @@ class BedrockConverse(Dialect):
             "strict-tools",
             "ordered-blocks",
             "prefill",
-            "user-first",
         }
     )
     finish_reasons = wire.FINISH_REASONS
@@ -65,6 +57,9 @@ class BedrockConverse(Dialect):
     rules = RULES
     grammar = staticmethod(breaches)
     quirks = QUIRKS
+    authenticate = staticmethod(aws.authenticate)
+    write_error = staticmethod(aws.write_error)
+    read_error = staticmethod(aws.read_error)
 
     def recognises(self, http: HttpRequest) -> bool:
         return http.method == "POST" and bool(wire.PATH.search(http.path))
@@ -75,23 +70,11 @@ class BedrockConverse(Dialect):
     def path(self, model: str, stream: bool) -> str:
         return f"/model/{quote(model, safe='')}/converse{'-stream' if stream else ''}"
 
-    def authenticate(self, http: HttpRequest, api_key: str) -> dict[str, str]:
-        return authenticate(http, api_key)
-
     def read_request(self, request: Request) -> None:
         read_request(request)
 
     def write_body(self, choices: Sequence[Completion]) -> Any:
         return write_body(choices[0])
-
-    def write_error(self, error: Error) -> HttpResponse:
-        # AWS SDKs choose the exception's class by this header, not by the status.
-        kind = f"{error_name(wire.ERROR_TYPES, error.status)}:{_ERROR_NAMESPACE}"
-        return json_response(error.status, {"message": error.message}, {"x-amzn-errortype": kind})
-
-    def read_error(self, response: HttpResponse) -> Error:
-        kind = response.headers.get("x-amzn-errortype", "").partition(":")[0]
-        return Error(response.status, error_message(error_fields(response)), kind)
 
     def issue_block(self, block: Block, seed: str) -> Block:
         if type(block) is RedactedThinkingBlock:

@@ -30,26 +30,6 @@ FINISH_REASONS: dict[str, FinishReason] = {
     "malformed_tool_use": "error",
 }
 
-ERROR_TYPES = {
-    400: "ValidationException",
-    401: "UnrecognizedClientException",
-    403: "AccessDeniedException",
-    404: "ResourceNotFoundException",
-    408: "ModelTimeoutException",
-    424: "ModelErrorException",
-    429: "ThrottlingException",
-    500: "InternalServerException",
-    503: "ServiceUnavailableException",
-    529: "ServiceUnavailableException",
-}
-STREAM_ERROR_TYPES = {
-    400: "validationException",
-    424: "modelStreamErrorException",
-    429: "throttlingException",
-    500: "internalServerException",
-    503: "serviceUnavailableException",
-    529: "serviceUnavailableException",
-}
 
 _OFFICE = "application/vnd.openxmlformats-officedocument"
 FORMATS: dict[str, dict[str, str]] = {

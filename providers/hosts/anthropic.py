@@ -6,5 +6,13 @@ host = Host(
     name="anthropic",
     title="Anthropic",
     domains=["*.anthropic.com"],
-    services={"anthropic": Service()},
+    services={
+        "anthropic": Service(
+            reply_headers={"request-id": "req_{id}"},
+            models=["claude-sonnet-5-5", "claude-haiku-4-5", "claude-sonnet-4-6"],
+            vendors={"anthropic": "{}"},
+        )
+    },
+    source="the anthropic SDK 2.25.0; recorded traffic",
+    checked="2027-01-02",
 )

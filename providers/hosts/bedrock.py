@@ -1,10 +1,92 @@
-"""Bedrock."""
+"""Amazon Bedrock: Converse for any model, and InvokeModel for Claude."""
 
+from typing import Any
+
+from blockproof.providers.shared import aws
+from blockproof.providers.shared.claude import clouds, invoke
+from blockproof.reference.codecs.eventstream import EVENT_STREAM
 from blockproof.reference.hosts import Host, Service
+from blockproof.reference.quirks import Quirk
+
+_CLAUDE = [
+    "us.anthropic.claude-sonnet-5-5",
+    "us.anthropic.claude-haiku-4-5-20251001-v1:0",
+    "us.anthropic.claude-sonnet-4-6",
+]
+_HEADERS = {"x-amzn-requestid": "{id}"}
+_PLAIN = {"no-cache-markers", "no-signatures", "no-redacted-thinking"}
+_OVERRIDES: dict[str, dict[str, Any]] = {
+    "claude-*-4-5": {"max_output": 65_536, "traits": {"inline-media"}},
+    "claude-opus-4-1": {"max_output": 32_768},
+    "claude-3*": {"traits": {"first-api-version"}},
+    "claude-[so]*-4": {"traits": {"first-api-version"}},
+    "claude-[so]*-4-[15]": {"traits": {"first-api-version"}},
+    "*meta.llama*": {
+        "forced_tools": False,
+        "output_schema": False,
+        "max_output": 8192,
+        "traits": {*_PLAIN, "user-first", "results-alone"},
+    },
+    "*meta.llama3*": {"prefill": False},
+    "*mistral.pixtral*": {
+        "media": ("image/*", "application/*", "text/*"),
+        "result_media": ("application/*", "text/*"),
+        "traits": {*_PLAIN, "user-first", "results-alone"},
+    },
+    "*deepseek.r1*": {"always_thinks": True, "traits": {*_PLAIN, "forgets-reasoning"}},
+    "*writer.palmyra*": {"traits": {*_PLAIN, "user-first", "plain-results", "no-error-flag"}},
+    "*openai.gpt-oss*": {"thinking": ("effort",), "traits": _PLAIN},
+    # https://github.com/earendil-works/pi/issues/8643
+    "*openai.gpt-[56]*": {"result_media": ("application/*", "text/*")},
+    "*qwen.qwen3*": {"traits": _PLAIN},
+}
 
 host = Host(
     name="bedrock",
     title="Bedrock",
-    domains=["*.amazonaws.com", "*.amazonaws.com.cn", "*.api.aws"],
-    services={"bedrock-converse": Service()},
+    domains=[
+        f"*bedrock-runtime*.{end}" for end in ("amazonaws.com", "amazonaws.com.cn", "api.aws")
+    ],
+    services={
+        "bedrock-converse": Service(
+            reply_headers=_HEADERS,
+            models=[
+                *_CLAUDE,
+                "us.amazon.nova-2-lite-v1:0",
+                "us.meta.llama4-maverick-17b-instruct-v1:0",
+                "us.writer.palmyra-x5-v1:0",
+                "qwen.qwen3-32b-v1:0",
+            ],
+            vendors={"anthropic": "us.anthropic.{}", "amazon": "us.amazon.{}-v1:0"},
+            overrides=_OVERRIDES,
+        ),
+        "anthropic": Service(
+            path=invoke.path,
+            route=invoke.ROUTE.pattern,
+            sign=invoke.ROUTE.pattern,
+            authenticate=aws.authenticate,
+            wrap=clouds.wrapper("bedrock-2023-05-31", "model", "stream"),
+            unwrap=invoke.unwrap,
+            stream_type=EVENT_STREAM.content_type,
+            seal_frame=invoke.seal_frame,
+            open_frame=invoke.open_frame,
+            write_error=aws.write_error,
+            read_error=aws.read_error,
+            reply_headers=_HEADERS,
+            call_prefix="toolu_bdrk_",
+            reply_prefix="msg_bdrk_",
+            models=_CLAUDE,
+            vendors={"anthropic": "us.anthropic.{}"},
+            overrides=_OVERRIDES,
+            quirks={"invocation-metrics": Quirk(stream=invoke.add_metrics)},
+            always=["invocation-metrics"],
+            lacks=[
+                *("media-url", "media-id", "web_search", "web_fetch", "code_execution"),
+                *("server-tool", "server-tool-after-call", "server-tool-per-thought"),
+                *("server-fetch", "server-code", "citations", "keepalive", "padded-json"),
+            ],
+        ),
+    },
+    source="the anthropic SDK 2.25.0; botocore 1.45.11; recorded traffic",
+    checked="2027-01-02",
 )

@@ -2,6 +2,7 @@
 
 from urllib.parse import quote
 
+from blockproof.providers.shared.claude.vertex import CLAUDE
 from blockproof.reference.hosts import Host, Service
 from blockproof.reference.http import HttpRequest
 
@@ -34,7 +35,7 @@ host = Host(
     name="vertex",
     title="Vertex AI",
     domains=["*aiplatform*.googleapis.com"],
-    services={"gemini": _GEMINI},
+    services={"gemini": _GEMINI, "anthropic": CLAUDE},
     source="google-genai 3.12.0, the discovery document of 2026-12-01, and recordings",
     checked="2027-01-02",
 )

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from blockproof.providers.anthropic import wire
 from blockproof.providers.anthropic.reader import read_block
+from blockproof.providers.shared.claude.errors import STATUSES
 from blockproof.reference.blocks import Block, NativeBlock, TextBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.events import DeltaKind, Error, Keepalive, Usage
@@ -18,7 +19,6 @@ _DELTAS: dict[str, tuple[DeltaKind, str]] = {
     "signature_delta": ("signature", "signature"),
     "input_json_delta": ("arguments", "partial_json"),
 }
-_STATUSES = {name: status for status, name in reversed(wire.ERROR_TYPES.items())}
 
 
 class _Open(Struct):
@@ -168,7 +168,7 @@ class AnthropicReader(ReplyReader):
 
     def _error(self, error: Any) -> None:
         kind = error.get("type", "")
-        self.fail(Error(_STATUSES.get(kind, 500), error.get("message", ""), kind))
+        self.fail(Error(STATUSES.get(kind, 500), error.get("message", ""), kind))
 
 
 def _has_input(block: Block) -> bool:

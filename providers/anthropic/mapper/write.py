@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from blockproof.providers.anthropic import wire
 from blockproof.providers.anthropic.encoders import ENCODERS
+from blockproof.providers.shared.claude.errors import error_body
 from blockproof.providers.shared.replies import finish_word, without_broken_calls
 from blockproof.reference.blocks import (
     Block,
@@ -110,12 +111,6 @@ def write_body(reply: Completion) -> Wire:
     content = [_block(block) for block in reply.blocks if _carries(block)]
     reason = finish_word(wire.FINISH_REASONS, reply.finish, reply.raw_finish)
     return _message(reply.id, reply.model, content, reason, _full_usage(reply.usage or Usage()))
-
-
-def error_body(error: Error) -> Wire:
-    general = 400 if 400 <= error.status < 500 else 500
-    kind = wire.ERROR_TYPES.get(error.status, wire.ERROR_TYPES[general])
-    return {"type": "error", "error": {"type": kind, "message": error.message}}
 
 
 def _carries(block: Block) -> bool:

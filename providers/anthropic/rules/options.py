@@ -111,7 +111,9 @@ def service_tier_known(request: Request) -> Iterator[Violation]:
 )
 def version_header(request: Request) -> Iterator[Violation]:
     """Send the header `anthropic-version: 2023-06-01`."""
-    if request.live and not request.http.headers.get("anthropic-version"):
+    if request.live and not (
+        request.http.headers.get("anthropic-version") or request.body.get("anthropic_version")
+    ):
         yield Violation("headers.anthropic-version")
 
 

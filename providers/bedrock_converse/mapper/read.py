@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.reader import read_block
+from blockproof.providers.shared import aws
 from blockproof.providers.shared.media import to_base64
-from blockproof.providers.shared.replies import error_fields
 from blockproof.reference.blocks import (
     Block,
     NativeBlock,
@@ -23,15 +23,8 @@ from blockproof.reference.blocks import (
     ToolUseBlock,
 )
 from blockproof.reference.codecs.base import Frame
-from blockproof.reference.events import Error, Usage
-from blockproof.reference.http import HttpResponse
+from blockproof.reference.events import Usage
 from blockproof.reference.reply_reader import ReplyReader, parse_json
-
-_STATUSES = {
-    name.lower(): status
-    for names in (wire.ERROR_TYPES, wire.STREAM_ERROR_TYPES)
-    for status, name in reversed(names.items())
-}
 
 
 class _Open(Struct):
@@ -61,7 +54,7 @@ class BedrockReader(ReplyReader):
 
     def read_frame(self, frame: Frame) -> None:
         if frame.is_error:
-            self._error(frame)
+            self.fail(aws.read_exception(frame))
             return
         data = parse_json(frame.data)
         match frame.name:
@@ -162,15 +155,6 @@ class BedrockReader(ReplyReader):
                 cache_write=counts.get("cacheWriteInputTokens") or 0,
             )
             self.usage(usage)
-
-    def _error(self, frame: Frame) -> None:
-        fields = error_fields(HttpResponse(500, body=frame.data))
-        self.fail(Error(_STATUSES.get(frame.name.lower(), 500), error_message(fields), frame.name))
-
-
-def error_message(fields: dict[str, Any]) -> str:
-    """AWS services spell the key both ways."""
-    return str(fields.get("Message") or fields["message"])
 
 
 def _native_block(start: dict[str, Any], deltas: list[Any]) -> NativeBlock:

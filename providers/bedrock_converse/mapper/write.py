@@ -1,6 +1,5 @@
 """Canonical events to Converse replies."""
 
-from collections.abc import Mapping
 from string import ascii_letters
 from typing import Any
 
@@ -8,6 +7,7 @@ from msgspec.structs import replace
 
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.encoders import ENCODERS
+from blockproof.providers.shared import aws
 from blockproof.providers.shared.media import to_base64
 from blockproof.providers.shared.replies import finish_word, without_broken_calls
 from blockproof.reference.blocks import (
@@ -93,8 +93,7 @@ class BedrockWriter(StreamWriter):
         self.send("metadata", metrics=_METRICS, usage=_usage(event))
 
     def on_error(self, event: Error) -> None:
-        name = error_name(wire.STREAM_ERROR_TYPES, event.status)
-        self.out.append(Frame(name, dump_json({"message": event.message}), is_error=True))
+        self.out.append(aws.write_exception(event))
 
     def on_close(self) -> None:
         if not self._usage_sent:
@@ -120,10 +119,6 @@ def write_body(reply: Completion) -> Wire:
         "stopReason": finish_word(wire.FINISH_REASONS, reply.finish, reply.raw_finish),
         "usage": _usage(reply.usage or Usage()),
     }
-
-
-def error_name(names: Mapping[int, str], status: int) -> str:
-    return names.get(status) or names[400 if status // 100 == 4 else 500]
 
 
 def as_blob(block: RedactedThinkingBlock) -> RedactedThinkingBlock:

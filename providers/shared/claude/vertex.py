@@ -1,0 +1,55 @@
+"""Claude on Vertex AI."""
+
+import re
+from typing import Any
+from urllib.parse import unquote
+
+from blockproof.providers.shared.claude import clouds, errors
+from blockproof.providers.shared.replies import json_response
+from blockproof.reference.events import Error
+from blockproof.reference.hosts import Service
+from blockproof.reference.http import HttpRequest, HttpResponse
+
+_PUBLISHER = "/publishers/anthropic/models/"
+_ROUTE = re.compile(rf"{_PUBLISHER}(?!count-tokens)([^/]+)(?::|%3A)(?:raw|streamRaw)Predict$")
+_FRONT_END = {
+    401: "UNAUTHENTICATED",
+    403: "PERMISSION_DENIED",
+    404: "NOT_FOUND",
+    429: "RESOURCE_EXHAUSTED",
+}
+
+
+def _path(model: str, stream: bool) -> str:
+    method = "streamRawPredict" if stream else "rawPredict"
+    return f"/v1/projects/blockproof/locations/global{_PUBLISHER}{model}:{method}"
+
+
+def _unwrap(body: Any, http: HttpRequest) -> Any:
+    target = _ROUTE.search(http.path)
+    return clouds.unwrapped(body, model=unquote(target[1])) if target else body
+
+
+def _write_error(error: Error) -> HttpResponse:
+    """Google's front end answers in its own shape, and passes on what the model's server says."""
+    if word := _FRONT_END.get(error.status):
+        fields = {"code": error.status, "message": error.message, "status": word}
+        return json_response(error.status, {"error": fields})
+    return errors.write_error(error)
+
+
+CLAUDE = Service(
+    path=_path,
+    route=_ROUTE.pattern,
+    sign=_PUBLISHER,
+    authenticate=lambda http, key: {"authorization": f"Bearer {key}"},
+    wrap=clouds.wrapper("vertex-2023-10-16", "model"),
+    unwrap=_unwrap,
+    write_error=_write_error,
+    reply_headers={"request-id": "req_vrtx_{id}"},
+    call_prefix="toolu_vrtx_",
+    reply_prefix="msg_vrtx_",
+    models=["claude-sonnet-5-5", "claude-haiku-4-5@20251001", "claude-sonnet-4-6"],
+    vendors={"anthropic": "{}"},
+    lacks=["media-url", "media-id", "web_fetch", "code_execution", "server-fetch", "server-code"],
+)
