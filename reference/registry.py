@@ -7,6 +7,8 @@ from functools import cache, lru_cache
 from importlib import import_module
 from pkgutil import iter_modules
 
+from msgspec.structs import replace
+
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.entry_points import entry_points
 from blockproof.reference.errors import SetupError, UnknownDialect, choices
@@ -77,6 +79,8 @@ def _on_host(dialect: Dialect, name: str) -> Dialect:
     if (service := get_host(name).service(dialect.name)) is None:
         served = choices("", served_by(name))
         raise SetupError(f"The host {name!r} does not serve {dialect.name}. {served}")
+    if not service.models and dialect.default_host not in ("", name):
+        service = replace(service, models=on_host(dialect).service.models)
     return dialect.served_by(get_host(name), service)
 
 

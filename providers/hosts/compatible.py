@@ -1,10 +1,19 @@
-"""A compatible host."""
+"""Any other server that imitates a dialect: few limits, and every habit that one is known for."""
 
+from blockproof.providers.shared.openai_hosts import CHAT, ChatService
 from blockproof.reference.hosts import ALL, Host, Service
+
+_CHAT = ChatService(
+    models=["qwen3.8-27b", "gpt-oss-120b", "kimi-k2.5", "gpt-5.2"],
+    strict=False,
+    features=["thinking"],
+    habits=[ALL],
+)
 
 host = Host(
     name="compatible",
     title="A compatible host",
-    domains=[],
-    services={ALL: Service(strict=False, habits=[ALL])},
+    services={ALL: Service(strict=False, habits=[ALL]), CHAT: _CHAT},
+    source="recordings of vLLM, llama.cpp, Cerebras, Z.ai and gateways, and public reports",
+    checked="2027-01-02",
 )

@@ -1,10 +1,26 @@
-"""OpenAI."""
+"""OpenAI's own API."""
 
+from blockproof.providers.shared.openai_hosts import CHAT, RESPONSES, ChatService
 from blockproof.reference.hosts import Host, Service
 
 host = Host(
     name="openai",
     title="OpenAI",
     domains=["*.openai.com"],
-    services={"openai-chat": Service(), "openai-responses": Service()},
+    services={
+        CHAT: ChatService(
+            # The first is the last model that takes function tools beside a reasoning effort.
+            models=["gpt-5.2", "gpt-5.4-mini", "gpt-6.1-terra", "gpt-audio-1.5"],
+            vendors={"openai": "{}"},
+            features=["media-id"],
+            own_api=True,
+        ),
+        RESPONSES: Service(
+            models=["gpt-5.4", "gpt-6.1-terra", "gpt-6.3-astra"],
+            vendors={"openai": "{}"},
+            features=["media-id", "web_search", "code_execution", "tool_search"],
+        ),
+    },
+    source="openai 3.77.0, and recordings",
+    checked="2027-01-02",
 )

@@ -25,12 +25,6 @@ class OpenAIChat(Dialect):
     name = wire.NAME
     vendor = "OpenAI"
     default_host = "openai"
-    models = {
-        "default": "gpt-4o",
-        "thinking": "gpt-5-mini",
-        "echoes-reasoning": "deepseek-reasoner",
-        "cache-markers": "anthropic/claude-sonnet-4.5",
-    }
     features = frozenset(
         {
             "reasoning-usage",
@@ -45,6 +39,7 @@ class OpenAIChat(Dialect):
     )
     finish_reasons = wire.FINISH_REASONS
     reply_prefix = "chatcmpl-"
+    reply_headers = {"x-request-id": "req_{id}"}
     client = ChatClient
     reader = ChatReader
     stream_writer = ChatWriter

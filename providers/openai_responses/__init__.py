@@ -28,7 +28,6 @@ class OpenAIResponses(Dialect):
     name = wire.NAME
     vendor = "OpenAI"
     default_host = "openai"
-    models = {"default": "gpt-4.1", "thinking": "gpt-5"}
     features = frozenset(
         {
             "thinking",
@@ -44,6 +43,7 @@ class OpenAIResponses(Dialect):
     )
     finish_reasons = wire.FINISH_REASONS
     reply_prefix = "resp_"
+    reply_headers = {"x-request-id": "req_{id}"}
     client = ResponsesClient
     reader = ResponsesReader
     stream_writer = ResponsesWriter

@@ -1,4 +1,4 @@
-"""OpenAI's error object, which its Chat and Responses APIs share."""
+"""OpenAI's error object, which its Chat and Responses APIs share, and its imitators' too."""
 
 from typing import Any
 
@@ -21,11 +21,13 @@ def error_object(error: Error) -> dict[str, Any]:
     """What stands under `error`, in a failed response or inside a stream."""
     kind = "server_error" if error.status >= 500 else "invalid_request_error"
     code = "server_is_overloaded" if error.status in (503, 529) else _CODES.get(error.status)
+    # Only a rejection has a path. Any other error's name may be another provider's.
+    own = error.type and (error.param or _STATUSES.get(error.type) == error.status)
     return {
         "message": error.message,
         "type": "requests" if error.status == 429 else kind,
-        "param": None,
-        "code": error.type if _STATUSES.get(error.type) == error.status else code,
+        "param": error.param if error.param and error.status == 400 else None,
+        "code": error.type if own else None if error.param and error.status == 404 else code,
     }
 
 
@@ -35,7 +37,7 @@ def write_error(error: Error) -> HttpResponse:
 
 def read_error(response: HttpResponse) -> Error:
     fields = error_fields(response)
-    return Error(response.status, fields["message"], _name(fields))
+    return Error(response.status, fields["message"], _name(fields), str(fields.get("param") or ""))
 
 
 def read_error_object(fields: Any) -> Error:

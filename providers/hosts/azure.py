@@ -1,0 +1,85 @@
+"""Azure OpenAI, and the other models of Microsoft Foundry. A model's name is a deployment's."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import quote
+
+from blockproof.providers.shared import openai_errors
+from blockproof.providers.shared.openai_hosts import CHAT, RESPONSES, ChatService
+from blockproof.providers.shared.replies import json_response
+from blockproof.reference.events import Error
+from blockproof.reference.hosts import Host, Service
+from blockproof.reference.http import HttpResponse
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Violation, must, rule
+
+_SOURCE = "openai/lib/azure.py in openai 3.77.0, and recordings"
+_VERSIONED = re.compile(
+    r"/(openai/deployments/[^/]+/(chat/completions|responses)"
+    r"|models/chat/completions|openai/responses)$"
+)
+_UNVERSIONED = re.compile(r"/openai/v1/(chat/completions|responses)$")
+_GATEWAY_CODES = {401: "401", 404: "404", 429: "RateLimitReached"}
+
+
+@rule(must, evidence=_SOURCE, provider_says="Resource not found", status=404)
+def url_scheme(request: Request) -> Iterator[Violation]:
+    """Post under /openai/v1, or else under /openai/deployments/NAME with an `api-version`."""
+    path = request.http.path
+    if _VERSIONED.search(path):
+        if not re.search(r"(^|&)api-version=[^&]", request.http.query):
+            yield Violation("url", "this form of URL needs an api-version in its query")
+    elif not _UNVERSIONED.search(path):
+        yield Violation("url", "Azure has no such path")
+
+
+def _write_error(error: Error) -> HttpResponse:
+    """The gateway in front of the model answers without a `type`."""
+    if code := _GATEWAY_CODES.get(error.status):
+        return json_response(error.status, {"error": {"code": code, "message": error.message}})
+    return openai_errors.write_error(error)
+
+
+def _chat_path(model: str, stream: bool) -> str:
+    deployment = quote(model, safe="")
+    return f"/openai/deployments/{deployment}/chat/completions?api-version=2025-04-01-preview"
+
+
+_BOTH: dict[str, Any] = {
+    "authenticate": lambda http, key: {"api-key": key},
+    "write_error": _write_error,
+    "reply_headers": {"apim-request-id": "{id}", "x-request-id": "{id}"},
+    "names_models": False,
+    "rules": [url_scheme],
+    "levels": {"model-known": "off"},
+}
+
+host = Host(
+    name="azure",
+    title="Azure",
+    domains=["*.openai.azure.com", "*.services.ai.azure.com", "*.cognitiveservices.azure.com"],
+    services={
+        CHAT: ChatService(
+            path=_chat_path,
+            sign="/openai/deployments/",
+            models=["gpt-5.2", "gpt-5.4-mini", "gpt-6.1-terra", "gpt-audio-1.5"],
+            habits=[
+                *("filter-results-first", "filter-results-late", "empty-text-beside-calls"),
+                *("no-finish-key", "content-in-first-chunk", "repeated-role", "changing-reply-id"),
+                "filtered-without-message",
+            ],
+            own_api=True,
+            **_BOTH,
+        ),
+        RESPONSES: Service(
+            path=lambda model, stream: "/openai/v1/responses",
+            sign="/openai/responses$",
+            models=["gpt-5.4", "gpt-6.1-terra"],
+            features=["media-id", "web_search", "code_execution"],
+            **_BOTH,
+        ),
+    },
+    source=_SOURCE,
+    checked="2027-01-02",
+)

@@ -1,0 +1,108 @@
+"""DeepSeek's API. Its models think unless they are told not to."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from blockproof.providers.shared.openai_hosts import (
+    CHAT,
+    CHAT_CORE,
+    OPENAI_ONLY,
+    RESPONSES,
+    ChatService,
+    thinks,
+)
+from blockproof.providers.shared.replies import json_response
+from blockproof.reference.blocks import FileBlock, ToolUseBlock
+from blockproof.reference.events import Error
+from blockproof.reference.hosts import Host, Service
+from blockproof.reference.http import HttpResponse
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Violation, must, rule
+
+_PROVIDER = "pydantic_ai/providers/deepseek.py in pydantic-ai 2.85.0"
+
+
+@rule(must, evidence=_PROVIDER, provider_says="Thinking mode does not support this tool_choice")
+def forced_tool_needs_no_thinking(request: Request) -> Iterator[Violation]:
+    """Switch thinking off to force a call, or leave the choice to the model."""
+    options = request.options
+    if (options.force_tool or options.tool_choice == "required") and thinks(request):
+        yield Violation("tool_choice")
+
+
+@rule(must, evidence=_PROVIDER, provider_says="This response_format type is unavailable now")
+def no_output_schema(request: Request) -> Iterator[Violation]:
+    """Use the format `json_object` and describe the schema in words, or use the Responses API."""
+    if request.options.output_schema is not None:
+        yield Violation("response_format")
+
+
+@rule(must, evidence="recorded traffic", provider_says="Failed to deserialize the JSON body")
+def no_audio(request: Request) -> Iterator[Violation]:
+    """Send no audio."""
+    for part in request.parts(FileBlock):
+        if part.raw["type"] == "input_audio":
+            yield Violation(part.path, "this host has no audio parts")
+
+
+@rule(must, evidence="https://github.com/openai/codex/issues/37786")
+def schema_typed(request: Request) -> Iterator[Violation]:
+    """Give the root of a tool's schema the type `object`."""
+    for tool in request.tools:
+        if tool.block.schema and tool.block.schema.get("type") != "object":
+            yield Violation(f"{tool.path}.parameters", "the root does not have the type 'object'")
+
+
+@rule(must, evidence="recorded traffic", provider_says="No tool output found for tool call")
+def calls_adjacent(request: Request) -> Iterator[Violation]:
+    """Keep the calls of one turn together, with no message between them."""
+    items = request.messages if request.parts(ToolUseBlock) else []
+    for before, item, after in zip(items, items[1:], items[2:], strict=False):
+        around = [type(part.block) for part in (*before.parts, *after.parts)]
+        said = item.role == "assistant" and item.raw.get("role")
+        if said and around == [ToolUseBlock, ToolUseBlock]:
+            yield Violation(item.path, "a message stands between two calls")
+
+
+def _write_error(error: Error) -> HttpResponse:
+    kind = "authentication_error" if error.status == 401 else "invalid_request_error"
+    fields = {"message": error.message, "type": kind, "param": None}
+    return json_response(error.status, {"error": fields | {"code": "invalid_request_error"}})
+
+
+_BOTH: dict[str, Any] = {
+    "write_error": _write_error,
+    "reply_headers": {"x-ds-trace-id": "{id}"},
+    "models": ["deepseek-flash", "deepseek-v4-pro"],
+    "vendors": {"deepseek": "{}"},
+    "strict": False,
+}
+_CHAT = ChatService(
+    path=lambda model, stream: "/chat/completions",
+    overrides={"*": {"output_schema": False}},
+    levels=CHAT_CORE | {"reasoning-echoed": must},
+    rules=[forced_tool_needs_no_thinking, no_output_schema, no_audio, schema_typed],
+    features=["thinking"],
+    habits=["empty-text-beside-calls", "null-reasoning", "cache-hit-counts"],
+    always=["usage-with-finish"],
+    lacks=["store", "parallel-flag", *OPENAI_ONLY],
+    limit="max_tokens",
+    **_BOTH,
+)
+_RESPONSES = Service(
+    path=lambda model, stream: "/responses",
+    levels={"call-answered": must},
+    rules=[forced_tool_needs_no_thinking, schema_typed, calls_adjacent],
+    always=["reasoning-text"],
+    lacks=["store", "signatures", "server-tool", "summary-parts", "empty-summary", *OPENAI_ONLY],
+    **_BOTH,
+)
+
+host = Host(
+    name="deepseek",
+    title="DeepSeek",
+    domains=["api.deepseek.com"],
+    services={CHAT: _CHAT, RESPONSES: _RESPONSES},
+    source="https://api-docs.deepseek.com/guides/thinking_mode, and recordings",
+    checked="2027-01-02",
+)

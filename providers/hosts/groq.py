@@ -1,0 +1,71 @@
+"""Groq, which serves models with open weights and rejects any field that it does not know."""
+
+from collections.abc import Iterator
+
+from blockproof.providers.shared.openai_errors import error_object
+from blockproof.providers.shared.openai_hosts import CHAT, OPENAI_ONLY, ChatService, refuses
+from blockproof.providers.shared.replies import json_response
+from blockproof.reference.events import Error
+from blockproof.reference.hosts import Host
+from blockproof.reference.http import HttpResponse
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Violation, must, rule, shared, should
+
+_SDK = "the request types of groq 1.7.0"
+_DOCS = "https://console.groq.com/docs/openai"
+
+
+@rule(must, evidence=_SDK)
+def one_reasoning_switch(request: Request) -> Iterator[Violation]:
+    """Send `reasoning_format` or `include_reasoning`, not both."""
+    if None not in map(request.body.get, ("reasoning_format", "include_reasoning")):
+        yield Violation("include_reasoning", "reasoning_format is set too")
+
+
+@rule(must, evidence=_DOCS)
+def setting_supported(request: Request) -> Iterator[Violation]:
+    """Ask for one choice, and for no log probabilities or bias."""
+    for name in filter(request.body.get, ("logprobs", "top_logprobs", "logit_bias")):
+        yield Violation(name, f"{name!r} is not supported")
+    if request.body.get("n") not in (None, 1):
+        yield Violation("n", "n must be 1")
+
+
+def _write_error(error: Error) -> HttpResponse:
+    fields = {key: value for key, value in error_object(error).items() if value and key != "param"}
+    return json_response(error.status, {"error": fields})
+
+
+_CHAT = ChatService(
+    path=lambda model, stream: "/openai/v1/chat/completions",
+    write_error=_write_error,
+    models=["qwen/qwen3.8-27b", "openai/gpt-oss-120b", "openai/gpt-oss-20b"],
+    overrides={"qwen3.8-27b": {"max_output": 16_384}, "gpt-oss-*": {"max_output": 65_536}},
+    strict=False,
+    levels={"effort-supported": should, "max-tokens-range": should},
+    rules=[
+        shared(
+            refuses(in_messages=("reasoning_content",)),
+            must,
+            evidence="https://github.com/janhq/jan/issues/8136",
+            provider_says="property 'reasoning_content' is unsupported",
+        ),
+        one_reasoning_switch,
+        setting_supported,
+    ],
+    features=["thinking"],
+    habits=["no-text-beside-calls", "usage-in-x-groq", "error-event"],
+    lacks=["store", *OPENAI_ONLY],
+    reasoning="reasoning",
+    returns_reasoning=True,
+    sends_usage=True,
+)
+
+host = Host(
+    name="groq",
+    title="Groq",
+    domains=["api.groq.com"],
+    services={CHAT: _CHAT},
+    source=f"{_DOCS}, {_SDK}, and recordings",
+    checked="2027-01-02",
+)

@@ -1,0 +1,119 @@
+"""Mistral's API, which rejects any field that it does not know."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from blockproof.providers.shared.openai_hosts import (
+    CHAT,
+    CHAT_CORE,
+    OPENAI_ONLY,
+    ChatService,
+    refuses,
+)
+from blockproof.providers.shared.replies import json_response
+from blockproof.reference.blocks import ToolUseBlock
+from blockproof.reference.events import Error
+from blockproof.reference.hosts import Host
+from blockproof.reference.http import HttpResponse
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Violation, must, rule, shared, should
+
+_SDK = "the request types of mistralai 3.14.0"
+_CALL_ID = "[a-zA-Z0-9]{9}"
+
+
+@rule(
+    should,
+    evidence="https://github.com/editor-code-assistant/eca/issues/233",
+    provider_says="must be a-z, A-Z, 0-9, with a length of 9",
+)
+def call_id(request: Request) -> Iterator[Violation]:
+    """Rewrite the ids of a call and of its result alike, to nine letters or digits."""
+    for part in request.parts(ToolUseBlock):
+        if not re.fullmatch(_CALL_ID, part.block.id):
+            yield Violation(f"{part.path}.id")
+
+
+@rule(
+    must,
+    evidence="https://github.com/0xPlaygrounds/rig/pull/1130",
+    provider_says="Expected last role User or Tool (or Assistant with prefix True)",
+)
+def prefill_marked(request: Request) -> Iterator[Violation]:
+    """Set `prefix: true` on a final assistant message, or end on the user's turn."""
+    for message in request.messages[-1:]:
+        if message.role == "assistant" and not message.raw.get("prefix"):
+            yield Violation(message.path)
+
+
+@rule(
+    should,
+    evidence="https://github.com/datapizza-labs/datapizza-ai/issues/98",
+    provider_says="Unexpected role 'user' after role 'tool'",
+)
+def user_after_tool(request: Request) -> Iterator[Violation]:
+    """Let the assistant answer a tool's result before the user speaks again."""
+    for before, message in pairwise(request.messages):
+        if (before.raw["role"], message.raw["role"]) == ("tool", "user"):
+            yield Violation(message.path)
+
+
+def _write_error(error: Error) -> HttpResponse:
+    if error.status == 401:
+        return json_response(401, {"detail": error.message})
+    if error.status == 422:
+        place = [int(s) if s.isdigit() else s for s in re.findall(r"\w+", f"body.{error.param}")]
+        detail = {"type": error.type, "loc": place, "msg": error.message}
+        return json_response(422, {"detail": [detail]})
+    kind = "internal_server_error" if error.status >= 500 else "invalid_request_error"
+    fields = {"message": error.message, "type": kind, "param": None, "code": None}
+    return json_response(error.status, {"object": "error", **fields})
+
+
+_EXTRA = "Extra inputs are not permitted"
+_REFUSED = shared(
+    refuses("store", "max_completion_tokens", in_messages=("reasoning_content",)),
+    must,
+    evidence="https://github.com/Gitlawb/openclaude/issues/739; "
+    "https://github.com/charmbracelet/crush/issues/1590",
+    provider_says=_EXTRA,
+    status=422,
+    code="extra_forbidden",
+)
+_UNLISTED = refuses("seed", "user", "logit_bias", "stream_options", in_messages=("reasoning",))
+
+_CHAT = ChatService(
+    write_error=_write_error,
+    reply_headers={"mistral-correlation-id": "{id}"},
+    models=["mistral-small-latest", "mistral-large-latest", "voxtral-small-latest"],
+    vendors={"mistral": "{}"},
+    strict=False,
+    levels=CHAT_CORE | {"effort-supported": should},
+    rules=[
+        _REFUSED,
+        shared(_UNLISTED, should, "field-listed", evidence=_SDK, provider_says=_EXTRA),
+        call_id,
+        prefill_marked,
+        user_after_tool,
+    ],
+    features=["thinking", "prefill"],
+    habits=["content-with-finish", "no-call-index", "no-call-type", "null-calls", "error-finish"],
+    always=["whole-calls", "empty-text-beside-calls", "usage-with-finish"],
+    lacks=["store", "reasoning-usage", "interleaved-calls", "no-content", *OPENAI_ONLY],
+    reasoning="chunks",
+    returns_reasoning=True,
+    limit="max_tokens",
+    sends_usage=True,
+    call_id=_CALL_ID,
+    call_id_size=9,
+)
+
+host = Host(
+    name="mistral",
+    title="Mistral",
+    domains=["api.mistral.ai", "codestral.mistral.ai"],
+    services={CHAT: _CHAT},
+    source=f"{_SDK}, and recordings",
+    checked="2027-01-02",
+)

@@ -1,0 +1,61 @@
+"""OpenRouter. It translates for the provider behind it, whose own limits it passes on."""
+
+from typing import Any
+
+from blockproof.providers.shared.openai_hosts import CHAT, OPENAI_ONLY, RESPONSES, ChatService
+from blockproof.providers.shared.replies import json_response
+from blockproof.reference.events import Error
+from blockproof.reference.hosts import Host, Service
+from blockproof.reference.http import HttpResponse
+
+
+def _write_error(error: Error) -> HttpResponse:
+    fields = {"message": error.message, "code": error.status, "metadata": {"provider_name": None}}
+    return json_response(error.status, {"error": fields})
+
+
+_BOTH: dict[str, Any] = {
+    "write_error": _write_error,
+    "reply_headers": {"x-generation-id": "gen-{id}"},
+    "reply_prefix": "gen-",
+    "strict": False,
+}
+_CLAUDE = frozenset({"signatures", "redacted-thinking", "cache-markers"})
+
+host = Host(
+    name="openrouter",
+    title="OpenRouter",
+    domains=["openrouter.ai", "*.openrouter.ai"],
+    services={
+        CHAT: ChatService(
+            path=lambda model, stream: "/api/v1/chat/completions",
+            models=[
+                "anthropic/claude-sonnet-4.6",
+                "openai/gpt-5.4",
+                "google/gemini-3.8-flash",
+                "deepseek/deepseek-v4-pro",
+            ],
+            overrides={"claude-*": {"traits": _CLAUDE}},
+            features=["thinking"],
+            habits=[
+                *("repeated-finish", "repeated-role", "content-in-first-chunk", "empty-arguments"),
+                *("usage-with-choice", "usage-with-finish", "null-reasoning", "comments"),
+                *("error-finish", "error-chunk", "error-body"),
+            ],
+            lacks=["store", *(name for name in OPENAI_ONLY if name != "citations")],
+            reasoning="reasoning_details",
+            returns_reasoning=True,
+            sends_usage=True,
+            **_BOTH,
+        ),
+        RESPONSES: Service(
+            path=lambda model, stream: "/api/v1/responses",
+            models=["openai/gpt-5.4", "openai/gpt-6.1-terra"],
+            habits=["end-marker", "unnamed-events", "reasoning-text"],
+            lacks=["store", "server-tool", "obfuscation", "queued"],
+            **_BOTH,
+        ),
+    },
+    source="https://openrouter.ai/docs/api/reference/errors-and-debugging, and recordings",
+    checked="2027-01-02",
+)

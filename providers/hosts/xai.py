@@ -1,0 +1,77 @@
+"""xAI's API, for the Grok models."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from blockproof.providers.shared import model_rules
+from blockproof.providers.shared.openai_hosts import CHAT, OPENAI_ONLY, RESPONSES, ChatService
+from blockproof.providers.shared.replies import json_response
+from blockproof.reference.events import Error
+from blockproof.reference.hosts import Host, Service
+from blockproof.reference.http import HttpResponse
+from blockproof.reference.reply_reader import parse_json
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Violation, must, rule, shared
+
+_PROFILE = "pydantic_ai/profiles/grok.py in pydantic-ai 2.85.0"
+_CODES = {400: "invalid-argument", 404: "not-found", 429: "resource-exhausted"}
+
+
+@rule(must, evidence="https://github.com/duolahypercho/codex-router/issues/219")
+def schema_root(request: Request) -> Iterator[Violation]:
+    """Make the root of a tool's schema a plain object, and put alternatives in a property."""
+    for tool in request.tools:
+        for key in filter(tool.block.schema.__contains__, ("oneOf", "anyOf")):
+            yield Violation(f"{tool.path}.parameters.{key}", f"the root cannot have {key!r}")
+
+
+@rule(must, evidence=_PROFILE)
+def stop_supported(request: Request) -> Iterator[Violation]:
+    """Leave out `stop` for a model that reasons."""
+    if request.options.stop and "no-stop-sequences" in request.spec.traits:
+        yield Violation("stop", f"{request.model} takes no stop sequences")
+
+
+def _write_error(error: Error) -> HttpResponse:
+    code = _CODES.get(error.status, "internal")
+    return json_response(error.status, {"code": code, "error": error.message})
+
+
+def _read_error(response: HttpResponse) -> Error:
+    try:
+        body = parse_json(response.body)
+        return Error(response.status, str(body["error"]), str(body.get("code") or ""))
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return Error(response.status, response.body[:500].decode(errors="replace"))
+
+
+_BOTH: dict[str, Any] = {
+    "write_error": _write_error,
+    "read_error": _read_error,
+    "models": ["grok-4.3", "grok-4.7", "grok-4.20-non-reasoning"],
+    "vendors": {"xai": "{}"},
+    "strict": False,
+    "levels": {"effort-supported": "should"},
+    "rules": [
+        schema_root,
+        stop_supported,
+        shared(model_rules.media_supported, must, evidence=_PROFILE),
+    ],
+}
+
+host = Host(
+    name="xai",
+    title="xAI",
+    domains=["api.x.ai", "*.api.x.ai"],
+    services={
+        CHAT: ChatService(
+            features=["thinking"],
+            habits=["usage-with-finish", "content-with-finish", "no-finish-key", "reasoning-apart"],
+            lacks=["store", *OPENAI_ONLY],
+            **_BOTH,
+        ),
+        RESPONSES: Service(features=["web_search"], lacks=OPENAI_ONLY, **_BOTH),
+    },
+    source="recordings, and " + _PROFILE,
+    checked="2027-01-02",
+)

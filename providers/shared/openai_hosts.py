@@ -1,0 +1,66 @@
+"""What the hosts of OpenAI's two dialects describe themselves with."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from blockproof.reference.hosts import Service
+from blockproof.reference.registry import get_host
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Level, RuleTest, Violation
+
+CHAT, RESPONSES = "openai-chat", "openai-responses"
+Reasoning = Literal[
+    "reasoning_content", "reasoning", "reasoning_details", "chunks", "extra_content"
+]
+
+OPENAI_ONLY = ("refusal", "citations", "unknown-event", "late-usage", "obfuscation", "queued")
+"""Quirks that come of features which the imitators do not have."""
+CHAT_CORE: dict[str, Level] = dict.fromkeys(
+    ("call-answered", "result-has-call", "messages-not-empty"), "must"
+)
+"""For `Service.levels`: what every host that checks a Chat request at all rejects."""
+
+
+class ChatService(Service, frozen=True, kw_only=True):
+    reasoning: Reasoning = "reasoning_content"
+    """Where a reply has its reasoning: in a field, as chunks of `content`, or on its first call."""
+    returns_reasoning: bool = False
+    """Whether it is sent back there for every model, and not only for one that asks for it."""
+    limit: Literal["max_completion_tokens", "max_tokens"] = "max_completion_tokens"
+    sends_usage: bool = False
+    """Whether a stream has its token counts without `stream_options`."""
+    call_id: str = r"\S{1,40}"
+    """The ids that it takes."""
+    call_id_size: int = 24
+    """How many characters follow the prefix in the ids that it issues."""
+    own_api: bool = False
+    """Whether OpenAI's own software serves it, so that the Chat limits of its models hold."""
+
+
+_USUAL = ChatService()
+
+
+def chat_service(host: str) -> ChatService:
+    service = get_host(host or "openai").service(CHAT)
+    return service if isinstance(service, ChatService) else _USUAL
+
+
+def thinks(request: Request) -> bool:
+    options = request.options
+    return options.reasons or (request.spec.thinks_by_default and options.effort != "none")
+
+
+def refuses(*fields: str, in_messages: tuple[str, ...] = ()) -> RuleTest:
+    """A test for the fields that a host rejects. One that is null is only doubtful."""
+
+    def field_supported(request: Request) -> Iterator[Violation]:
+        """Leave out what this host does not have."""
+        found = [(name, request.body[name]) for name in fields if name in request.body]
+        for name in in_messages:
+            found += [(f"{m.path}.{name}", m.raw[name]) for m in request.messages if name in m.raw]
+        for path, value in found:
+            problem = f"this host has no {re.sub(r'.*[.]', '', path)!r}"
+            yield Violation(path, problem, level="should" if value is None else None)
+
+    return field_supported
