@@ -44,7 +44,7 @@ class AbstractLLMClient:
         if encoder := self._instances.get(type(block)):
             return encoder
         encoder = find_encoder(self.encoders, block)()
-        encoder.wrapper = self.text_wrapper()
+        vars(encoder).update(wrapper=self.text_wrapper(), encoder_for=self.encoder_for)
         # Published only once it is complete, so threads may race here without a lock.
         return self._instances.setdefault(type(block), encoder)
 

@@ -38,6 +38,22 @@ class BlockEncoder(ABC, Generic[B]):
     @abstractmethod
     def encode(self, block: Any) -> B | None: ...
 
+    def encoder_for(self, block: Block) -> "BlockEncoder[B]":
+        """The encoder of a block inside this one. A client puts its own lookup here."""
+        return find_encoder(BASE_ENCODERS, block)()
+
+    def encode_inner(self, block: Block) -> B | str | None:
+        """A block inside this one, as the client encodes it. Text comes bare, not wrapped."""
+        encoder = self.encoder_for(block)
+        return (
+            encoder.render(block) if isinstance(encoder, AsTextEncoder) else encoder.encode(block)
+        )
+
+    def render_inner(self, block: Block) -> str:
+        """The same, for where only text can stand."""
+        encoder = self.encoder_for(block)
+        return encoder.render(block) if isinstance(encoder, AsTextEncoder) else render_text(block)
+
 
 EncoderMap = Mapping[type[Block], type[BlockEncoder[Any]]]
 
@@ -99,7 +115,7 @@ class ToolUseEncoder(AsTextEncoder[B]):
 class ToolResultEncoder(AsTextEncoder[B]):
     def render(self, block: ToolResultBlock) -> str:
         heading = f"{'Error' if block.is_error else 'Result'} of call {block.call_id}:"
-        return "\n".join([heading, *map(render_text, block.content)])
+        return "\n".join([heading, *map(self.render_inner, block.content)])
 
 
 class ThinkingEncoder(SilentEncoder[B]):

@@ -18,7 +18,6 @@ from blockproof.reference.encoders import (
     EncoderMap,
     GatheredToolEncoder,
     PassthroughEncoder,
-    render_text,
 )
 from blockproof.reference.errors import Unsupported
 
@@ -52,12 +51,8 @@ class AnthropicToolUseEncoder(BlockEncoder[Wire]):
 
 class AnthropicToolResultEncoder(BlockEncoder[Wire]):
     def encode(self, block: ToolResultBlock) -> Wire:
-        content = []
-        for inner in block.content:
-            if type(inner) in ENCODERS:
-                content.append(ENCODERS[type(inner)]().encode(inner))
-            elif text := render_text(inner):
-                content.append({"type": "text", "text": text})
+        encoded = filter(None, map(self.encode_inner, block.content))
+        content = [{"type": "text", "text": e} if isinstance(e, str) else e for e in encoded]
         result: Wire = {
             "type": "tool_result",
             "tool_use_id": block.call_id,
@@ -69,7 +64,9 @@ class AnthropicToolResultEncoder(BlockEncoder[Wire]):
 
 
 class AnthropicThinkingEncoder(BlockEncoder[Wire]):
-    def encode(self, block: ThinkingBlock) -> Wire:
+    def encode(self, block: ThinkingBlock) -> Wire | None:
+        if not block.signature:  # it would be refused as thinking
+            return self.wrapper(block.text) if block.text else None
         return {"type": "thinking", "thinking": block.text, "signature": block.signature}
 
 

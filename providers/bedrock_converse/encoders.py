@@ -23,8 +23,8 @@ from blockproof.reference.encoders import (
     BlockEncoder,
     EncoderMap,
     GatheredToolEncoder,
+    JsonEncoder,
     PassthroughEncoder,
-    render_text,
 )
 from blockproof.reference.errors import Unsupported
 
@@ -65,13 +65,15 @@ class BedrockToolResultEncoder(BlockEncoder[Wire]):
         return {"toolResult": result}
 
     def _content(self, block: Block) -> Wire | None:
-        if type(block) in ENCODERS:
-            wire: Wire | None = ENCODERS[type(block)]().encode(block)
-            return wire
-        if type(block) is JsonBlock and type(block.value) is dict:
+        if (
+            type(block) is JsonBlock
+            and type(block.value) is dict
+            and type(self.encoder_for(block)) is JsonEncoder
+        ):
             return {"json": block.value}
-        text = render_text(block)
-        return {"text": text} if text.strip() else None
+        if isinstance(wire := self.encode_inner(block), str):
+            return {"text": wire} if wire.strip() else None
+        return wire
 
 
 class BedrockThinkingEncoder(BlockEncoder[Wire]):

@@ -131,6 +131,8 @@ def _ending(reason: str | None) -> Wire:
 def _block(block: Block) -> Wire:
     if type(block) is TextBlock:
         return {"type": "text", "text": block.text}
+    if type(block) is ThinkingBlock:  # a stream starts it with no signature yet
+        return {"type": "thinking", "thinking": block.text, "signature": block.signature}
     written: Any = ENCODERS[type(block)]().encode(block)
     return {**written, "caller": {"type": "direct"}} if type(block) is ToolUseBlock else {**written}
 
