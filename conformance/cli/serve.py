@@ -6,7 +6,10 @@ from blockproof.conformance.cli import UsageError
 from blockproof.conformance.cli.listening import add_port, listen, stderr_log
 from blockproof.conformance.server.fake import PLAIN_TEXT
 from blockproof.conformance.server.http import Handler
-from blockproof.conformance.server.plain import plain_handler
+from blockproof.conformance.server.plain import PlainSession
+from blockproof.conformance.server.spaces import Spaces
+from blockproof.reference.errors import SetupError
+from blockproof.reference.registry import get_host
 
 _MOST_EVENTS = 10_000
 
@@ -14,6 +17,7 @@ _MOST_EVENTS = 10_000
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add_port(parser)
+    add("--as", dest="host", metavar="HOST", help="play this host, such as vertex or azure")
     add("--cassette", action="append", metavar="PATH", help="answer from this file or folder")
     add("--reply", metavar="TEXT", help="the text of every reply")
     add("--events", type=int, metavar="N", help="send the text N times, each in its own delta")
@@ -26,8 +30,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _handler(args: argparse.Namespace) -> Handler:
     if args.cassette:
-        if args.reply is not None or args.events is not None:
-            raise UsageError("--cassette brings its own replies; leave out --reply and --events")
+        if (args.reply, args.events, args.host) != (None, None, None):
+            raise UsageError("--cassette brings its own replies: drop --reply, --events and --as")
         from blockproof.cassettes.model import CassetteError
         from blockproof.conformance.server.playback import playback_handler
 
@@ -41,4 +45,8 @@ def _handler(args: argparse.Namespace) -> Handler:
         text = PLAIN_TEXT if args.reply is None else args.reply.encode().decode()
     except UnicodeError:
         raise UsageError("--reply is not valid UTF-8") from None
-    return plain_handler(text, args.events or 0, stderr_log())
+    try:
+        host = get_host(args.host).name if args.host else ""
+    except SetupError as error:
+        raise UsageError(f"--as: {error}") from None
+    return Spaces(PlainSession(text, args.events or 0, stderr_log(), host)).handle

@@ -9,6 +9,7 @@ from typing import Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from blockproof.conformance.server.asides import aside
 from blockproof.conformance.server.http import MAX_BODY, HttpServer, Outgoing, plain_error
 from blockproof.conformance.server.script import Script, error_reply, render
 from blockproof.reference.blocks import TextBlock
@@ -16,14 +17,16 @@ from blockproof.reference.completion import Completion
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.events import Error
 from blockproof.reference.http import HttpRequest
-from blockproof.reference.inspection import inspect
+from blockproof.reference.inspection import Inspection, inspect
 from blockproof.reference.registry import dialect_names, recognise
+from blockproof.reference.reply_writer import Target
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Finding
 
 PLAIN_TEXT = "This is a scripted reply from blockproof."
 PLAIN = Script(reply=[TextBlock(PLAIN_TEXT)])
 _PREFIX = "/case-"
+_LONGEST_MODEL = 256
 
 
 class Exchange(Struct):
@@ -57,35 +60,51 @@ class Session:
         """Requests to a path that no dialect knows."""
 
     def handle(self, http: HttpRequest) -> Outgoing:
+        """Every source of replies goes through here, and differs in the methods below."""
+        if outgoing := aside(http, self.host):
+            return outgoing
         dialect = recognise(http, self.host)
         if dialect is None:
-            self.strays.append(http)
-            return not_found(http)
-        inspection = inspect(dialect, http, self.issued)
+            return self.stray(http)
+        inspection = self.inspect(dialect, http)
         exchange = Exchange(dialect, http, inspection.request, inspection.findings)
-        self.exchanges.append(exchange)
         if finding := inspection.rejection:
             streamed = bool(inspection.request and inspection.request.options.stream)
             exchange.rejection = replace(rejection(dialect, finding), streamed=streamed)
+        self.keep(exchange)
+        if exchange.rejection:
             exchange.answer = error_reply(dialect, exchange.rejection)
         else:
             assert inspection.request  # only a must finding leaves it unread
             exchange.answer = self.answer(exchange, inspection.request)
         return exchange.answer
 
+    def stray(self, http: HttpRequest) -> Outgoing:
+        self.strays.append(http)
+        return not_found(http)
+
+    def inspect(self, dialect: Dialect, http: HttpRequest) -> Inspection:
+        return inspect(dialect, http, self.issued)
+
+    def keep(self, exchange: Exchange) -> None:
+        self.exchanges.append(exchange)
+
     def answer(self, exchange: Exchange, request: Request) -> Outgoing:
         """The next scripted reply. With none left, a retry gets the same again."""
-        dialect = exchange.dialect
+        dialect, target = exchange.dialect, target_of(exchange.dialect, request)
         last = next((each for each in reversed(self.exchanges) if each.script), None)
         if not self.scripts and last and last.script and last.http.body == exchange.http.body:
             script, completion = last.script, last.completion
         else:
-            script, completion = self.scripts.popleft() if self.scripts else PLAIN, None
+            script, completion = self.next_script(exchange, request), None
         if completion is None:
-            completion = script.issue(dialect, request.model, f"{self.seed}/{len(self.issued)}")
+            completion = script.issue(dialect, target.model, f"{self.seed}/{len(self.issued)}")
             self.issued.append(completion)
         exchange.script, exchange.completion = script, completion
-        return render(script, completion, dialect, dialect.target(request))
+        return render(script, completion, dialect, target)
+
+    def next_script(self, exchange: Exchange, request: Request) -> Script:
+        return self.scripts.popleft() if self.scripts else PLAIN
 
 
 S = TypeVar("S", bound=Session)
@@ -123,6 +142,12 @@ class FakeProvider:
         if session := self._sessions.get(prefix):
             return session.handle(http)
         return plain_error(404, "No case is running at this URL. Use the base_url of each call.")
+
+
+def target_of(dialect: Dialect, request: Request) -> Target:
+    target = dialect.target(request)
+    too_long = len(target.model) > _LONGEST_MODEL  # each event may repeat it
+    return replace(target, model=target.model[:_LONGEST_MODEL]) if too_long else target
 
 
 def rejection(dialect: Dialect, finding: Finding) -> Error:

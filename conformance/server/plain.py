@@ -5,47 +5,46 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from blockproof.conformance.server.fake import PLAIN_TEXT, not_found, rejection
+from blockproof.conformance.server.fake import PLAIN_TEXT, Exchange, Session, not_found, target_of
 from blockproof.conformance.server.framing import one_chunk
-from blockproof.conformance.server.http import Handler, Outgoing
-from blockproof.conformance.server.script import Script, error_reply, render
+from blockproof.conformance.server.http import Outgoing
+from blockproof.conformance.server.script import Script, render
 from blockproof.reference.blocks import TextBlock
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.http import HttpRequest
-from blockproof.reference.inspection import inspect
-from blockproof.reference.registry import recognise
 from blockproof.reference.reply_writer import Target
+from blockproof.reference.request import Request
 
-_LONGEST_MODEL = 256
 
+class PlainSession(Session):
+    def __init__(
+        self,
+        text: str = PLAIN_TEXT,
+        events: int = 0,
+        log: Callable[[str], None] = lambda line: None,
+        host: str = "",
+    ) -> None:
+        """With `events`, the text comes that many times, each in a delta of its own."""
+        super().__init__(host=host)
+        script = Script(reply=[TextBlock(text * (events or 1))], framing=one_chunk)
+        self._script = replace(script, piece=len(text)) if events else script
+        self._log = log
+        self._reply = lru_cache(maxsize=64)(self._render)
 
-def plain_handler(
-    text: str = PLAIN_TEXT, events: int = 0, log: Callable[[str], None] = lambda line: None
-) -> Handler:
-    """With `events`, the text comes that many times, each in a delta of its own."""
-    script = Script(reply=[TextBlock(text)], framing=one_chunk)
-    if events:
-        script = replace(script, reply=[TextBlock(text * events)], piece=len(text))
+    def stray(self, http: HttpRequest) -> Outgoing:
+        self._log(f"404 {http.method} {http.path}")
+        return not_found(http)
 
-    @lru_cache(maxsize=64)
-    def reply(dialect: Dialect, target: Target, turn: int) -> Outgoing:
+    def keep(self, exchange: Exchange) -> None:
+        if error := exchange.rejection:
+            http = exchange.http
+            self._log(f"{error.status} {http.method} {http.path}: {error.message}")
+
+    def answer(self, exchange: Exchange, request: Request) -> Outgoing:
+        dialect = exchange.dialect
+        return self._reply(dialect, target_of(dialect, request), len(request.messages))
+
+    def _render(self, dialect: Dialect, target: Target, turn: int) -> Outgoing:
         # Ids differ from turn to turn, since a history that repeats one is rejected.
-        return render(script, script.issue(dialect, target.model, str(turn)), dialect, target)
-
-    def handle(http: HttpRequest) -> Outgoing:
-        dialect = recognise(http)
-        if dialect is None:
-            log(f"404 {http.method} {http.path}")
-            return not_found(http)
-        inspection = inspect(dialect, http)
-        if finding := inspection.rejection:
-            error = rejection(dialect, finding)
-            log(f"{error.status} {http.method} {http.path}: {error.message}")
-            return error_reply(dialect, error)
-        assert inspection.request  # only a must finding leaves it unread
-        target = dialect.target(inspection.request)
-        if len(target.model) > _LONGEST_MODEL:  # each event may repeat it
-            target = replace(target, model=target.model[:_LONGEST_MODEL])
-        return reply(dialect, target, len(inspection.request.messages))
-
-    return handle
+        completion = self._script.issue(dialect, target.model, str(turn))
+        return render(self._script, completion, dialect, target)

@@ -1,9 +1,10 @@
 """A scripted reply, and how it is put on the wire, whole or damaged."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from blockproof.conformance.server.framing import FOR_ANY_CODEC, Chunks, Framing, by_event
 from blockproof.conformance.server.http import Outgoing
@@ -19,15 +20,16 @@ from blockproof.reference.reply_writer import Target, dump_json
 DEFAULT_USAGE = Usage(input=37, output=19)
 
 
-class Fault(Struct, frozen=True):
+class Fault(Struct, frozen=True, forbid_unknown_fields=True):
     """A reply that fails. A client must never report it as complete.
 
-    `status` is an HTTP error and `gateway` a proxy's HTML page. In a stream, `event` is an error
-    event, `cut` a clean end without the terminal event, `torn` the same inside a frame, and
-    `corrupt` one damaged frame. `reset` drops the connection.
+    `status` is an HTTP error, `gateway` a proxy's HTML error page, and `page` an HTML page with
+    status 200. In a stream, `event` is an error event, `cut` a clean end without the terminal
+    event, `torn` the same inside a frame, and `corrupt` one damaged frame. `reset` drops the
+    connection.
     """
 
-    kind: Literal["status", "gateway", "event", "cut", "torn", "corrupt", "reset"]
+    kind: Literal["status", "gateway", "page", "event", "cut", "torn", "corrupt", "reset"]
     at: Literal["nothing", "start", "middle", "end"] = "middle"
     """How much comes first: no byte, the opening event, half the last block, or all content."""
     status: int = 500
@@ -51,6 +53,8 @@ class Script(Struct, frozen=True, kw_only=True):
     framing: Framing = by_event
     piece: int = 12
     """Characters in each delta."""
+    headers: Mapping[str, str] = {}
+    """Further headers of the reply, such as `retry-after`. Their names are in lower case."""
 
     @property
     def states_finish(self) -> bool:
@@ -97,7 +101,15 @@ def _headers(dialect: Dialect, seed: str) -> dict[str, str]:
 
 
 def render(script: Script, completion: Completion, dialect: Dialect, target: Target) -> Outgoing:
+    outgoing = _reply(script, completion, dialect, target)
+    return replace(outgoing, headers={**outgoing.headers, **script.headers})
+
+
+def _reply(script: Script, completion: Completion, dialect: Dialect, target: Target) -> Outgoing:
     fault = script.fault
+    if fault and fault.kind == "page":
+        page = b"<!doctype html>\n<html><body><h1>Sign in to continue</h1></body></html>\n"
+        return Outgoing(200, {"content-type": "text/html; charset=utf-8"}, page)
     if fault and fault.kind == "status":
         return error_reply(dialect, Error(fault.status, fault.message, streamed=target.stream))
     if fault and fault.kind == "gateway":

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from blockproof.conformance.server.fake import PLAIN_TEXT, too_large
-from blockproof.conformance.server.plain import plain_handler
+from blockproof.conformance.server.plain import PlainSession
 from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.events import Delta
 from blockproof.reference.http import HttpRequest, HttpResponse
@@ -17,7 +17,7 @@ from tests.providers.streams import events_of, read
 from tests.providers.support import json_values, mutated
 
 dialects = pytest.mark.parametrize("name", DIALECTS)
-handle = plain_handler()
+handle = PlainSession().handle
 
 
 @dialects
@@ -29,7 +29,7 @@ def test_the_reply_comes_in_the_mode_that_was_asked_for(name, stream):
 
 @dialects
 def test_events_repeats_the_text_one_delta_each(name):
-    events = events_of(name, plain_handler("word ", 200)(request(name, stream=True)).body)
+    events = events_of(name, PlainSession("word ", 200).handle(request(name, stream=True)).body)
     assert [event.text for event in events if type(event) is Delta] == ["word "] * 200
 
 
@@ -41,7 +41,7 @@ def test_replies_in_one_conversation_have_different_ids():
 @dialects
 def test_a_rejection_is_in_the_providers_shape_and_is_logged(name):
     lines = []
-    answer = plain_handler(log=lines.append)(replace(request(name), body=b"{"))
+    answer = PlainSession(log=lines.append).handle(replace(request(name), body=b"{"))
     error = get_dialect(name).read_error(HttpResponse(answer.status, answer.headers, answer.body))
     assert (error.status, error.message.endswith(f"[{name}.body-json]")) == (400, True)
     assert [line.endswith(error.message) for line in lines] == [True]
@@ -54,7 +54,7 @@ def test_too_large_is_a_413_in_the_providers_shape(name):
 
 
 def test_an_unknown_path_gets_a_404_that_names_the_dialects():
-    answer = handle(HttpRequest("GET", "/v1/models"))
+    answer = handle(HttpRequest("GET", "/v1/embeddings"))
     assert (answer.status, b"openai-chat" in answer.body) == (404, True)
 
 

@@ -120,7 +120,7 @@ def test_the_sdk_decodes_what_was_scripted(fake_provider, name, stream):
     assert ASK[name](fake_provider.url, stream, 1) == ("Let me look at Århus.", "look")
     [request] = fake_provider.requests
     assert (request.conversation().messages, request.options.stream) == ([QUESTION], stream)
-    assert fake_provider.findings == []
+    assert [finding.rule for finding in fake_provider.findings] == ["script.tool-not-offered"]
 
 
 @dialects
