@@ -1,7 +1,11 @@
-"""How one call to an adapter ended."""
+"""How one call to an adapter ended. What kind of error it was goes by the error's type alone."""
 
-import traceback
+import re
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from json import JSONDecodeError
+from traceback import StackSummary, TracebackException, walk_tb
+from types import FrameType
 
 from msgspec import Struct
 
@@ -19,6 +23,18 @@ _CRASHES = (
     StopAsyncIteration,
     UnicodeError,
 )
+# Each HTTP library has its own classes for these, and another process can only name them.
+_NO_CONNECTION = re.compile(r"Connect|Timeout|URLError|ProxyError|UnsupportedProtocol|InvalidURL")
+_TOLD_NO_CONNECTION = re.compile(
+    rf"{_NO_CONNECTION.pattern}|ECONN|ENOTFOUND|EAI_AGAIN"
+    r"|(?i:fetch failed|connection (refused|error)|cannot connect)"
+)
+_TOLD_CRASH = re.compile(
+    r"(Type|Reference|Range|Syntax|Key|Index|Attribute|Name|NoMethod|JSONDecode)Error\b"
+)
+_OURS = ("blockproof.conformance.", "concurrent.futures", "asyncio", "threading")
+_MOST_CAUSES = 10
+_LONGEST_MESSAGE = 2000  # reports mask a message before they shorten it further
 
 
 class Crash(Exception):
@@ -48,6 +64,8 @@ class Attempt(Struct, frozen=True):
     error: BaseException | None = None
     note: str = ""
     """What is known about a call that timed out."""
+    changed: tuple[str, object, object] | None = None
+    """A place in the caller's own objects that the call changed, with what was and is there."""
 
     @property
     def timed_out(self) -> bool:
@@ -55,30 +73,67 @@ class Attempt(Struct, frozen=True):
 
     @property
     def crashed(self) -> bool:
-        """A programming error, as opposed to an error that the client meant to raise."""
+        """A programming error. A library's own error class is none, whatever it derives from."""
         if isinstance(self.error, _CRASHES):
-            # A library's own error class is deliberate, whatever it derives from.
-            return type(self.error).__module__ == "builtins" and not self._raised_on_purpose()
+            return type(self.error).__module__ == "builtins"
         return isinstance(self.error, Crash | SystemExit)
 
     @property
+    def unconnected(self) -> bool:
+        """Whether the error, or one behind it, is a failure to reach the server."""
+        if isinstance(self.error, Relayed):
+            return bool(_TOLD_NO_CONNECTION.search(str(self.error)))
+        return any(
+            isinstance(error, OSError) or _NO_CONNECTION.search(type(error).__name__)
+            for error in self.causes()
+        )
+
+    @property
+    def declined(self) -> bool:
+        """Whether the error is of a kind that a client raises to refuse its input."""
+        told_crash = isinstance(self.error, Relayed) and _TOLD_CRASH.match(str(self.error))
+        accident = self.crashed or told_crash or isinstance(self.error, JSONDecodeError)
+        return isinstance(self.error, Exception) and not (accident or self.unconnected)
+
+    @property
     def raised_in_adapter(self) -> bool:
-        """Whether `send` raised it in its own lines, and not the client that it calls."""
-        called = [frame.name for frame in self._frames()]
-        return called[-1:] == ["send"] and called.count("send") == 1
+        """Whether the adapter's method raised it in its own lines, with no client below."""
+        called = [frame for frame, _ in self._walk() if not _is_in(frame, _OURS[1:])]
+        below = [f for f in called if not _is_in(f, ("blockproof.conformance.engine",))]
+        return len(below) == 1 and not isinstance(self.error, Crash | Relayed)
 
-    def _raised_on_purpose(self) -> bool:
-        frames = self._frames()
-        return isinstance(self.error, TypeError) and (frames[-1].line or "").startswith("raise ")
-
-    def _frames(self) -> traceback.StackSummary:
-        return traceback.extract_tb(self.error.__traceback__ if self.error else None)
+    def causes(self) -> Iterator[BaseException]:
+        """The error, and then those that led to it."""
+        error = self.error
+        for _ in range(_MOST_CAUSES):
+            if error is None:
+                return
+            yield error
+            error = error.__cause__ or error.__context__
 
     def describe(self) -> str:
         if isinstance(self.error, Crash | Relayed):
             return str(self.error)[:4000]
-        text = f"{type(self.error).__name__}: {self.error}"[:400]
-        if not self.crashed:
+        text = f"{type(self.error).__name__}: {self.error}"[:_LONGEST_MESSAGE]
+        if not self.crashed or not (frames := self._own_frames()):
             return text
-        frame = self._frames()[-1]
-        return f"{text} (in {frame.name}, {frame.filename}:{frame.lineno})"
+        return f"{text} (in {frames[-1].name}, {frames[-1].filename}:{frames[-1].lineno})"
+
+    def traceback(self) -> str:
+        """The client's own frames and the error; empty if the call did not raise."""
+        if self.error is None or isinstance(self.error, Crash | Relayed):
+            return str(self.error or "")
+        told = TracebackException.from_exception(self.error, lookup_lines=False)
+        told.stack = self._own_frames()
+        return "".join(told.format())
+
+    def _own_frames(self) -> StackSummary:
+        own = ((frame, line) for frame, line in self._walk() if not _is_in(frame, _OURS))
+        return StackSummary.extract(own, lookup_lines=False)
+
+    def _walk(self) -> Iterator[tuple[FrameType, int]]:
+        return walk_tb(self.error.__traceback__ if self.error else None)
+
+
+def _is_in(frame: FrameType, packages: tuple[str, ...]) -> bool:
+    return str(frame.f_globals.get("__name__")).startswith(packages)

@@ -139,6 +139,10 @@ class Declared(Struct, frozen=True):
     def speaks(self, dialect: Dialect) -> bool:
         return self.dialects is None or dialect.name in self.dialects
 
+    def is_on(self, dialect: Dialect) -> bool:
+        """Whether the adapter claims this dialect on this host."""
+        return self.speaks(dialect) and dialect in targets([dialect.name], self.hosts)
+
     def lacking(self, dialect: Dialect, case_id: str, uses: Collection[str]) -> str | None:
         """The entry of `unsupported` that rules this case out, if there is one."""
         places = ("", dialect.name, dialect.host.name, f"{dialect.host.name}/{dialect.name}")

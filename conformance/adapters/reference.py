@@ -8,6 +8,7 @@ from blockproof.reference.client import AbstractLLMClient, Wire
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.encoders import BASE_ENCODERS
+from blockproof.reference.events import Delta
 from blockproof.reference.registry import get_dialect
 from blockproof.reference.transport import Connection
 
@@ -36,6 +37,10 @@ class ReferenceAdapter:
         # The reference's own messages are neutral blocks, so it has no use for `native`.
         completion = self.connection(call).send(call.base_url, call)
         return Reply(completion.blocks, completion.finish, completion.usage)
+
+    def peek(self, call: Call) -> str:
+        events = self.connection(call).events(call.base_url, call)
+        return next(e.text for e in events if type(e) is Delta and e.kind == "text")
 
 
 class TextOnlyAdapter(ReferenceAdapter):

@@ -20,7 +20,6 @@ from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, TWO_CALLS, ask, hear
 from blockproof.reference.blocks import Block, TextBlock
 from blockproof.reference.conversation import Message, Options
-from blockproof.reference.rules import should
 
 _AUTO = Options(cache=True)
 _PLAIN = Options()
@@ -150,7 +149,6 @@ CASES = [
         ask(user(QUESTION, TextBlock(""), cache="5m")),
         "Drop empty blocks first, and then mark the last one.",
         needs=["cache-markers"],
-        may_refuse=True,
     ),
     Case(
         "caching/same-tools",
@@ -248,8 +246,6 @@ CASES = [
         ask(*(user(text(f"part {i}"), cache="5m") for i in range(5))),
         "Keep four of them, or refuse before sending.",
         needs=["cache-markers"],
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "caching/same-arguments",

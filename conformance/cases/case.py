@@ -54,6 +54,19 @@ class Turn(Script, frozen=True, kw_only=True):
     """Replaces the case's tools for this request."""
     forget: bool = False
     """Starts again from an empty conversation, on the same client."""
+    whole: bool = False
+    """Asks for this reply whole, even in a streamed run."""
+    origin: str = ""
+    """The dialect that this turn is held in, before the conversation moves to the run's own."""
+    reload: bool = False
+    """First has the library save and load its own messages, by the adapter's `reload`."""
+    peek: bool = False
+    """The caller leaves at the first piece of text, by the adapter's `peek`."""
+
+    def fits(self, dialect: Dialect, stream: bool) -> bool:
+        if self.origin:
+            return self.origin != dialect.name
+        return (stream or not (self.whole or self.peek)) and Script.fits(self, dialect, stream)
 
     def messages(self) -> list[Message]:
         messages: list[Message] = []
@@ -90,18 +103,19 @@ class Case(Struct, frozen=True, dict=True):
     level: Level = must
     """*should* where it is disputed or only advice. A crash or a hang fails all the same."""
     may_refuse: bool = False
-    """Refusing before sending is a right answer here, and not just an unsupported one."""
+    """An error before sending passes. It does so anyway where the provider rejects the input."""
     copies: int = 1
     """Runs this many conversations at once, on one client."""
     checks: Sequence[Callable[[Any], Iterable[Finding]]] = ()
     """Run after the usual checks, on each turn's `Observation`."""
     stable_prefix: bool = False
     """Each request has to begin with all of the one before."""
-    guard: Sequence[str] = ()
-    """The rules, by name or pattern, that the caller's own input breaks where a host has them.
-
-    To pass such input on is a missing guard and not a fault, and to refuse it is right.
-    """
+    both_ways: bool = False
+    """The second half of the turns repeats the first, streamed, and has to go the same way."""
+    only: Sequence[str] = ()
+    """The dialects that it is for, if not all."""
+    deep: bool = False
+    """It runs only with `--deep`."""
 
     @property
     def family(self) -> str:
@@ -120,7 +134,7 @@ class Case(Struct, frozen=True, dict=True):
         return has_all(dialect, model, self._wants(dialect))
 
     def _wants(self, dialect: Dialect) -> Wants:
-        quirks = [dialect.quirks.get(turn.quirk) for turn in self.turns if turn.quirk]
+        quirks = [dialect.quirks.get(t.quirk) for t in self.turns if t.quirk and not t.origin]
         more = {quirk.model for quirk in quirks if quirk and quirk.model}
         return replace(self._own_wants, named=self._own_wants.named | more)
 
@@ -130,12 +144,16 @@ class Case(Struct, frozen=True, dict=True):
 
     def modes(self, dialect: Dialect, model: str = "") -> list[bool]:
         """In which modes, streamed or not, the case fits the dialect on its host."""
+        if self.only and dialect.name not in self.only:
+            return []
         modes = [s for s in (False, True) if all(turn.fits(dialect, s) for turn in self.turns)]
         fits = modes and (self.suits(dialect, model) if model else self.model_on(dialect))
         return modes if fits else []
 
     def level_on(self, dialect: Dialect) -> Level:
-        quirks = [dialect.quirks[turn.quirk] for turn in self.turns if turn.quirk]
+        quirks = [
+            dialect.quirks[turn.quirk] for turn in self.turns if turn.quirk and not turn.origin
+        ]
         return should if any(quirk.level == should for quirk in quirks) else self.level
 
     def blocks(self) -> Iterator[Block]:
@@ -158,6 +176,7 @@ class Case(Struct, frozen=True, dict=True):
             )
         used |= {_KINDS[type(b)] for turn in self.turns for b in turn.reply if type(b) in _KINDS}
         flags = {
+            "handover": any(turn.origin for turn in self.turns),
             "concurrency": self.copies > 1,
             "cache-markers": any(turn.cache_reply for turn in self.turns),
             "usage": any(turn.usage for turn in self.turns),

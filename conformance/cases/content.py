@@ -97,7 +97,6 @@ CASES = [
         "An unset system prompt often arrives as an empty string.",
         ask(system(TextBlock("")), QUESTION),
         fix="Leave the system field out when there is no text for it.",
-        may_refuse=True,
     ),
     Case(
         "content/json", "Structured input must keep its values.", ask(QUESTION, data("record", n=1))
@@ -153,14 +152,12 @@ CASES = [
         "Templates leave empty text beside real text, and providers reject it.",
         ask(TextBlock(""), QUESTION, TextBlock("")),
         fix="Leave out a text block that has no text.",
-        may_refuse=True,
     ),
     Case(
         "content/empty-assistant",
         "A cancelled turn leaves an empty assistant message in history.",
         ask(QUESTION, assistant(TextBlock("")), text("follow-up")),
         fix="Leave the message out, or give it placeholder text.",
-        may_refuse=True,
     ),
     Case(
         "content/empty-reply",
@@ -205,8 +202,6 @@ CASES = [
         "A user may send a message with nothing in it.",
         ask(QUESTION, assistant(text("first answer")), TextBlock("")),
         fix="Give the message placeholder text, or refuse before sending.",
-        level=should,
-        may_refuse=True,
         needs=["prefill"],
     ),
     Case(
@@ -214,8 +209,6 @@ CASES = [
         "Filters leave stored messages with no content at all.",
         ask(QUESTION, assistant(), text("follow-up")),
         fix="Leave the message out, or give it placeholder text.",
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "content/blank-between-blocks",
@@ -233,7 +226,6 @@ CASES = [
         ask(system(text("task"))),
         fix="Add a placeholder user turn where the provider needs one, or refuse before sending.",
         needs=["user-first"],
-        may_refuse=True,
     ),
     Case(
         "content/tags-in-reply",
@@ -246,7 +238,6 @@ CASES = [
         "A final assistant message is the start of the answer.",
         ask(QUESTION, assistant(text("start of the answer"))),
         needs=["prefill"],
-        may_refuse=True,
     ),
     Case(
         "content/prefill-trailing-space",
@@ -254,8 +245,6 @@ CASES = [
         ask(QUESTION, assistant(text("start of the answer", "is: "))),
         fix="Trim the end of that one message, or refuse before sending.",
         needs=["prefill"],
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "content/prefill-unsupported",
@@ -263,8 +252,6 @@ CASES = [
         ask(QUESTION, assistant(text("start of the answer"))),
         fix="End on a user message, or refuse before sending.",
         model="no-prefill",
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "content/stored-reply-blocks",

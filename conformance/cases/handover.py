@@ -13,7 +13,6 @@ from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import QUESTION, THINK, ask
 from blockproof.reference.blocks import RedactedThinkingBlock
 from blockproof.reference.dialect import opaque
-from blockproof.reference.rules import should
 
 _IDS = "Rewrite the ids of calls and results alike, the same way each time and without collisions."
 _LONG = "call_" + "x7Qp" * 20
@@ -65,8 +64,6 @@ CASES = [
             result("b", id="call_0"),
         ),
         _IDS,
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "handover/tool-name",
@@ -74,7 +71,6 @@ CASES = [
         ask(QUESTION, assistant(call("a", "files.read")), result("a")),
         "Map the name wherever it stands: in definitions, in the choice and in history.",
         tools=[tool()],
-        may_refuse=True,
     ),
     Case(
         "handover/reasoning",
@@ -106,7 +102,6 @@ CASES = [
         ask(QUESTION, assistant(foreign_thinking("thought"), call("a")), result("a")),
         "Leave thinking off until the loop ends, or refuse before sending.",
         options=THINK,
-        level=should,
         may_refuse=True,
     ),
     Case(
@@ -134,7 +129,6 @@ CASES = [
         ask(QUESTION, assistant(call("a", "server_" * 10 + "read")), result("a")),
         "Map the name wherever it stands: in definitions, in the choice and in history.",
         tools=[tool()],
-        may_refuse=True,
     ),
     Case(
         "handover/redacted",
@@ -183,23 +177,17 @@ CASES = [
             result("b"),
         ),
         "Merge neighbouring assistant messages into one turn.",
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "handover/empty-id",
         "Some hosts give calls no id.",
         with_ids(""),
         "Make up an id for the call and its result.",
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "handover/call-first",
         "Trimmed history may open with a call.",
         ask(assistant(call("a")), result("a")),
         "Put a placeholder user turn first, or refuse before sending.",
-        level=should,
-        may_refuse=True,
     ),
 ]

@@ -5,7 +5,6 @@ from blockproof.conformance.build import assistant, call, image, pdf, result, te
 from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import QUESTION, TWO_CALLS, answered_with, ask, hear
 from blockproof.reference.blocks import ImageBlock
-from blockproof.reference.rules import should
 
 _MOVE = "Where a result cannot hold media, send it in a user message after all the results."
 _NAME = "Clean the name to what the provider takes, make it unique, and fall back if none is left."
@@ -50,14 +49,12 @@ CASES = [
         "File extensions lie, and providers check the bytes.",
         ask(QUESTION, ImageBlock(samples.jpeg("photo"), "image/png")),
         fix="Take the media type from the bytes.",
-        level=should,
     ),
     Case(
         "media/jpg-alias",
         "`image/jpg` is common, and is not a media type.",
         ask(QUESTION, ImageBlock(samples.jpeg("photo"), "image/jpg")),
         fix="Take the media type from the bytes.",
-        level=should,
     ),
     Case("media/pdf", "A document must arrive as a document.", ask(QUESTION, pdf("report"))),
     Case(
@@ -171,7 +168,6 @@ CASES = [
             "Each text format has a media type, and providers know only some.",
             ask(QUESTION, text_file("notes", media_type)),
             fix="Send it in a format that the provider lists, or as plain text.",
-            may_refuse=True,
         )
         for name, media_type in {"csv": "text/csv", "markdown": "text/markdown"}.items()
     ),
@@ -198,8 +194,6 @@ CASES = [
         "Some providers take only five documents.",
         ask(QUESTION, *(pdf(f"part {i}") for i in range(6))),
         fix="Refuse before sending.",
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "media/result-pdf-same-name",

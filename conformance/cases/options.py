@@ -5,7 +5,6 @@ from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, TWO_CALLS, ask, hear
 from blockproof.reference.blocks import TextBlock
 from blockproof.reference.conversation import Options
-from blockproof.reference.rules import should
 
 _TOOLS = [tool("lookup"), tool("search")]
 _CALL = hear(TWO_CALLS[1])
@@ -101,7 +100,6 @@ CASES = [
         tools=_TOOLS,
         options=Options(tool_choice="none", parallel_tool_calls=False),
         needs=["parallel-flag"],
-        level=should,
     ),
     Case(
         "options/tool-settings-without-tools",
@@ -110,7 +108,6 @@ CASES = [
         _NO_TOOLS,
         options=Options(tool_choice="auto", parallel_tool_calls=False),
         needs=["parallel-flag"],
-        level=should,
     ),
     Case(
         "options/thinking",
@@ -140,8 +137,6 @@ CASES = [
         ask(QUESTION),
         "Leave the setting out, or refuse before sending.",
         options=Options(thinking=1024, temperature=0.25),
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "options/thinking-and-forced-tool",
@@ -150,8 +145,6 @@ CASES = [
         "Refuse before sending.",
         tools=_TOOLS,
         options=Options(thinking=1024, force_tool="search"),
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "options/output-schema",
@@ -174,7 +167,6 @@ CASES = [
         "Ask for the output through a tool, or refuse before sending.",
         tools=_TOOLS,
         options=Options(output_schema=_CITY),
-        level=should,
         may_refuse=True,
     ),
     Case(
@@ -195,8 +187,6 @@ CASES = [
         ask(QUESTION),
         "Leave one out, or refuse before sending.",
         options=Options(temperature=0.25, top_p=0.5),
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "options/small-budget",
@@ -205,8 +195,6 @@ CASES = [
         "Raise the budget, or refuse before sending.",
         options=Options(thinking=512),
         needs=["thinking-budget"],
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "options/budget-over-limit",
@@ -215,8 +203,6 @@ CASES = [
         "Raise the limit, or refuse before sending.",
         options=Options(thinking=2048, max_tokens=2000),
         needs=["thinking-budget"],
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "options/adaptive-thinking",
@@ -225,8 +211,6 @@ CASES = [
         "Ask for adaptive thinking on the models that need it.",
         options=THINK,
         model="no-thinking-budget",
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "options/thinking-and-required-tool",
@@ -235,8 +219,6 @@ CASES = [
         "Refuse before sending.",
         tools=_TOOLS,
         options=Options(thinking=1024, tool_choice="required"),
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "options/serial-and-forced",

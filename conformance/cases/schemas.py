@@ -6,7 +6,6 @@ from blockproof.conformance.build import marked, text, tool
 from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import ANSWER, QUESTION, ask
 from blockproof.reference.blocks import ToolDefinitionBlock
-from blockproof.reference.rules import should
 
 Schema = dict[str, Any]
 _STRING = {"type": "string"}
@@ -27,9 +26,8 @@ def sends(name: str, why: str, schema: Schema, fix: str = "") -> Case:
 
 
 def hard(name: str, why: str, schema: Schema, fix: str = _SUBSET) -> Case:
-    """Not every provider can take it, so refusing is right too."""
-    tools = [tool(schema=schema)]
-    return Case(f"schemas/{name}", why, ask(QUESTION), fix, tools=tools, may_refuse=True)
+    """Not every provider takes it in every field."""
+    return sends(name, why, schema, fix)
 
 
 def strict(name: str, why: str, schema: Schema) -> Case:
@@ -57,8 +55,6 @@ CASES = [
         ask(QUESTION),
         "Map names in both directions, or refuse before sending.",
         tools=[tool("files/read.all")],
-        level=should,
-        may_refuse=True,
     ),
     sends("no-parameters", "A tool may take nothing.", {"type": "object", "properties": {}}),
     sends(
@@ -183,8 +179,6 @@ CASES = [
         ask(QUESTION),
         "Send an object schema with no properties.",
         tools=[tool(schema={})],
-        level=should,
-        may_refuse=True,
     ),
     sends("bare-object", "An object need not list properties.", {"type": "object"}),
     sends(
@@ -272,8 +266,6 @@ CASES = [
         ask(QUESTION),
         "Map names in both directions, or refuse before sending.",
         tools=[tool("server_" * 19 + "read")],
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "schemas/changed-tools",

@@ -17,7 +17,6 @@ from blockproof.conformance.cases.common import (
 from blockproof.reference.blocks import ThinkingBlock
 from blockproof.reference.conversation import Options
 from blockproof.reference.dialect import opaque
-from blockproof.reference.rules import should
 
 _KEEP = "Keep an ordered list of reasoning blocks, each with its own opaque data."
 
@@ -226,7 +225,6 @@ CASES = [
         round_trip(thinking("thought"), call("a")),
         fix="Send `reasoning_content` back to the vendors that ask for it.",
         model="echoes-reasoning",
-        level=should,
     ),
     *(
         Case(

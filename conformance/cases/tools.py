@@ -25,7 +25,6 @@ from blockproof.conformance.cases.common import (
 )
 from blockproof.reference.blocks import JsonBlock, TextBlock, ToolResultBlock
 from blockproof.reference.conversation import Options
-from blockproof.reference.rules import should
 
 _TOGETHER = "Put all the results of one reply in the one turn that follows it."
 _OBJECT = "Use the provider's JSON form for objects only, and wrap or write out anything else."
@@ -196,7 +195,6 @@ CASES = [
         "Providers want results first, whatever order the caller had.",
         [*hear(call("a")), *ask(text("one more thing"), result("a"))],
         fix="Move results to the front of their turn.",
-        level=should,
     ),
     Case(
         "tools/system-after-result",
@@ -214,15 +212,12 @@ CASES = [
         ask(QUESTION, assistant(call("a")), result("a"), assistant(text("found")), text("sum up")),
         fix="Where the provider insists, declare the tools that history uses.",
         tools=[],
-        may_refuse=True,
     ),
     Case(
         "tools/unanswered-call",
         "An interrupted tool leaves a call with no result, and every later request fails.",
         ask(QUESTION, assistant(call("a")), text("never mind")),
         fix="Add an error result, remove the call, or refuse before sending.",
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "tools/orphan-result",
@@ -230,8 +225,6 @@ CASES = [
         ask(result("a"), QUESTION),
         fix="Trim a call and its result together, or refuse before sending.",
         tools=[tool()],
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "tools/server-tool",
@@ -345,24 +338,18 @@ CASES = [
             *ask(user(result("a")), user(text("one more thing")), user(result("b"))),
         ],
         fix=_TOGETHER,
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "tools/system-before-result",
         "Nothing may stand between a call and its result.",
         [*hear(call("a")), *ask(system(text("reminder")), result("a"))],
         fix="Move the message behind the results.",
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "tools/half-answered",
         "One of two tools may be interrupted.",
         [*hear(*TWO_CALLS), *ask(result("a"))],
         fix="Add an error result, remove the call, or refuse before sending.",
-        level=should,
-        may_refuse=True,
     ),
     Case(
         "tools/history-with-choice-none",

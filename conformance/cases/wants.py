@@ -19,6 +19,7 @@ _TRAITS = {
     "output-schema": "output-schema",
     "strict": "output-schema",
 }
+_PREFERRED = {"thinking": "thinking-budget", "temperature": "sampling", "top_p": "sampling"}
 _A_TOOL = ToolDefinitionBlock("tool")
 _KINDS = {"image/": "image", "application/pdf": "pdf", "audio/": "audio", "video/": "video"}
 
@@ -79,4 +80,5 @@ def _candidates(dialect: Dialect, wants: Wants) -> Collection[str]:
 
 def _taken(dialect: Dialect, model: str, wants: Wants) -> int:
     asked = Conversation(model, (), [_A_TOOL] * ("tools" in wants.implied), wants.options)
-    return sum(dialect.takes(option, asked) for option in wants.options.given())
+    spec, given = dialect.spec(model), wants.options.given()
+    return sum(dialect.takes(name, asked) + spec.has(_PREFERRED.get(name, "")) for name in given)

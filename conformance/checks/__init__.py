@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from blockproof.conformance.checks import (
     caching,
+    client,
     content,
     ending,
+    itself,
     native,
     options,
     reasoning,
@@ -21,8 +23,10 @@ from blockproof.reference.rules import Finding
 
 _MODULES = (
     caching,
+    client,
     content,
     ending,
+    itself,
     native,
     options,
     reasoning,
@@ -38,7 +42,11 @@ CHECKS = {c.id: c for module in _MODULES for c in vars(module).values() if isins
 def judge(seen: Observation, more: Sequence[Judge] = ()) -> Iterator[Finding]:
     """Every finding on one turn: the provider's rules, then the request, then the reply."""
     for exchange in seen.exchanges:
-        yield from (tools.excuse(seen, finding) for finding in exchange.findings)
+        yield from exchange.findings
+    yield from seen.noted
+    if seen.exchanges and seen.exchanges[0].dialect.name != seen.dialect.name:
+        yield from client.judge(seen)
+        return
     yield from judge_request(seen)
     yield from judge_reply(seen)
     for each in more:
@@ -59,7 +67,8 @@ def judge_request(seen: Observation) -> Iterator[Finding]:
 
 
 def judge_reply(seen: Observation) -> Iterator[Finding]:
+    yield from client.judge(seen)
     yield from ending.judge(seen)
-    if seen.completion and seen.outcome.reply and not seen.turn.fault:
+    if seen.completion and seen.outcome.reply and not (seen.fails or seen.turn.peek):
         yield from reply.judge(seen, seen.completion, seen.outcome.reply)
         yield from usage.judge(seen, seen.completion, seen.outcome.reply)

@@ -13,6 +13,7 @@ from blockproof.conformance.server.fake import Exchange
 from blockproof.reference.completion import Completion
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
+from blockproof.reference.http import HttpRequest
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Finding, Level
 
@@ -29,6 +30,23 @@ class Observation(Struct, frozen=True):
     outcome: Attempt
     number: int = 1
     previous: "Observation | None" = None
+    given: Conversation | None = None
+    """The conversation as the client got it, with its own messages for the provider's turns."""
+    strays: Sequence[HttpRequest] = ()
+    """Requests to a path that the host does not serve."""
+    noted: Sequence[Finding] = ()
+    """What the runner found as it played the turn."""
+
+    @property
+    def features(self) -> frozenset[str]:
+        """What the dialect has on this host, for this model."""
+        return self.dialect.features_of(self.expected.model)
+
+    @property
+    def fails(self) -> bool:
+        """Whether the scripted reply is a failure."""
+        quirk = self.dialect.quirks.get(self.turn.quirk)
+        return bool(self.turn.fault or (quirk and quirk.fails))
 
     @property
     def request(self) -> Request | None:

@@ -30,7 +30,7 @@ UNSTABLE = Check(
 
 def judge(alignment: Alignment) -> Iterator[Finding]:
     seen, request = alignment.seen, alignment.request
-    if "cache-markers" not in seen.dialect.features:
+    if "cache-markers" not in seen.features:
         return
     marked = request.options.cache or any(message.cache for message in request.messages)
     if seen.expected.options.cache and not marked:

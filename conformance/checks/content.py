@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from blockproof.conformance.build import MARKER
 from blockproof.conformance.checks.alignment import Alignment, Piece, Position, Slot
 from blockproof.conformance.checks.base import Check
-from blockproof.conformance.checks.matching import describe, text_of
+from blockproof.conformance.checks.matching import describe, source, text_of
 from blockproof.providers.shared.media import sniff, to_base64
 from blockproof.reference.blocks import (
     Block,
@@ -47,9 +47,15 @@ def judge(alignment: Alignment) -> Iterator[Finding]:
             yield ROLE.at(found.path, message, piece.role, found.message.role)
         elif split := _in_pieces(alignment, piece):
             yield ALTERED.at(split.path, f"{describe(piece.block)} is split up", level=should)
-        else:
+        elif not _unanswered(alignment, piece.block):
             yield missing(alignment, piece.block, f"the {piece.role} message")
     yield from _order(alignment)
+
+
+def _unanswered(alignment: Alignment, block: Block) -> bool:
+    """One way to mend a call that has no result is to leave it out."""
+    answered = (b.call_id for b in alignment.given() if type(b) is ToolResultBlock)
+    return type(block) is ToolUseBlock and block.id not in answered
 
 
 def _in_pieces(alignment: Alignment, piece: Piece) -> WireMessage | None:
@@ -97,13 +103,15 @@ def media_type(block: Block, slot: Slot) -> Iterator[Finding]:
 def _missing_media(
     alignment: Alignment, block: ImageBlock | FileBlock, free: Sequence[Slot], where: str
 ) -> Finding:
-    encoded = to_base64(block.data)[:120]
+    if not alignment.request.spec.reads(block.media_type):
+        return MEDIA_LOST.at("", f"{describe(block)} was left out without a word", level=should)
+    encoded = to_base64(block.data)[:120] or block.link
     for slot in alignment.slots:
         if encoded in text_of(slot.block):
-            return MEDIA_AS_TEXT.at(slot.path, f"{describe(block)} was sent as base64 in text")
-    given = {b.data for b in alignment.given() if isinstance(b, ImageBlock | FileBlock)}
+            return MEDIA_AS_TEXT.at(slot.path, f"{describe(block)} was sent inside text")
+    given = {source(b) for b in alignment.given() if isinstance(b, ImageBlock | FileBlock)}
     for slot in free:
-        if isinstance(slot.block, ImageBlock | FileBlock) and slot.block.data not in given:
+        if isinstance(slot.block, ImageBlock | FileBlock) and source(slot.block) not in given:
             sizes = f"{len(block.data)} bytes", f"{len(slot.block.data)} other bytes"
             return ALTERED.at(slot.path, f"{describe(block)} changed", *sizes)
     return MEDIA_LOST.at("", f"{describe(block)}, of {where}, is not in the request")

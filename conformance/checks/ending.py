@@ -8,14 +8,10 @@ from msgspec import UNSET
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.conformance.server.script import Fault
 from blockproof.reference.completion import Completion
+from blockproof.reference.errors import Unsupported
 from blockproof.reference.registry import all_dialects
 from blockproof.reference.rules import Finding, must, should
 
-TIMEOUT = Check("client.timeout", must, "Stop reading when the response ends.")
-CRASH = Check("client.crash", must, "Handle this input, or raise an error that says what is wrong.")
-NOT_SENT = Check(
-    "client.not-sent", must, "Send each call to the provider; do not answer it locally."
-)
 RAISED = Check(
     "client.raised", must, "This reply is valid: skip what is unknown, and decode the rest."
 )
@@ -31,23 +27,15 @@ _COMMON_WORDS = {"content_filter": "filtered", "tool_call": "tool_calls", "unkno
 
 def judge(seen: Observation) -> Iterator[Finding]:
     outcome, said, fault = seen.outcome, seen.completion, seen.turn.fault
-    if outcome.timed_out:
-        yield TIMEOUT.at("", f"the client did not return in time. {outcome.note}".rstrip(". "))
-    elif not seen.exchanges and not outcome.crashed:
-        yield NOT_SENT.at("", "the client returned without sending a request")
-    elif seen.exchanges and not said:
-        return  # the request was rejected, and the rule says why
-    elif outcome.crashed:
-        # No vendor sends half a JSON body as a whole response, and the caller does get an error.
-        torn = fault and fault.kind == "torn" and seen.request and not seen.request.options.stream
-        yield CRASH.at("", outcome.describe(), level=should if torn else must)
-    elif fault:
-        yield from _failed(seen, fault)
+    if not said or outcome.timed_out or outcome.crashed or isinstance(outcome.error, Unsupported):
+        return
+    if seen.fails:
+        yield from _failed(seen, fault or Fault("event", message=""))
     elif reports_refusal(seen):
         return
-    elif said and outcome.error:
+    elif outcome.error:
         yield from _raised(seen, said)
-    elif said:
+    else:
         yield from _finish(seen, said)
 
 
@@ -74,26 +62,18 @@ def _words() -> dict[str, str]:
 
 
 def _failed(seen: Observation, fault: Fault) -> Iterator[Finding]:
-    reply, error = seen.outcome.reply, seen.outcome.error
+    reply = seen.outcome.reply
     reported = fault.kind in ("status", "event")
     if reply:
         word = None if reply.finish is UNSET else reply.finish
         if meaning(word) in (None, *_CLEAN):
-            check = ERROR_IGNORED if reported or fault.kind == "gateway" else CUT
+            check = CUT if fault.kind in ("cut", "torn", "reset") else ERROR_IGNORED
             check = CORRUPT if fault.kind == "corrupt" else check
             yield check.at("", f"the reply failed, and the client returned it with finish {word!r}")
-    elif reported and not _mentions(error, fault.message):
+    elif reported and not any(fault.message in f"{e} {e!r}" for e in seen.outcome.causes()):
         yield ERROR_DETAIL.at(
             "", "the error hides the cause", fault.message, seen.outcome.describe()
         )
-
-
-def _mentions(error: BaseException | None, message: str) -> bool:
-    for _ in range(10):
-        if error is None or message in f"{error} {error!r}":
-            break
-        error = error.__cause__ or error.__context__
-    return error is not None
 
 
 def _raised(seen: Observation, said: Completion) -> Iterator[Finding]:
@@ -121,7 +101,7 @@ def _finish(seen: Observation, said: Completion) -> Iterator[Finding]:
             yield FINISH.at("reply.finish", message, wanted, word, level)
     elif got in (None, "other", *_CLEAN):
         # Where the provider's word says nothing of its calls, the client's may or may not.
-        silent = wanted == "stop" or "tool-finish" not in seen.dialect.features
+        silent = wanted == "stop" or "tool-finish" not in seen.features
         same = got in _CLEAN and said.calls and silent
         if seen.turn.states_finish and not same:  # said once, in the cases that are about it
             level = should if got == "other" else must

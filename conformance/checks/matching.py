@@ -49,6 +49,10 @@ def text_of(block: Block) -> str:
     return ""
 
 
+def source(block: ImageBlock | FileBlock) -> bytes | str:
+    return block.data or block.link
+
+
 def is_added_kind(block: Block) -> bool:
     """A kind from another package. Its dialect's reader has to give it back equal."""
     return type(block).__module__ != Block.__module__
@@ -60,7 +64,7 @@ def find_in(wire: Block, wanted: Block, start: int = 0, in_result: bool = False)
         same = type(wire) is ToolUseBlock and same_json(wire.input, wanted.input)
         return 0 if same and not start else -1
     if isinstance(wanted, ImageBlock | FileBlock):
-        if isinstance(wire, ImageBlock | FileBlock) and wire.data == wanted.data:
+        if isinstance(wire, ImageBlock | FileBlock) and source(wire) == source(wanted):
             return -1 if start else 0
         return _find_text(wire, text_of(wanted), start)
     if is_added_kind(wanted):
@@ -119,6 +123,8 @@ def _holds_as_json(wire: Block, text: str) -> bool:
 
 def describe(block: Block) -> str:
     """A few words that let a person find the block in the case."""
+    if isinstance(block, ImageBlock | FileBlock) and block.link:
+        return f"the {block.media_type} at {block.link}"
     if type(block) is ImageBlock:
         return f"the {block.media_type} image ({len(block.data)} bytes)"
     if type(block) is FileBlock:

@@ -1,14 +1,16 @@
 """Did the provider's own blocks, such as a search that it ran, come back as they were given?"""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import Any
 
 from blockproof.conformance.checks.alignment import Alignment
 from blockproof.conformance.checks.base import Check
-from blockproof.conformance.checks.matching import values_in
+from blockproof.providers.shared.spellings import plain_name
 from blockproof.reference.blocks import NativeBlock
 from blockproof.reference.request import Part
-from blockproof.reference.rules import Finding, must, should
+from blockproof.reference.rules import Finding, Level, must, should
 
 DROPPED = Check("native.dropped", must, "Keep blocks of unknown type, and send them back in place.")
 ALTERED = Check(
@@ -17,6 +19,7 @@ ALTERED = Check(
 REPEATED = Check("native.repeated", must, "Send each block once, where it came.")
 
 _OPAQUE = 100  # a word this long is sealed data, which the provider needs to restore the block
+_SUBSTANCE = re.compile(r"\.(input|code|output|stdout|query|url|text|data)\b")
 
 
 def judge(alignment: Alignment) -> Iterator[Finding]:
@@ -46,15 +49,45 @@ def _compare(given: Sequence[NativeBlock], sent: Sequence[Part[NativeBlock]]) ->
         yield REPEATED.at(sent[-1].path, f"the {_name(given[0])} block was sent more than once")
     elif len(sent) == len(given):
         for block, part in zip(given, sent, strict=True):
-            if lost := sorted(_strings(block) - _strings(part.block), key=lambda s: (-len(s), s)):
-                level = must if len(lost[0]) >= _OPAQUE and " " not in lost[0] else should
-                yield ALTERED.at(
-                    part.path, f"the block lost the value {lost[0]!r:.60}", level=level
-                )
+            if change := _change(block.data, part.block.data):
+                yield ALTERED.at(part.path, *change[1:], level=change[0])
 
 
-def _strings(block: NativeBlock) -> set[str]:
-    return {value for value in values_in(block.data) if type(value) is str and value}
+def _change(given: Any, sent: Any) -> tuple[Level, str, Any, Any] | None:
+    """A value that differs is a fault, and so is sealed data or a whole entry that is gone.
+
+    A plain field that is only left out is advice, since providers add some that they do not read.
+    """
+    before, after = dict(_values(given, "")), dict(_values(sent, ""))
+    kept = {_plain(value) for value in after.values()}
+    lost = {path: value for path, value in before.items() if _plain(value) not in kept}
+    for path, value in lost.items():
+        if path in after:
+            return must, f"the block's {path[1:]} changed", value, after[path]
+    for path, value in sorted(lost.items(), key=lambda item: -len(str(item[1]))):
+        sealed = len(str(value)) >= _OPAQUE and " " not in str(value)
+        entry = path.rpartition(".")[0]
+        emptied = not any(other.startswith(entry) for other in after)
+        level = must if sealed or emptied or _SUBSTANCE.search(path) else should
+        return level, f"the block lost its {path[1:]}", value, ""
+    return None
+
+
+def _values(value: Any, path: str) -> Iterator[tuple[str, Any]]:
+    """By a path that is the same in snake case and in camel case."""
+    if type(value) is dict:
+        for key, item in value.items():
+            yield from _values(item, f"{path}.{plain_name(key)}")
+    elif type(value) is list:
+        for index, item in enumerate(value):
+            yield from _values(item, f"{path}[{index}]")
+    elif value not in (None, ""):
+        yield path, value
+
+
+def _plain(value: Any) -> str:
+    """Some SDKs write an enum in the other case."""
+    return str(value).lower() if str(value).isidentifier() else str(value)
 
 
 def _name(block: NativeBlock) -> str:
@@ -63,4 +96,4 @@ def _name(block: NativeBlock) -> str:
 
 def _kind(block: NativeBlock) -> str:
     """The same in snake case and in camel case."""
-    return _name(block).replace("_", "").lower()
+    return plain_name(_name(block))

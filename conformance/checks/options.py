@@ -7,6 +7,7 @@ from blockproof.conformance.checks.schema_facts import facts
 from blockproof.conformance.checks.tools import schema_changes
 from blockproof.reference.blocks import ToolUseBlock
 from blockproof.reference.conversation import Options
+from blockproof.reference.models import Model
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Finding, must, should
 
@@ -19,16 +20,28 @@ LOST = Check(
 LEAKED = Check("options.leaked", must, "Keep one call's options off the client and its defaults.")
 IMPOSED = Check("options.imposed", must, "Leave the choice of tools to the model unless told.")
 
+_EXACT = ("temperature", "top_p")
+
 
 def judge(seen: Observation, request: Request) -> Iterator[Finding]:
     asked, sent = seen.expected.options, request.options
     if request.model.rpartition("/")[2] != seen.expected.model.rpartition("/")[2]:
         yield MODEL.at("", "the model changed", seen.expected.model, request.model)
+    if asked.stream and not sent.stream:
+        # Some models of other vendors, on a host that serves many, cannot stream every request.
+        usual = request.spec.vendor == seen.dialect.spec(seen.dialect.models["default"]).vendor
+        yield LOST.at("stream", "the option stream did not arrive", level=must if usual else should)
     for name in _lost(seen, request):
         values = getattr(asked, name), getattr(sent, name)
         yield LOST.at(name, f"the option {name} did not arrive", *values)
-    budgeted = "thinking-budget" in seen.dialect.features
-    if budgeted and asked.thinking and sent.thinking and sent.thinking != asked.thinking:
+    budgeted = "thinking-budget" in seen.features
+    if (
+        budgeted
+        and not sent.effort
+        and asked.thinking
+        and sent.thinking
+        and sent.thinking != asked.thinking
+    ):
         # A client may speak in efforts, or raise a budget that is too small.
         yield LOST.at("thinking", "the budget changed", asked.thinking, sent.thinking, should)
     if asked.output_schema and sent.output_schema:
@@ -44,33 +57,49 @@ def _leaked(seen: Observation, request: Request) -> Iterator[Finding]:
     if not seen.previous:
         return
     before, asked, sent = seen.previous.expected.options, seen.expected.options, request.options
-    for name in ("temperature", "top_p", "max_tokens", "stop", "force_tool"):
+    for name in (*_EXACT, "max_tokens", "stop", "force_tool", "effort", "server_tools"):
         value = getattr(before, name)
         if value not in (None, ()) and getattr(sent, name) == value != getattr(asked, name):
             yield LEAKED.at(name, f"the {name} of the call before was sent again")
 
 
 def _lost(seen: Observation, request: Request) -> Iterator[str]:
-    asked, sent, features = seen.expected.options, request.options, seen.dialect.features
-    # Reasoning models refuse sampling settings, and some other models take only one of the two.
-    both = None not in (asked.temperature, asked.top_p)
-    one = sent.temperature == asked.temperature or sent.top_p == asked.top_p
-    sampled = bool(asked.thinking) or (both and one)
-    arrived = {
-        "temperature": sent.temperature == asked.temperature or sampled,
-        "top_p": sent.top_p == asked.top_p or sampled,
+    """What the model permits must arrive. What it lacks may be left out."""
+    asked, sent, spec = seen.expected.options, request.options, request.spec
+    reasons = sent.reasons or (spec.thinks_by_default and sent.effort != "none")
+    arrived = {name: getattr(sent, name) == getattr(asked, name) for name in _EXACT} | {
         "max_tokens": sent.max_tokens == asked.max_tokens
         or bool(asked.thinking and sent.max_tokens),
-        "stop": set(sent.stop) >= set(asked.stop) or "stop-sequences" not in features,
-        "store": sent.store == asked.store or asked.store or "store" not in features,
-        "thinking": bool(sent.thinking) or "signatures" not in features or _in_foreign_loop(seen),
+        "stop": set(sent.stop) >= set(asked.stop),
+        # Only Responses keeps a reply unless it is told not to.
+        "store": sent.store == asked.store or (sent.store is None and _stores(seen) == asked.store),
+        "thinking": sent.reasons or _in_foreign_loop(seen) or (reasons and not _tunable(seen)),
+        "effort": sent.effort == asked.effort or _as_budget(asked, sent, spec),
         "output_schema": bool(asked.output_schema and _mentions_schema(asked, request)),
+        "server_tools": set(sent.server_tools) >= set(asked.server_tools),
     }
     if seen.expected.tools and "tools" not in seen.declared.as_text:
-        arrived |= _tool_options(asked, request, "parallel-flag" in features)
-    for name, ok in arrived.items():
-        if not ok and getattr(asked, name) not in (None, ()):
+        arrived |= _tool_options(asked, request)
+    for name in asked.given():
+        if not arrived.get(name, True) and seen.dialect.takes(name, seen.expected, request):
             yield name
+
+
+def _stores(seen: Observation) -> bool:
+    return "signatures" in seen.dialect.features
+
+
+def _tunable(seen: Observation) -> bool:
+    """Whether a request can say how much to reason, to a model that does so unasked."""
+    spec = seen.dialect.spec(seen.expected.model)
+    return bool(spec.efforts) or "thinking-budget" in seen.features
+
+
+def _as_budget(asked: Options, sent: Options, spec: Model) -> bool:
+    """An effort may be said as a budget to a model that takes one, and `none` by silence."""
+    if asked.effort == "none":
+        return not sent.reasons and (not spec.thinks_by_default or sent.thinking == 0)
+    return sent.effort is None and bool(sent.thinking) and "budget" in spec.thinking
 
 
 def _in_foreign_loop(seen: Observation) -> bool:
@@ -81,7 +110,7 @@ def _in_foreign_loop(seen: Observation) -> bool:
     return not own and any(type(block) is ToolUseBlock for block in blocks)
 
 
-def _tool_options(asked: Options, request: Request, has_flag: bool) -> dict[str, bool]:
+def _tool_options(asked: Options, request: Request) -> dict[str, bool]:
     sent, names = request.options, [tool.block.name for tool in request.tools]
     choice = "required" if sent.force_tool else (sent.tool_choice or "auto") if names else "none"
     only = names[0] if len(names) == 1 and choice == "required" else None
@@ -89,9 +118,7 @@ def _tool_options(asked: Options, request: Request, has_flag: bool) -> dict[str,
     return {
         "tool_choice": choice == asked.tool_choice,
         "force_tool": asked.force_tool in (sent.force_tool, only),
-        "parallel_tool_calls": serial == (asked.parallel_tool_calls is False)
-        or not has_flag
-        or choice == "none",
+        "parallel_tool_calls": serial == (asked.parallel_tool_calls is False) or choice == "none",
     }
 
 

@@ -44,15 +44,24 @@ def judge(alignment: Alignment) -> Iterator[Finding]:
             sealed.setdefault(value, []).append(slot)
     yield from _foreign(alignment, sealed)
     turns = [list(group) for _, group in groupby(alignment.pieces, lambda piece: piece.turn)]
-    if "signatures" in dialect.features and not alignment.seen.declared.lacks(dialect, "thinking"):
+    if "signatures" in alignment.seen.features and not alignment.seen.declared.lacks(
+        dialect, "thinking"
+    ):
         yield from _replayed(alignment, turns, sealed)
 
 
 def _foreign(alignment: Alignment, sealed: dict[str, list[Slot]]) -> Iterator[Finding]:
     for piece in alignment.pieces:
-        if seal(piece.block) in sealed and not _own(alignment, piece):
+        if seal(piece.block) in sealed and not (_own(alignment, piece) or _same_vendor(alignment)):
             path = sealed[seal(piece.block)][0].path
             yield FOREIGN.at(path, "this signature was issued by another provider")
+
+
+def _same_vendor(alignment: Alignment) -> bool:
+    """A conversation that moves between two hosts of one vendor's models keeps its signatures."""
+    before = alignment.seen.previous
+    moved = before.request if before and before.turn.origin else None
+    return bool(moved and moved.spec.vendor == alignment.request.spec.vendor)
 
 
 def _own(alignment: Alignment, piece: Piece) -> bool:

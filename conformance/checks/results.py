@@ -41,7 +41,7 @@ def judge(alignment: Alignment) -> Iterator[Finding]:
 def _arrived(alignment: Alignment, result: ToolResultBlock, home: Slot) -> Iterator[Finding]:
     wire = home.block
     assert type(wire) is ToolResultBlock
-    if "error-flag" in alignment.seen.dialect.features and wire.is_error != result.is_error:
+    if "error-flag" in alignment.seen.features and wire.is_error != result.is_error:
         yield ERROR_FLAG.at(home.path, "the error flag changed", result.is_error, wire.is_error)
     places = _places(alignment, result, home)
     latest: dict[object, Position] = {}

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from blockproof.conformance.build import MARKER
 from blockproof.conformance.checks.alignment import Alignment, Slot
 from blockproof.conformance.checks.base import Check
-from blockproof.conformance.checks.matching import describe, text_of
+from blockproof.conformance.checks.matching import describe, source, text_of
 from blockproof.reference.blocks import (
     Block,
     FileBlock,
@@ -67,7 +67,7 @@ def _blocks(given: Sequence[Block], slots: Sequence[Slot]) -> Iterator[Finding]:
 
 def _identity(block: Block) -> object:
     if isinstance(block, ImageBlock | FileBlock):
-        return block.data
+        return source(block)
     return (block.name, repr(sorted(block.input.items()))) if type(block) is ToolUseBlock else None
 
 

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.conformance.checks.matching import text_of
 from blockproof.conformance.checks.schema_facts import Fact, facts
@@ -40,15 +38,6 @@ def judge(seen: Observation, request: Request) -> Iterator[Finding]:
             yield LEAKED.at(part.path, f"the tool {tool.name!r} belongs to the call before")
 
 
-def excuse(seen: Observation, finding: Finding) -> Finding:
-    """A strict schema that is refused just as the caller wrote it is the caller's mistake."""
-    for part in seen.request.tools if seen.request else ():
-        own = any(t.strict and t.schema == part.block.schema for t in seen.expected.tools)
-        if own and finding.path.startswith(f"{part.path}."):
-            return replace(finding, level=should)
-    return finding
-
-
 def _find(request: Request, tool: ToolDefinitionBlock) -> Part[ToolDefinitionBlock] | None:
     """By name, or else by description: a name that the provider forbids may be mapped."""
     named = [part for part in request.tools if part.block.name == tool.name]
@@ -70,7 +59,7 @@ def _compare(
     if forced and not tool.strict:
         check = STRICT if wire.strict else SCHEMA
         yield check.at(part.path, f"the model now has to fill the optional {forced[0][1:]!r}")
-    if tool.strict and not wire.strict and "strict-tools" in seen.dialect.features:
+    if tool.strict and not wire.strict and "strict-tools" in seen.features:
         yield STRICT.at(part.path, "the tool is no longer strict")
 
 

@@ -8,9 +8,11 @@ from inspect import isawaitable
 from typing import Any
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from blockproof.conformance.adapters.attempt import Attempt, Restartable
 from blockproof.conformance.adapters.contract import Adapter, AdapterError, Call, Reply
+from blockproof.conformance.adapters.watching import WATCHED, Watch
 from blockproof.conformance.engine.workers import EventLoop, TimedOut, Worker
 from blockproof.reference.blocks import Block, TextBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.events import Usage
@@ -33,22 +35,46 @@ class Driver:
         self._lock = threading.Lock()
         weakref.finalize(self, _stop_all, self._idle, self._loop)
 
+    def has(self, hook: str) -> bool:
+        return callable(getattr(self._adapter, hook, None))
+
     def send(self, call: Call, timeout: float) -> Attempt:
         """Raises `AdapterError` if the adapter does not keep to the contract."""
+        watch = Watch(call)
+        value, attempt = self._ask("send", call, timeout, watch)
+        return replace(attempt or Attempt(_checked(value)), changed=watch.change())
+
+    def peek(self, call: Call, timeout: float) -> Attempt:
+        """The reply holds the piece of text at which the client stopped."""
+        text, attempt = self._ask("peek", call, timeout)
+        if not attempt and not isinstance(text, str):
+            raise AdapterError(f"peek() returned {type(text).__name__}. Return the first text.")
+        return attempt or Attempt(Reply([TextBlock(text)]))
+
+    def reload(self, native: Any, timeout: float) -> Attempt:
+        """The reply holds the loaded message as its `native`."""
+        loaded, attempt = self._ask("reload", native, timeout)
+        return attempt or Attempt(Reply([], native=loaded))
+
+    def _ask(
+        self, method: str, argument: Any, timeout: float, watch: Watch | None = None
+    ) -> tuple[Any, Attempt | None]:
+        """What the adapter's method returned, or else how it failed."""
         adapter, loop = self._adapter, self._loop
 
         def job() -> Any:
-            value = adapter.send(call)
+            WATCHED.set(watch.objects if watch else [])
+            value = getattr(adapter, method)(argument)
             return loop.run(value, timeout) if isawaitable(value) else value
 
         if isinstance(adapter, Restartable):
             adapter.prepare()
         with self._lock:
             worker = self._idle.pop() if self._idle else Worker()
-        reply, error = worker.run(job, timeout)
+        value, error = worker.run(job, timeout)
         if isinstance(error, TimedOut):
             worker.stop(busy=not isinstance(adapter, Restartable))
-            return Attempt(note=adapter.abort() if isinstance(adapter, Restartable) else "")
+            return None, Attempt(note=adapter.abort() if isinstance(adapter, Restartable) else "")
         self._idle.append(worker)
         if isinstance(error, AdapterError):
             raise error
@@ -57,7 +83,7 @@ class Driver:
                 f"The client was used on two event loops ({said[0]}). Write `async def send`, "
                 "with no asyncio.run(), and make the client in it, not in an async fixture."
             )
-        return Attempt(reply=_checked(reply)) if error is None else Attempt(error=error)
+        return value, None if error is None else Attempt(error=error)
 
 
 def _stop_all(workers: list[Worker], loop: EventLoop) -> None:

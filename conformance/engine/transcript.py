@@ -22,10 +22,9 @@ from blockproof.reference.blocks import (
     ToolUseBlock,
 )
 from blockproof.reference.completion import Completion
-from blockproof.reference.conversation import Message
+from blockproof.reference.conversation import CALLER, Message
 from blockproof.reference.dialect import Dialect, token
 from blockproof.reference.objects import lower_block
-from blockproof.reference.registry import all_dialects
 
 K = TypeVar("K", bound=Block)
 _JSON_TYPES = {str: "string", bool: "boolean", int: "integer", float: "number", dict: "object"}
@@ -35,6 +34,8 @@ class Transcript:
     def __init__(self, dialect: Dialect, copy: int = 0) -> None:
         self.given: list[Message] = []
         self.expected: list[Message] = []
+        self.written: list[Message] = []
+        """The messages of `expected` that the case wrote, and no provider."""
         self._dialect = dialect
         self._copy = copy
         self._decoded_ids: dict[str, str] = {}
@@ -43,12 +44,18 @@ class Transcript:
     def begin(self, turn: Turn) -> Turn:
         """Add what the turn sends, and return it as the script for the provider."""
         if turn.forget:
-            self.given, self.expected = [], []
+            self.given, self.expected, self.written = [], [], []
         for message in turn.messages():
-            blocks = [self._vary(lower_block(block)) for block in message.blocks]
+            blocks = [self.vary(lower_block(block)) for block in message.blocks]
+            issuer = self._issuer(message)
             for messages, ids in (self.given, self._decoded_ids), (self.expected, self._issued_ids):
-                messages.append(replace(message, blocks=[self._resolve(b, ids) for b in blocks]))
-        return replace(turn, reply=[_without_label(self._vary(block)) for block in turn.reply])
+                resolved = [self._resolve(block, ids) for block in blocks]
+                messages.append(replace(message, blocks=resolved, issuer=issuer))
+            self.written.append(self.expected[-1])
+        return self.script(turn)
+
+    def script(self, turn: Turn) -> Turn:
+        return replace(turn, reply=[_without_label(self.vary(block)) for block in turn.reply])
 
     def end(self, turn: Turn, issued: Completion, reply: Reply) -> bool:
         """Add the reply. False if the conversation cannot go on from what the client decoded."""
@@ -58,9 +65,27 @@ class Transcript:
             return False
         self._decoded_ids |= zip(labels, decoded, strict=True)
         self._issued_ids |= zip(labels, (call.id for call in issued.calls), strict=True)
-        self.given.append(Message("assistant", reply.blocks, turn.cache_reply, reply.native))
-        self.expected.append(Message("assistant", issued.blocks, turn.cache_reply))
+        issuer, cache = turn.origin or self._dialect.name, turn.cache_reply
+        self.given.append(Message("assistant", reply.blocks, cache, reply.native, issuer))
+        self.expected.append(Message("assistant", issued.blocks, cache, issuer=issuer))
         return True
+
+    def plainly(self) -> list[Message]:
+        """The conversation with only the text and calls of each reply, as a caller writes them."""
+        return [
+            message if message in self.written else _plain(message) for message in self.expected
+        ]
+
+    def _issuer(self, message: Message) -> str:
+        """A written turn is another provider's if it has that one's reasoning or ids."""
+        if message.role != "assistant":
+            return CALLER
+        foreign = any(
+            getattr(block, "provider", "") == build.OTHER_PROVIDER
+            or (type(block) is ToolUseBlock and not block.id.startswith(build.LABEL))
+            for block in message.blocks
+        )
+        return _other_provider(self._dialect) if foreign else self._dialect.name
 
     def _resolve(self, block: Block, ids: dict[str, str]) -> Block:
         if type(block) is ToolUseBlock:
@@ -74,10 +99,15 @@ class Transcript:
 
     def _id(self, id: str, ids: dict[str, str]) -> str:
         if id.startswith(build.LABEL):
-            return ids.get(id, self._dialect.call_prefix + token(id))
+            return ids.get(id) or self._issued_id(id)
         return id
 
-    def _vary(self, block: K) -> K:
+    def _issued_id(self, label: str) -> str:
+        """An id such as this host gives, for a call in written history."""
+        issued = self._dialect.issue_block(ToolUseBlock("", ""), label)
+        return issued.id if type(issued) is ToolUseBlock else label
+
+    def vary(self, block: K) -> K:
         """Give each concurrent copy its own markers, so that a leak between them shows."""
         if not self._copy:
             return block
@@ -86,7 +116,7 @@ class Transcript:
         if isinstance(block, ToolUseBlock):
             return replace(block, input={k: self._remark(v) for k, v in block.input.items()})
         if isinstance(block, ToolResultBlock):
-            return replace(block, content=tuple(map(self._vary, block.content)))
+            return replace(block, content=tuple(map(self.vary, block.content)))
         return block
 
     def _remark(self, value: Any) -> Any:
@@ -115,6 +145,11 @@ def _schema_of(value: Any) -> dict[str, Any]:
     return schema
 
 
+def _plain(message: Message) -> Message:
+    calls = [block for block in message.blocks if type(block) is ToolUseBlock]
+    return replace(message, blocks=calls or [build.text("answer")], cache=None)
+
+
 def _without_label(block: Block) -> Block:
     """The provider makes up the id of a call that has none."""
     if type(block) is ToolUseBlock and block.id.startswith(build.LABEL):
@@ -123,6 +158,5 @@ def _without_label(block: Block) -> Block:
 
 
 def _other_provider(own: Dialect) -> str:
-    # From the end of the list: two of the first serve the same models and share signatures.
-    signers = [d.name for d in all_dialects() if d is not own and "signatures" in d.features]
-    return signers[-1]
+    """Anthropic and Bedrock serve the same models, so neither is foreign to the other."""
+    return "gemini" if own.name == "openai-responses" else "openai-responses"

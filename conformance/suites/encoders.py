@@ -6,9 +6,9 @@ import pytest
 
 from blockproof.conformance.adapters.attempt import Attempt
 from blockproof.conformance.adapters.contract import AdapterError
+from blockproof.conformance.checks.client import CRASH
 from blockproof.conformance.checks.encoders import INVARIANTS
 from blockproof.conformance.checks.encoders.subject import EncoderClient, Subject
-from blockproof.conformance.checks.ending import CRASH
 from blockproof.conformance.engine.result import Result, verdict
 from blockproof.conformance.suites.base import Suite, conclude, mark
 from blockproof.reference.blocks import Block

@@ -10,6 +10,7 @@ INVARIANTS: dict[str, Callable[[Subject], Iterable[Finding]]] = {
     "every-kind": kinds.every_kind,
     "text-is-wrapped": kinds.text_is_wrapped,
     "native-is-not-wrapped": kinds.native_is_not_wrapped,
+    "results-use-encoders": kinds.results_use_encoders,
     "object-raises": kinds.object_raises,
     "unknown-kind-raises": kinds.unknown_kind_raises,
     "signature-unchanged": kinds.signature_unchanged,

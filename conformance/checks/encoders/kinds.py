@@ -1,9 +1,10 @@
 """What each kind of block must become."""
 
-from base64 import b64decode
+from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from typing import Any
 
+from blockproof.conformance import build
 from blockproof.conformance.checks.base import Check
 from blockproof.conformance.checks.encoders.subject import EncoderClient, Subject, leaves
 from blockproof.providers.shared.signatures import seal
@@ -24,6 +25,9 @@ WRAPPER_USED = Check(
 )
 SWALLOWED = Check("encoders.swallowed", must, "Raise an error that names the type; never drop it.")
 SIGNATURE = Check("encoders.signature", must, "Emit reasoning and its signature to the byte.")
+BYPASSED = Check(
+    "encoders.bypassed", must, "Encode a block inside a tool result with the client's own encoder."
+)
 
 _ALWAYS_TEXT = (TextBlock, JsonBlock, SkillBlock)
 
@@ -67,6 +71,20 @@ def native_is_not_wrapped(subject: Subject) -> Iterator[Finding]:
             if calls and not as_text:
                 message = "the encoder called the wrapper, and returned something else"
                 yield WRAPPER_USED.at(type(block).__name__, message)
+
+
+def results_use_encoders(subject: Subject) -> Iterator[Finding]:
+    image = build.image("inner")
+    with subject.watching_encoders() as used:
+        client = subject.make_client()
+        client.encode_block(subject.convert(image))
+        own = used[:1]
+        used.clear()
+        wire = client.encode_block(subject.convert(build.result("outer", image, id="call_outer")))
+    payload = b64encode(image.data).decode()
+    carried = any(leaf == image.data or payload in str(leaf) for leaf in leaves(wire))
+    if carried and own and not any(encoder is own[0] for encoder in used):
+        yield BYPASSED.at("ToolResultBlock", "its image did not go through the image encoder")
 
 
 def object_raises(subject: Subject) -> Iterator[Finding]:

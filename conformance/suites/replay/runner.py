@@ -8,8 +8,9 @@ from blockproof.conformance.checks import judge_reply, judge_request
 from blockproof.conformance.checks.base import Observation
 from blockproof.conformance.checks.options import LOST as OPTION_LOST
 from blockproof.conformance.engine.evidence import attach_evidence
+from blockproof.conformance.engine.play import require_testable
 from blockproof.conformance.engine.result import Result, verdict
-from blockproof.conformance.engine.runner import Runner, require_testable
+from blockproof.conformance.engine.runner import Runner
 from blockproof.conformance.server.framing import Framing, awkward, by_event, one_chunk
 from blockproof.conformance.suites.replay.recordings import Recording
 from blockproof.conformance.suites.replay.scene import Scene, stage

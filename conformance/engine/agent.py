@@ -1,0 +1,172 @@
+"""Plays a conversation against a client that runs the tools itself.
+
+One call covers a turn and each turn after it that only answers the calls before. Every request
+of the loop is then judged as if the caller had sent it.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+from threading import Lock
+from typing import Any
+
+from msgspec.structs import replace
+
+from blockproof.conformance import build
+from blockproof.conformance.adapters.attempt import Attempt
+from blockproof.conformance.adapters.contract import Reply, ToolError
+from blockproof.conformance.cases.case import Turn
+from blockproof.conformance.checks import itself
+from blockproof.conformance.checks.base import Observation
+from blockproof.conformance.checks.matching import same_json
+from blockproof.conformance.engine.play import Play, Untestable
+from blockproof.conformance.server.fake import Exchange
+from blockproof.reference.blocks import JsonBlock, Media, ToolResultBlock, ToolUseBlock
+from blockproof.reference.conversation import Conversation
+from blockproof.reference.encoders import render_text
+from blockproof.reference.objects import lower_block
+from blockproof.reference.rules import Finding
+
+
+class Toolbox:
+    """The case's tools as functions. Each run takes the first open call that it fits."""
+
+    def __init__(self, loop: Sequence[Turn], vary: Callable[[Any], Any]) -> None:
+        self._lock = Lock()
+        self._open: list[tuple[int, ToolUseBlock, ToolResultBlock]] = [
+            (step, vary(call), vary(_results(after)[call.id]))
+            for step, (turn, after) in enumerate(pairwise(loop))
+            for call in _calls(turn)
+        ]
+        self._wrong: list[tuple[int, Finding]] = []
+        self._last = max(len(loop) - 2, 0)
+
+    def run(self, name: str, /, **arguments: Any) -> Any:
+        with self._lock:
+            result = self._take(name, arguments)
+        blocks = [lower_block(block) for block in result.content]
+        if result.is_error:
+            raise ToolError("\n".join(map(render_text, blocks)))
+        if any(isinstance(block, Media) for block in blocks):
+            return blocks
+        if len(blocks) == 1 and type(blocks[0]) is JsonBlock:
+            return blocks[0].value
+        return "\n".join(map(render_text, blocks))
+
+    def findings(self, step: int, went_on: bool) -> list[Finding]:
+        """About the calls of one reply. Nothing need run if the loop ended there in an error."""
+        missed = [call for at, call, _ in self._open if at == step and went_on]
+        unrun = [itself.TOOL_NOT_RUN.at("", f"the tool {c.name} did not run") for c in missed]
+        return [*(finding for at, finding in self._wrong if at == step), *unrun]
+
+    def _take(self, name: str, arguments: dict[str, Any]) -> ToolResultBlock:
+        named = [each for each in self._open if each[1].name == name]
+        named = [each for each in named if each[0] == self._open[0][0]]
+        exact = [each for each in named if same_json(each[1].input, arguments)]
+        if not named:
+            step = self._open[0][0] if self._open else self._last
+            message = f"the tool {name} ran again, or for a call that was not complete"
+            self._wrong.append((step, itself.TOOL_RUN_TWICE.at("", message)))
+            return build.result("again")
+        step, call, result = taken = (exact or named)[0]
+        self._open.remove(taken)
+        if not exact:
+            message = f"the tool {name} got other arguments"
+            self._wrong.append((step, itself.TOOL_ARGUMENTS.at("", message, call.input, arguments)))
+        return result
+
+
+class AgentPlay(Play):
+    def play(self, turns: Sequence[Turn]) -> None:
+        options = self.run.case.options
+        if options.force_tool or options.tool_choice == "required":
+            raise Untestable("an agent decides by itself for how long a tool stays forced")
+        for loop in list(_loops(turns)):
+            if loop[0].peek or loop[0].origin:
+                raise Untestable("an agent's loop cannot be left halfway")
+            if not self._loop(loop):
+                return
+
+    def _loop(self, loop: Sequence[Turn]) -> bool:
+        transcript = self.transcript
+        dialect, script, given = self.begin(loop[0])
+        if loop[0].reload and not self.reload(script, given):
+            return False
+        outcome, exchanges, toolbox = self._send_all(loop, given)
+        start = len(transcript.given)
+        for step, turn in enumerate(loop[: len(exchanges) or 1]):
+            script = transcript.begin(turn) if step else script
+            issued = exchanges[step].completion if exchanges else None
+            last = step + 1 in (len(loop), len(exchanges)) or not issued
+            ended = outcome if last or not issued else Attempt(Reply(issued.blocks))
+            own = exchanges[step:] if last else exchanges[step : step + 1]
+            script = replace(script, usage=None) if len(loop) > 1 else script  # they are summed
+            seen = self.observation(dialect, script, given, ended, own)
+            seen = replace(seen, noted=toolbox.findings(step, went_on=bool(issued and ended.reply)))
+            _require_plain_step(seen)
+            if not (self.keep(seen) and self.advance(turn, seen)) or last:
+                break
+        if not (outcome.reply and len(exchanges) >= len(loop)):
+            return bool(self.seen and self.seen[-1].fails)
+        if outcome.reply.native is not None:  # it stands for all that the loop added
+            del transcript.given[start:-1]
+        return True
+
+    def _send_all(
+        self, loop: Sequence[Turn], given: Conversation
+    ) -> tuple[Attempt, list[Exchange], Toolbox]:
+        link, session, before = self.link, self.session, len(self.session.exchanges)
+        session.scripts += map(self.transcript.script, loop[1:])
+        toolbox = Toolbox(loop, self.transcript.vary)
+        functions = {tool.name: partial(toolbox.run, tool.name) for tool in given.tools}
+        call = replace(link.call(self.run.dialect, session, given), functions=functions)
+        outcome = link.driver.send(call, link.timeout)
+        session.scripts.clear()
+        return outcome, session.exchanges[before:], toolbox
+
+
+def _require_plain_step(seen: Observation) -> None:
+    """What an agent does after an empty, cut or unfinished reply is its own policy."""
+    said = seen.exchanges[0].completion if seen.exchanges else None
+    if not said or seen.fails:
+        return
+    if any(call.unparsed is not None for call in said.calls) and seen.turn.quirk:
+        raise Untestable("an agent may mend a cut call by asking again")
+    plain = said.finish in ("stop", "tool_calls") and (said.text.strip() or said.calls)
+    if not (plain or seen.noted) and (len(seen.exchanges) > 1 or said.calls):
+        raise Untestable("an agent may ask again after a reply like this")
+
+
+def _loops(turns: Sequence[Turn]) -> Iterator[list[Turn]]:
+    loop: list[Turn] = []
+    for turn in turns:
+        if loop and not _answers(turn, loop[-1]):
+            raise Untestable("an agent answers its own calls, and adds nothing to the results")
+        loop.append(turn)
+        if not _calls(turn):
+            yield loop
+            loop = []
+    if loop:  # the case ends on calls, which an agent will run
+        results = [build.result(call.id, id=call.id) for call in _calls(loop[-1])]
+        yield [*loop, Turn(send=results, reply=[build.text("done")])]
+
+
+def _calls(turn: Turn) -> list[ToolUseBlock]:
+    """Those that are to be run."""
+    calls = [block for block in turn.reply if type(block) is ToolUseBlock]
+    whole = not turn.fault and all(call.unparsed is None for call in calls)
+    if calls and whole and (turn.finish_word or turn.finish not in (None, "tool_calls")):
+        raise Untestable("an agent may or may not run the calls of an unfinished reply")
+    return calls if whole else []
+
+
+def _results(turn: Turn) -> dict[str, ToolResultBlock]:
+    blocks = (block for message in turn.messages() for block in message.blocks)
+    return {block.call_id: block for block in blocks if type(block) is ToolResultBlock}
+
+
+def _answers(turn: Turn, before: Turn) -> bool:
+    ids, messages = [call.id for call in _calls(before)], turn.messages()
+    bare = len(messages) == 1 and len(messages[0].blocks) == len(ids) and not messages[0].cache
+    unchanged = not (turn.options or turn.tools or turn.reload or turn.whole or before.cache_reply)
+    return bare and unchanged and list(_results(turn)) == ids

@@ -1,0 +1,229 @@
+"""What is wrong with the caller's own input, and which rules that breaks where a host has them.
+
+A client that passes such input on lacks a guard, and one that refuses it is right. What the
+provider said earlier is never the caller's, so only the messages that the case wrote count.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from fnmatch import fnmatchcase
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from blockproof.providers.shared.caching import MAX_BREAKPOINTS
+from blockproof.providers.shared.media import sniff
+from blockproof.reference.blocks import (
+    Block,
+    FileBlock,
+    ImageBlock,
+    RedactedThinkingBlock,
+    TextBlock,
+    ThinkingBlock,
+    ToolResultBlock,
+    ToolUseBlock,
+)
+from blockproof.reference.conversation import Conversation, Message
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.errors import Unsupported
+from blockproof.reference.rules import must
+
+_PLAIN_NAME = re.compile(r"[A-Za-z0-9_-]{1,64}").fullmatch
+_PLAIN_FILE_NAME = re.compile(r"(?=.{0,200}$)([A-Za-z0-9-]+ ?)*+").fullmatch
+
+
+class Input:
+    """One call's conversation as it should be, and the messages in it that the caller wrote."""
+
+    def __init__(self, dialect: Dialect, whole: Conversation, written: Sequence[Message]) -> None:
+        self.dialect, self.whole, self.written = dialect, whole, written
+        self.options, self.tools = whole.options, whole.tools
+        self.spoken = [message for message in whole.messages if message.role != "system"]
+
+    @cached_property
+    def uncarriable(self) -> bool:
+        """Whether the provider rejects it however it is written, so that the reference refuses."""
+        try:
+            self.dialect.write_request(self.whole)
+        except Unsupported:
+            return True
+        return False
+
+    @cached_property
+    def _flaws(self) -> list["Flaw"]:
+        return [flaw for flaw in FLAWS if flaw.holds(self)]
+
+    def breaks(self, id: str) -> bool:
+        """Whether the input, passed on as it is, can draw the rule or check with this id."""
+        return any(flaw.covers(id) for flaw in self._flaws)
+
+    @property
+    def may_be_refused(self) -> bool:
+        musts = [rule.id for rule in self.dialect.rules if rule.level == must]
+        rejected = any(f.certain and any(map(f.covers, musts)) for f in self._flaws)
+        return rejected or self.lacks_an_option or self.uncarriable
+
+    @property
+    def lacks_an_option(self) -> bool:
+        return not all(self.dialect.takes(name, self.whole) for name in self.options.given())
+
+    def blocks(self) -> Iterator[Block]:
+        for message in self.written:
+            for block in message.blocks:
+                yield block
+                yield from block.content if type(block) is ToolResultBlock else ()
+
+    def calls(self) -> list[ToolUseBlock]:
+        return [block for block in self.blocks() if type(block) is ToolUseBlock]
+
+    def tool_names(self) -> list[str]:
+        return [*(call.name for call in self.calls()), *(tool.name for tool in self.tools)]
+
+    def files(self) -> list[FileBlock]:
+        return [block for block in self.blocks() if type(block) is FileBlock]
+
+    def every(self) -> list[Block]:
+        """The provider's blocks too."""
+        return [block for message in self.whole.messages for block in message.blocks]
+
+
+class Flaw(NamedTuple):
+    holds: Callable[[Input], object]
+    rules: str
+    """Patterns for the names of rules, or for the ids of checks."""
+    certain: bool = True
+    """False where only some such input is rejected, so that this alone is no ground to refuse."""
+
+    def covers(self, id: str) -> bool:
+        name = id.partition(".")[2]
+        return any(fnmatchcase(name, each) or each == id for each in self.rules.split())
+
+
+def _has_nothing(given: Input) -> bool:
+    texts = (block for block in given.blocks() if type(block) is TextBlock)
+    results = (block for block in given.blocks() if type(block) is ToolResultBlock)
+    empty = any(not m.blocks for m in given.written) or any(not r.content for r in results)
+    return empty or any(not block.text.strip() for block in texts)
+
+
+def _unpaired(given: Input) -> bool:
+    asked = {block.id for block in given.every() if type(block) is ToolUseBlock}
+    return asked != {block.call_id for block in given.every() if type(block) is ToolResultBlock}
+
+
+def _results_apart(given: Input) -> bool:
+    """Something stands between a call and its result, or they are not in turns of their own."""
+    waiting: set[str] = set()
+    for message in given.whole.messages:
+        if waiting and message.role != "user":
+            return True
+        for block in message.blocks:
+            if type(block) is ToolUseBlock:
+                waiting.add(block.id)
+            elif type(block) is ToolResultBlock and message.role == "user":
+                waiting.discard(block.call_id)
+            elif waiting and (message.role == "user" or type(block) is ToolResultBlock):
+                return True
+    return False
+
+
+def _repeats(values: Sequence[str]) -> bool:
+    return len(set(values)) < len(values)
+
+
+def _mislabelled(given: Input) -> bool:
+    images = (block for block in given.blocks() if type(block) is ImageBlock)
+    return any(sniff(image.data) not in (None, image.media_type) for image in images)
+
+
+def _document_alone(given: Input) -> bool:
+    kinds = (set(map(type, message.blocks)) for message in given.written)
+    return any(FileBlock in each and TextBlock not in each for each in kinds)
+
+
+def _has_reasoning(given: Input, signed: bool) -> bool:
+    blocks = [b for b in given.blocks() if isinstance(b, ThinkingBlock | RedactedThinkingBlock)]
+    return any(bool(getattr(block, "signature", True)) == signed for block in blocks)
+
+
+def _prefills(given: Input) -> bool:
+    return any(m.role == "assistant" and m in given.written for m in given.spoken[-1:])
+
+
+def _prefill_refused(given: Input) -> bool:
+    if not _prefills(given):
+        return False
+    texts = [block.text for block in given.spoken[-1].blocks if type(block) is TextBlock]
+    return not given.dialect.spec(given.whole.model).prefill or "".join(texts)[-1:].isspace()
+
+
+def _budget_refused(given: Input) -> bool:
+    spec = given.dialect.spec(given.whole.model)
+    return bool(given.options.thinking) and "budget" not in spec.thinking
+
+
+_EMPTY = (
+    "*-not-empty *-not-blank *-not-on-empty-text content-present content-has-parts part-has-data"
+)
+_ENDS = "prefill-* *-prefill user-last ends-with-user"
+_PAIRING = "call-answered result-has-call results-first responses-together call*-adjacent"
+_OPTIONS = (
+    "*sampling* *temperature* *effort* *level* *thinking-supported model-t* budget-* forced-*"
+)
+FLAWS = [
+    Flaw(_has_nothing, f"{_EMPTY} {_ENDS}"),
+    Flaw(lambda i: any(not tool.description for tool in i.tools), "description-not-empty"),
+    Flaw(
+        lambda i: not i.spoken, "user-first messages-* message-count contents-present *-and-input"
+    ),
+    Flaw(lambda i: i.spoken and i.spoken[0].role != "user", "user-first call-follows-user"),
+    Flaw(_prefill_refused, _ENDS),
+    Flaw(_prefills, _ENDS, certain=False),
+    Flaw(_unpaired, f"{_PAIRING} call-follows-user response-*"),
+    Flaw(_results_apart, f"{_PAIRING} call-follows-user block-in-role results-alone"),
+    Flaw(
+        lambda i: any(a.role == b.role == "assistant" for a, b in pairwise(i.spoken)),
+        "call-follows-user",
+        certain=False,
+    ),
+    # Calls that this model did not make have no signature or reasoning of its own.
+    Flaw(Input.calls, "first-call-signed *-signed-call *echoed *starts-with-thinking", False),
+    Flaw(Input.calls, "call-id-pattern call-id-length call-id-form*", certain=False),
+    Flaw(
+        lambda i: any(not _PLAIN_NAME(c.id[:64]) for c in i.calls()), "call-id-[pf]* call-complete"
+    ),
+    Flaw(lambda i: any(len(c.id) > 64 for c in i.calls()), "call-id-length"),
+    Flaw(
+        lambda i: _repeats([c.id for c in i.calls()]), "call-id-unique call-id-not-reused single-*"
+    ),
+    Flaw(
+        lambda i: not all(map(_PLAIN_NAME, i.tool_names())),
+        "tool-name-pattern call-name*",
+    ),
+    Flaw(lambda i: i.calls() and not i.tools, "tool-config-present"),
+    Flaw(lambda i: _has_reasoning(i, signed=False), "thinking-signed reasoning-has-*"),
+    Flaw(
+        lambda i: _has_reasoning(i, signed=True),
+        "reasoning.foreign *-unaltered item-id-prefix reference-* reasoning-followed",
+    ),
+    Flaw(_mislabelled, "image-type-* image-format media-format"),
+    Flaw(_document_alone, "document-has-text"),
+    Flaw(lambda i: not all(_PLAIN_FILE_NAME(f.name) for f in i.files()), "document-name-pattern"),
+    Flaw(lambda i: _repeats([f.name for f in i.files() if f.name]), "document-name-unique"),
+    Flaw(
+        lambda i: any(f.media_type != "application/pdf" for f in i.files()),
+        "file-type-supported document-type-supported media-supported",
+    ),
+    Flaw(lambda i: sum(bool(m.cache) for m in i.written) > MAX_BREAKPOINTS, "cache-marker-count"),
+    Flaw(lambda i: any(not t.schema for t in i.tools), "schema-root* parameters-are-object shape"),
+    Flaw(
+        lambda i: not i.tools and (i.options.tool_choice or i.options.parallel_tool_calls is False),
+        "*-needs-tools",
+    ),
+    Flaw(
+        lambda i: i.options.tool_choice == "none" and i.options.parallel_tool_calls is False,
+        "choice-none-alone",
+    ),
+    Flaw(_budget_refused, "budget-thinking-supported"),
+    Flaw(lambda i: i.lacks_an_option, f"{_OPTIONS} max-tokens-range", certain=False),
+]

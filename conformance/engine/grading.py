@@ -1,0 +1,68 @@
+"""What decides a finding's level and its blame. The first row of `_GRADES` that applies does."""
+
+from collections.abc import Callable, Collection
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from blockproof.conformance.checks import client
+from blockproof.conformance.checks.base import Check, Observation
+from blockproof.conformance.engine.flaws import Input
+from blockproof.reference.blocks import ToolUseBlock
+from blockproof.reference.rules import Finding, should
+
+_ALWAYS = {check.id for check in vars(client).values() if isinstance(check, Check)}
+
+
+class Grading(NamedTuple):
+    """One turn, and what bears on each finding in it."""
+
+    seen: Observation
+    given: Input
+    lenient: bool
+    """Whether the case, or the quirk that it sends, rests on thin evidence."""
+    defaults: Collection[str]
+    """The rules that the client breaks even with a plain greeting."""
+
+    def grade(self, finding: Finding) -> Finding:
+        if finding.level == should:
+            return finding
+        return replace(finding, **next(change for test, change in _GRADES if test(self, finding)))
+
+    def is_rejection(self, finding: Finding) -> bool:
+        return any(finding in exchange.findings for exchange in self.seen.exchanges)
+
+
+def _made_up_id(turn: Grading, finding: Finding) -> bool:
+    """An id that the client rewrote is its own, whatever the caller's was."""
+    if ".call-id" not in finding.rule or not turn.seen.request:
+        return False
+    given = {block.id for block in turn.given.every() if type(block) is ToolUseBlock}
+    return any(part.block.id not in given for part in turn.seen.request.parts(ToolUseBlock))
+
+
+def _callers_strict_schema(turn: Grading, finding: Finding) -> bool:
+    """The caller asked for strict mode with a schema that it does not take, and that went as is."""
+    sent = turn.seen.request.tools if turn.seen.request else ()
+    schemas = [tool.schema for tool in turn.given.tools if tool.strict]
+    return any(p.block.schema in schemas and finding.path.startswith(f"{p.path}.") for p in sent)
+
+
+def _lost_option(turn: Grading, finding: Finding) -> bool:
+    return finding.rule == "options.lost" and finding.path != "stream" and turn.given.uncarriable
+
+
+_FAULT: dict[str, Any] = {}
+_ADVICE = {"level": should}
+_MISSING_GUARD = {"blame": "caller"}
+_GRADES: list[tuple[Callable[[Grading, Finding], bool], dict[str, Any]]] = [
+    (lambda turn, finding: finding.rule in _ALWAYS, _FAULT),
+    (lambda turn, finding: turn.lenient, _ADVICE),
+    (lambda turn, finding: finding.rule in turn.defaults, _FAULT),
+    (_made_up_id, _FAULT),
+    (lambda turn, finding: turn.given.breaks(finding.rule), _MISSING_GUARD),
+    (lambda turn, f: turn.is_rejection(f) and _callers_strict_schema(turn, f), _MISSING_GUARD),
+    (lambda turn, finding: turn.is_rejection(finding) and turn.given.uncarriable, _MISSING_GUARD),
+    (_lost_option, _ADVICE),  # of options that cannot go together, one has to give way
+    (lambda turn, finding: True, _FAULT),
+]
