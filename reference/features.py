@@ -23,6 +23,7 @@ Feature = Literal[
     "many-hosts",  # hosts and gateways other than the vendor's commonly speak it
     "prefill",  # the model continues a final assistant message
     "ordered-blocks",  # text keeps its place between calls
+    "media-apart",  # a message holds its images in a list beside its text, so in no order with it
     "media-url",  # an image or file can be given by its URL
     "media-id",  # or by the id of an upload
     "web_search",  # the provider runs this tool, if `Options.server_tools` asks for it

@@ -1,6 +1,5 @@
 """Reads a Gemini request back into a conversation."""
 
-from collections import defaultdict, deque
 from typing import Any, cast
 from urllib.parse import unquote
 
@@ -8,6 +7,7 @@ from blockproof.providers.gemini import wire
 from blockproof.providers.gemini.fields import Node, widened
 from blockproof.providers.gemini.schemas import to_json_schema
 from blockproof.providers.gemini.signatures import read_signature
+from blockproof.providers.shared.pairing import Calls
 from blockproof.providers.shared.shapes import decode_base64, read_object
 from blockproof.reference.blocks import (
     Block,
@@ -37,41 +37,6 @@ _MODES_BY_NUMBER = {1: "AUTO", 2: "ANY", 3: "NONE"}
 _NOMINAL_BUDGET = 1024  # stands for a level or a dynamic budget, which state no number
 
 
-class _Calls:
-    """Pairs responses with the calls of the last step: by id, else by name, else by order."""
-
-    def __init__(self) -> None:
-        self._count = 0
-        self._waiting: dict[int, str] = {}
-        self._queues: dict[tuple[str, str], deque[int]] = defaultdict(deque)
-
-    def start_step(self) -> None:
-        self._waiting.clear()
-        self._queues.clear()
-
-    def ask(self, call: Node) -> str:
-        id = self._id(call)
-        self._waiting[self._count] = id
-        for key in self._keys(id, call):
-            self._queues[key].append(self._count)
-        return id
-
-    def answer(self, response: Node) -> str:
-        for key in self._keys(response.get("id"), response):
-            queue = self._queues.get(key)
-            while queue:
-                if id := self._waiting.pop(queue.popleft(), None):
-                    return id
-        return self._id(response)
-
-    def _id(self, node: Node) -> str:
-        self._count += 1
-        return node.get("id") or f"unnamed_call_{self._count}"
-
-    def _keys(self, id: str, node: Node) -> list[tuple[str, str]]:
-        return [("id", id), ("name", node.get("name")), ("order", "")]
-
-
 def model_and_method(http: HttpRequest) -> tuple[str, str]:
     model, _, method = unquote(http.path).rpartition("/")[2].rpartition(":")
     return model, method
@@ -83,7 +48,7 @@ def read_request(request: Request) -> None:
     request.model = model or body.get("model") or ""
     request.options = _options(request, body, method == "streamGenerateContent")
     request.continues = bool(body.get("cachedContent"))
-    calls = _Calls()
+    calls = Calls()
     if (system := body.child("systemInstruction")).raw:
         request.messages.append(_message(request, system, "system", calls))
     previous = None
@@ -100,7 +65,7 @@ def read_request(request: Request) -> None:
         setting.check(request, wire.SafetySetting)
 
 
-def _message(request: Request, content: Node, role: Role, calls: _Calls) -> WireMessage:
+def _message(request: Request, content: Node, role: Role, calls: Calls) -> WireMessage:
     parts: list[Part[Block]] = []
     for node in content.check(request, wire.Content).children("parts"):
         if len(node.raw) == 1 and type(text := node.raw.get("text")) is str:
@@ -110,7 +75,7 @@ def _message(request: Request, content: Node, role: Role, calls: _Calls) -> Wire
     return WireMessage(content.path, role, parts, content.raw)
 
 
-def _parts(request: Request, node: Node, calls: _Calls) -> list[Part[Block]]:
+def _parts(request: Request, node: Node, calls: Calls) -> list[Part[Block]]:
     """One wire part gives its block, led by a bare signature if it has one."""
     signature = read_signature(node.get("thoughtSignature"))
     part = _part(request, node, calls)
@@ -122,10 +87,11 @@ def _parts(request: Request, node: Node, calls: _Calls) -> list[Part[Block]]:
     return [bare] if part.block == TextBlock("") else [bare, part]
 
 
-def _part(request: Request, node: Node, calls: _Calls) -> Part[Block]:
+def _part(request: Request, node: Node, calls: Calls) -> Part[Block]:
     if node.get("functionCall") is not None:
         call = node.child("functionCall").check(request, wire.FunctionCall)
-        block = ToolUseBlock(calls.ask(call), call.get("name") or "", call.get("args") or {})
+        name = call.get("name") or ""
+        block = ToolUseBlock(calls.ask(call.get("id"), name), name, call.get("args") or {})
         return Part(node.path, block, node.raw)
     if node.get("functionResponse") is None:
         return Part(node.path, _content(request, node), node.raw)
@@ -137,7 +103,8 @@ def _part(request: Request, node: Node, calls: _Calls) -> Part[Block]:
             Part(media.path, _content(request, media.check(request, wire.Part)), media.raw)
         )
     content = tuple(cast(ResultContent, part.block) for part in inner)
-    result = ToolResultBlock(calls.answer(response), content, body.get("error") is not None)
+    id = calls.answer(response.get("id"), response.get("name"))
+    result = ToolResultBlock(id, content, body.get("error") is not None)
     return Part(node.path, result, node.raw, inner)
 
 

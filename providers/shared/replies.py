@@ -1,6 +1,8 @@
 """Small pieces of reading and writing replies."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -59,3 +61,10 @@ def edit_frames(edit: Callable[[list[Any]], Iterable[Any]]) -> Callable[[list[Fr
         ]
 
     return apply
+
+
+def escaping(characters: str) -> Callable[[bytes], bytes]:
+    """For a server whose JSON writer spells these characters as `\\uXXXX`."""
+    escapes = {each.encode(): b"\\u%04x" % ord(each) for each in characters}
+    found = re.compile(b"|".join(escapes))
+    return partial(found.sub, lambda match: escapes[match[0]])

@@ -2,11 +2,12 @@
 
 from blockproof.reference.codecs.base import Codec
 from blockproof.reference.codecs.eventstream import EVENT_STREAM
+from blockproof.reference.codecs.ndjson import NDJSON
 from blockproof.reference.codecs.sse import SSE
 from blockproof.reference.codecs.whole import JSON
 from blockproof.reference.errors import DecodeError
 
-_CODECS = {codec.content_type: codec for codec in (SSE, JSON, EVENT_STREAM)}
+_CODECS = {codec.content_type: codec for codec in (SSE, JSON, EVENT_STREAM, NDJSON)}
 
 
 def register_codec(codec: Codec) -> None:

@@ -1,0 +1,1 @@
+"""Ollama replies to canonical events, and back."""

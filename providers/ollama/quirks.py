@@ -1,0 +1,75 @@
+"""Surprising ways in which Ollama writes a reply."""
+
+from collections.abc import Callable, Iterable
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from blockproof.providers.ollama.mapper.read import made_up_id
+from blockproof.providers.ollama.mapper.write import created_at
+from blockproof.providers.shared.replies import edit_frames
+from blockproof.reference.blocks import ToolUseBlock
+from blockproof.reference.codecs.base import Frame
+from blockproof.reference.completion import Completion
+from blockproof.reference.quirks import Quirk
+
+Lines = list[Any]
+
+
+def _lines(edit: Callable[[Lines], Iterable[Any]]) -> Callable[[list[Frame]], list[Frame]]:
+    return edit_frames(lambda pairs: [("", line) for line in edit([data for _, data in pairs])])
+
+
+def finish_with_content(lines: Lines) -> Lines:
+    if len(lines) < 2 or not lines[-1].get("done"):
+        return lines
+    return [*lines[:-2], lines[-1] | {"message": lines[-2]["message"]}]
+
+
+def calls_in_one_line(lines: Lines) -> Lines:
+    calling = [line for line in lines if "tool_calls" in line.get("message", ())]
+    for line in calling[1:]:
+        calling[0]["message"]["tool_calls"] += line["message"]["tool_calls"]
+    return [line for line in lines if line not in calling[1:]]
+
+
+def no_call_ids(reply: Completion) -> Completion:
+    numbers, time = count(), created_at(reply.id)
+    blocks = [
+        replace(block, id=made_up_id(time, next(numbers))) if type(block) is ToolUseBlock else block
+        for block in reply.blocks
+    ]
+    return replace(reply, blocks=blocks)
+
+
+def no_prompt_count(reply: Completion) -> Completion:
+    usage = reply.usage and replace(reply.usage, input=0)
+    return replace(reply, usage=usage)
+
+
+def _without_zero_counts(line: Any) -> Any:
+    return {key: value for key, value in line.items() if value or not key.endswith("_count")}
+
+
+QUIRKS = {
+    "finish-with-content": Quirk(
+        stream=_lines(finish_with_content),
+        why="The line that is marked as done can hold the last text or call.",
+        holds=("text", "call"),
+    ),
+    "calls-in-one-chunk": Quirk(
+        stream=_lines(calls_in_one_line),
+        why="One line can hold several calls.",
+        holds=("calls",),
+    ),
+    "no-call-ids": Quirk(
+        no_call_ids, why="Older servers give their calls no ids.", holds=("calls",)
+    ),
+    "no-prompt-count": Quirk(
+        no_prompt_count,
+        _lines(lambda lines: map(_without_zero_counts, lines)),
+        _without_zero_counts,
+        why="A count of zero is left out, as for a prompt that was wholly in the cache.",
+    ),
+}
