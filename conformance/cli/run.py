@@ -4,10 +4,11 @@ import argparse
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 
-from blockproof.conformance.adapters.contract import Adapter, AdapterError, Declared
+from blockproof.conformance.adapters.contract import Adapter, AdapterError, Declared, targets
 from blockproof.conformance.adapters.loading import BUILT_IN, load_adapter
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.cli.session import add_session_arguments, run_suites, suite_for
+from blockproof.conformance.gate.baseline import Scope
 from blockproof.conformance.suites.base import Suite
 from blockproof.conformance.suites.client import ClientSuite
 from blockproof.conformance.suites.properties.suite import PropertySuite
@@ -47,11 +48,19 @@ def run(args: argparse.Namespace) -> int:
                 setattr(suite, name, value)
         if not any(suite.dialects != [] for suite in suites):
             raise UsageError(f"No client given speaks {' or '.join(wanted) or 'any dialect'}.")
-        return run_suites(
-            [s for s in suites if s.dialects != []],
-            args,
-            narrowed=bool(wanted or args.host or args.model),
+        borrowed = bool(args.host or args.model)
+        scope = Scope(
+            "part" if wanted or borrowed else "all",
+            borrowed,
+            None if wanted else _claimed(adapters),
         )
+        return run_suites([s for s in suites if s.dialects != []], args, scope)
+
+
+def _claimed(adapters: Sequence[tuple[list[str], Adapter]]) -> set[str]:
+    declared = [Declared.by(adapter) for _, adapter in adapters]
+    own = (target for each in declared for target in targets(each.dialects, each.hosts))
+    return {d.name if d.on_default_host else f"{d.name}:{d.host.name}" for d in own}
 
 
 def _adapters(args: argparse.Namespace, stack: ExitStack) -> Iterator[tuple[list[str], Adapter]]:

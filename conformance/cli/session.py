@@ -15,7 +15,8 @@ import pytest
 
 from blockproof.conformance.adapters.contract import Adapter, AdapterError, Declared, targets
 from blockproof.conformance.cli import UsageError
-from blockproof.conformance.gate.plugin import CONCLUSION, NARROWED, REPORTS
+from blockproof.conformance.gate.baseline import Scope
+from blockproof.conformance.gate.plugin import CONCLUSION, REPORTS, SCOPE
 from blockproof.conformance.report.secrets import masked
 from blockproof.conformance.report.terminal import show
 from blockproof.conformance.suites.base import Suite
@@ -67,11 +68,11 @@ def suite_for(
 
 
 def run_suites(
-    suites: Sequence[type[Suite]], args: argparse.Namespace, narrowed: bool = True
+    suites: Sequence[type[Suite]], args: argparse.Namespace, scope: Scope | None = None
 ) -> int:
     """Print the summary and return the exit status.
 
-    `narrowed` says that the command may have left cases out, whose baseline entries must stay.
+    Without a `scope`, the command may have left cases out, whose baseline entries must stay.
     """
     if args.update_baseline and not args.baseline:
         raise UsageError("Name the baseline to update: --baseline FILE.")
@@ -79,7 +80,9 @@ def run_suites(
         flags = _flags(args, "--", ["strict", "guards", "timeout", "baseline"])
         suite.command = [*_program(), *suite.command, *flags]
     # `-k` also matches a class's name, so that must not look like any case.
-    session = _Session({f"Test{n or ''}": suite for n, suite in enumerate(suites)}, narrowed)
+    session = _Session(
+        {f"Test{n or ''}": suite for n, suite in enumerate(suites)}, scope or Scope("part")
+    )
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="blockproof-")))
         stack.enter_context(patch.dict(os.environ, _ISOLATED))
@@ -130,9 +133,9 @@ def _pytest_arguments(folder: Path, args: argparse.Namespace) -> list[str]:
 class _Session:
     """Hands pytest the suites, and stands in for its terminal."""
 
-    def __init__(self, suites: Mapping[str, type[Suite]], narrowed: bool) -> None:
+    def __init__(self, suites: Mapping[str, type[Suite]], scope: Scope) -> None:
         self.suites = suites
-        self.narrowed = narrowed
+        self.scope = scope
         self.config: pytest.Config | None = None
         self.crashes: list[str] = []
         self.total = self.done = self.failed = 0
@@ -140,7 +143,7 @@ class _Session:
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:
         self.config = session.config
-        self.config.stash[NARROWED] = self.narrowed
+        self.config.stash[SCOPE] = self.scope
 
     def pytest_collectstart(self, collector: pytest.Collector) -> None:
         if isinstance(collector, pytest.Module):

@@ -1,243 +1,313 @@
-"""The baseline: what is known to fail or to be unsupported, so that only a change fails a run.
+"""Holds results against a baseline, so that only a change fails a run.
 
-An entry excuses exactly the results and causes that it names. Whatever has no entry must pass.
+An entry excuses exactly the results and findings that it names. Whatever has no entry must pass.
 """
 
-import json
 import re
+import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from fnmatch import fnmatchcase
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from blockproof.conformance.checks.base import Check
-from blockproof.conformance.engine.result import Result, verdict
-from blockproof.conformance.report.files import save
+from blockproof.conformance.engine.result import Change, Result
+from blockproof.conformance.gate.baseline_file import (
+    FORMAT_1,
+    Contents,
+    Entry,
+    Key,
+    Record,
+    catalogue,
+    in_catalogue,
+    in_format_1,
+    parse,
+    split,
+    target_of,
+)
+from blockproof.reference.errors import SetupError
+from blockproof.reference.registry import dialect_names
 from blockproof.reference.rules import Finding, must
 
-VERSION = 1
+_IF_INTENDED = "If that is intended, update the baseline."
 NO_SUCH_CASE = Check("baseline.no-such-case", must, "Update the baseline.")
 NOW_PASSES = Check("baseline.now-passes", must, "Update the baseline to keep it so.")
-NOW_UNSUPPORTED = Check(
-    "baseline.now-unsupported", must, "If that is intended, update the baseline."
-)
-
-Scope = Literal["part", "suites", "all"]
-"""What ran: some cases, some whole suites, or everything."""
-Key = tuple[str, str]
-"""A client's name, empty for any client, and a result's id."""
+NOW_REFUSES = Check("baseline.now-refuses", must, _IF_INTENDED)
+NOW_UNSUPPORTED = Check("baseline.now-unsupported", must, _IF_INTENDED)
+TARGET_GONE = Check("baseline.target-gone", must, _IF_INTENDED)
 
 _WHOLE_CATALOGUE = "ClientSuite"  # the command line runs the suite under its own name
+# These checks name what was lost in words of their own. Other messages may quote the client.
+_STEADY = ("content.", "options.", "reasoning.", "results.", "tools.")
 
 
-class BaselineError(Exception):
-    """The file cannot be used."""
+class Scope(Struct, frozen=True):
+    """What a run took in."""
 
-
-class Entry(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, frozen=True):
-    client: str = ""
-    suite: str = ""
-    """Only for a case outside the catalogue, whose existence only its suite can confirm."""
-    case: str
-    on: tuple[str, ...] = ()
-    causes: tuple[str, ...] = ()
-    """Empty where the case is unsupported."""
-    warning: bool = False
-    """The causes are only warnings, which fail under --strict."""
-    reason: str = ""
-
-
-class _File(Struct, forbid_unknown_fields=True):
-    version: int
-    failing: list[Entry] = []
-    unsupported: list[Entry] = []
+    extent: Literal["part", "suites", "all"]
+    """Some cases, some whole suites, or everything."""
+    borrowed: bool = False
+    """Its hosts or models came from options, and not from the client."""
+    claimed: Collection[str] | None = None
+    """The clients' own targets, where they are known even if no case ran on them."""
 
 
 class Baseline:
-    def __init__(self, path: Path, known: dict[Key, Entry], updating: bool) -> None:
-        self.path = path
-        self.known = known
-        self.updating = updating
-
-    @classmethod
-    def read(cls, path: Path, updating: bool = False) -> "Baseline":
+    def __init__(self, path: Path, updating: bool = False) -> None:
+        """Raises `SetupError` if the file cannot be used."""
+        self.path, self.updating = path, updating
         try:
-            return cls(path, _parse(path.read_text("utf-8-sig")), updating)
+            self.contents = parse(path.read_text("utf-8-sig"))
         except FileNotFoundError as error:
-            if updating:
-                return cls(path, {}, updating)
-            raise BaselineError(
-                f"There is no baseline at {path}. Write one with --update-baseline, "
-                "or under pytest with --blockproof-update-baseline."
-            ) from error
-        except (ValueError, msgspec.ValidationError, RecursionError) as error:
-            raise BaselineError(f"Cannot use the baseline {path}: {error}") from error
+            if not updating:
+                raise SetupError(
+                    f"There is no baseline at {path}. Write one with --update-baseline, "
+                    "or under pytest with --blockproof-update-baseline."
+                ) from error
+            self.contents = Contents()
+        except (ValueError, RecursionError, OSError) as error:
+            raise SetupError(f"Cannot use the baseline {path}: {error}") from error
 
     def judge(self, result: Result) -> Result:
         """The result as the gate sees it: known, failed for a change, or as it was."""
-        entry = self.known.get((result.client, result.id)) or self.known.get(("", result.id))
-        if result.outcome == "failed":
-            excused = entry.causes if entry and entry.warning <= _only_warns(result) else ()
-            new = [cause for cause in result.causes if cause not in excused]
-            if self.updating or not new:
-                return replace(result, outcome="known", reason=entry.reason if entry else "")
-            if entry and entry.causes:
-                findings = sorted(result.findings, key=lambda finding: finding.rule not in new)
-                reason = f"The baseline has this failure, but not for {', '.join(new)}."
-                return replace(result, findings=findings, reason=reason)
-        elif not self.updating and (change := _change(result, entry)):
-            return replace(result, outcome="failed", findings=[change], why="", fix="")
+        if result.outcome == "error" or result.gap == "repeat":
+            return result
+        entry, record = self.entry(result), self.record(result.client, result.id)
+        if self.updating:
+            return _known(result, entry)
+        if result.outcome == "unsupported":
+            return self._unsupported(result, entry, record)
+        if deciding(result):
+            return self._failing(result, entry, record)
+        if result.refused and record and record.blockproof != FORMAT_1 and not entry:
+            finding = NOW_REFUSES.at("", "The client refuses this now, and it used to send it.")
+            return _changed(result, finding, "regression")
+        if was := self._outgrown(result, entry, record):
+            finding = NOW_PASSES.at("", f"It passes now, but the baseline says that it {was}.")
+            return _changed(result, finding, "stale")
         return result
 
-    def orphans(self, results: Sequence[Result], scope: Scope) -> list[Result]:
-        """A failure for each entry that matches no case."""
-        message = f"{self.path.name} has an entry for it, but there is no such case to run."
-        finding = NO_SUCH_CASE.at("", message)
+    def entry(self, result: Result) -> Entry | None:
+        """An entry without `on` holds for every run of its case."""
+        keys = ((c, id) for id in (result.id, split(result.id)[0]) for c in (result.client, ""))
+        return next(filter(None, map(self.contents.known.get, keys)), None)
+
+    def records(self, client: str) -> list[Record]:
+        return [record for record in self.contents.records if record.client in (client, "")]
+
+    def record(self, client: str, id: str) -> Record | None:
+        """The record of the last update that ran this; none if it is new."""
+        return next((record for record in self.records(client) if record.has(id)), None)
+
+    def _lacked(self, result: Result) -> str:
+        lacks = (key for record in self.records(result.client) for key in sorted(record.lacks))
+        return next((key for key in lacks if rules_out(key, result)), "")
+
+    def _unsupported(self, result: Result, entry: Entry | None, record: Record | None) -> Result:
+        if entry.section == "unsupported" if entry else self._lacked(result):
+            return result
+        if not entry and not record:
+            return replace(result, change="new")
+        words = f"It is unsupported now, so it is no longer judged: {result.reason}"
+        return _changed(replace(result, reason=""), NOW_UNSUPPORTED.at("", words), "regression")
+
+    def _failing(self, result: Result, entry: Entry | None, record: Record | None) -> Result:
+        new = _unexcused(result, entry, record)
+        if not new:
+            return _known(result, entry)
+        findings = sorted(result.findings, key=lambda finding: finding not in new)
+        rules = ", ".join(dict.fromkeys(finding.rule for finding in new))
+        if entry and entry.causes:
+            more = "this loss under " * all(finding.rule in entry.causes for finding in new)
+            reason = f"The baseline has this failure, but not for {more}{rules}."
+            excused = [c for c in entry.causes if all(f.rule != c for f in new)]
+            result = replace(result, findings=findings, reason=reason, excused=excused)
+        unjudged = not entry and self._lacked(result)
+        if unjudged or not any(_was_checked(result, finding, entry, record) for finding in new):
+            return replace(result, change="new")
+        if result.outcome == "warned":
+            result = replace(result, reason="The client had this guard when the baseline was made.")
+        return replace(result, outcome="failed", change="regression")
+
+    def _outgrown(self, result: Result, entry: Entry | None, record: Record | None) -> str:
+        """What the baseline still says of a result that is sound now."""
+        if not entry:
+            return f"lacks {key!r}" if (key := self._lacked(result)) else ""
+        if entry.causes:
+            softened = entry.warning or upgraded(record)
+            warns = softened and any(finding.rule in entry.causes for finding in result.findings)
+            return "" if warns else f"fails for {', '.join(entry.causes)}"
+        if result.refused and (entry.section == "refusing" or upgraded(record)):
+            return ""
+        return "is refused" if entry.section == "refusing" else "is unsupported"
+
+    def missing(self, results: Sequence[Result], scope: Scope) -> list[Result]:
+        """A failure for each target that is gone, and each entry that matches no case."""
         sole = results[0].client if len({result.client for result in results}) == 1 else ""
-        return [
-            Result(id=id, dialect="", outcome="failed", findings=[finding], client=client or sole)
-            for client, id in self._unmatched(results, scope)
+
+        def failure(key: Key, finding: Finding, change: Change) -> Result:
+            blank = Result(id=key[1], dialect="", outcome="failed", client=key[0] or sole)
+            return _changed(blank, finding, change)
+
+        gone = set(self.gone(results, scope))
+        lost = TARGET_GONE.at("", "The baseline was made with it, and the client no longer has it.")
+        words = f"{self.path.name} has an entry for it, but there is no such case to run."
+        return [failure((c, f"targets/{t}"), lost, "regression") for c, t in sorted(gone)] + [
+            failure((client, id), NO_SUCH_CASE.at("", words), "stale")
+            for client, id in self.unmatched(results, scope)
+            if (client, target_of(split(id)[1])) not in gone and not self.retired(client, id)
         ]
 
-    def update(self, results: Sequence[Result], scope: Scope) -> str:
-        """Write what ran, keep the rest and every reason, and say what changed."""
-        gone = self._unmatched(results, scope)
-        known = {key: entry for key, entry in self.known.items() if key not in gone}
-        clients = {r.client for r in results if r.outcome != "error"}
-        clients |= {client for client, _ in self.known if client}
-        named = len(clients) > 1 or any(client for client, _ in self.known)
-        if named:
-            shared = {(c, id): e for (own, id), e in known.items() if not own for c in clients}
-            known = shared | {key: entry for key, entry in known.items() if key[0]}
-        before = dict(known)
-        reasons = {(c, e.case, e.causes): e.reason for (c, _), e in known.items() if e.reason}
-        for result in results:
-            key = (result.client if named else "", result.id)
-            old = known.get(key)
-            if result.outcome in ("known", "unsupported"):
-                new = _entry(result)
-                inherited = reasons.get((key[0], new.case, new.causes), "")
-                known[key] = replace(new, reason=old.reason if old else inherited)
-            elif old and result.outcome != "error" and _change(result, old):
-                del known[key]
-        save(self.path, _format(known))
-        added, removed = len(known.keys() - before), len(before.keys() - known) + len(gone)
-        return f"Wrote {self.path.name}: {len(known)} results, {added} added, {removed} removed."
+    def notes(self, results: Sequence[Result], scope: Scope) -> Iterator[str]:
+        """What a person needs to know before updating."""
+        counts = Counter((result.change, result.outcome == "failed") for result in results)
+        words: dict[tuple[Change, bool], str] = {
+            ("regression", True): "regressed",
+            ("new", True): "failed in cases or checks that are new to it",
+            ("new", False): "are new to it and do not fail",
+            ("stale", True): "have an entry that no longer holds",
+        }
+        if said := [f"{counts[kind]} {text}" for kind, text in words.items() if counts[kind]]:
+            yield f"Results against {self.path.name}: {'; '.join(said)}."
+        if retired := sum(self.retired(*key) for key in self.unmatched(results, scope)):
+            yield f"{retired} entries are for runs that blockproof has dropped or moved."
+        met = (self.record(result.client, result.id) for result in results)
+        if old := next((record for record in met if record and upgraded(record)), None):
+            yield (
+                f"blockproof {old.blockproof} made the baseline, with other checks and models. To "
+                "be sure of what regressed, update it on the commit that it was made for."
+            )
 
-    def _unmatched(self, results: Sequence[Result], scope: Scope) -> list[Key]:
-        ran = {(client, r.id) for r in results for client in ("", r.client)}
+    def retired(self, client: str, id: str) -> bool:
+        """Whether an upgrade took the case away, or moved it to another host."""
+        case, variant = split(id)
+        record = self.record(client, id)
+        if not record or not upgraded(record) or in_catalogue(id):
+            return False
+        if self.contents.known[client, id].suite:
+            return False
+        spelt = target_of(variant) in dialect_names()
+        return record.blockproof != FORMAT_1 or (spelt and in_format_1("cases", case))
+
+    def gone(self, results: Sequence[Result], scope: Scope) -> Iterator[tuple[str, str]]:
+        """Each client's own targets on which it no longer runs."""
+        for record in self.contents.records if not scope.borrowed else ():
+            own = [r for r in results if record.client in ("", r.client) and is_claim(r)]
+            suites = {result.suite for result in own}
+            present = {target_of(split(result.id)[1]) for result in own}
+            for suite, targets in record.targets.items() if own else ():
+                whole = scope.extent == "all" or _WHOLE_CATALOGUE in (suite, *suites)
+                if scope.extent != "part" and (whole or suite in suites):
+                    yield from ((record.client, target) for target in targets - present)
+                elif scope.claimed is not None:
+                    yield from ((record.client, t) for t in targets.difference(scope.claimed))
+
+    def unmatched(self, results: Sequence[Result], scope: Scope) -> list[Key]:
+        """The entries that a run of this scope would have met, if their cases were there."""
+        ran = {(c, id) for r in results for c in ("", r.client) for id in (r.id, split(r.id)[0])}
         suites = {(client, s) for r in results for client in ("", r.client) for s in ("", r.suite)}
 
         def unmatched(client: str, id: str, entry: Entry) -> bool:
-            case, variant = _split(id)
-            if not entry.suite and variant not in _catalogue().get(case, ()):
+            case, variant = split(id)
+            if not entry.suite and not in_catalogue(id):
                 return True
-            if scope == "all":
+            borrowed = any(target_of(variant) in record.also for record in self.records(client))
+            if not entry.suite and (borrowed or getattr(catalogue()[case], "deep", False)):
+                return False
+            if scope.extent == "all":
                 return (client, "") in suites
-            return scope == "suites" and (client, entry.suite or _WHOLE_CATALOGUE) in suites
+            return scope.extent == "suites" and (client, entry.suite or _WHOLE_CATALOGUE) in suites
 
-        return [key for key, e in self.known.items() if key not in ran and unmatched(*key, e)]
-
-
-def _change(result: Result, entry: Entry | None) -> Finding | None:
-    """How a result that did not fail differs from its entry."""
-    if result.outcome == "unsupported" and (not entry or entry.causes):
-        return NOW_UNSUPPORTED.at("", "It is unsupported now, so it is no longer judged.")
-    if not entry or not result.judged or (entry.warning and set(result.causes) & set(entry.causes)):
-        return None
-    was = f"fails for {', '.join(entry.causes)}" if entry.causes else "is unsupported"
-    return NOW_PASSES.at("", f"It passes now, but the baseline says that it {was}.")
-
-
-def _entry(result: Result) -> Entry:
-    case, variant = _split(result.id)
-    suite = "" if variant in _catalogue().get(case, ()) else result.suite
-    causes = tuple(sorted(result.causes))
-    return Entry(case=case, suite=suite, causes=causes, warning=_only_warns(result))
-
-
-def _only_warns(result: Result) -> bool:
-    return verdict(result.findings) == "warned"
-
-
-def _split(id: str) -> tuple[str, str]:
-    match = re.fullmatch(r"(.*)\[([^\[\]]+)\]", id, re.DOTALL)
-    return (match[1], match[2]) if match else (id, "")
+        known = self.contents.known.items()
+        return [key for key, entry in known if key not in ran and unmatched(*key, entry)]
 
 
 @cache
-def _catalogue() -> dict[str, dict[str, str]]:
-    """For each case, its variants and their dialects."""
-    from blockproof.conformance.cases.case import runs
-    from blockproof.conformance.cases.catalogue import CATALOGUE
-    from blockproof.reference.registry import all_dialects
-
-    cases: dict[str, dict[str, str]] = {}
-    for run in runs(CATALOGUE, all_dialects()):
-        cases.setdefault(run.case.id, {})[_split(run.id)[1]] = run.dialect.name
-    return cases
+def release() -> str:
+    return version("blockproof")
 
 
-def _parse(text: str) -> dict[Key, Entry]:
-    data = json.loads(text, object_pairs_hook=_unique)
-    if isinstance(data, dict) and (version := data.get("version", VERSION)) != VERSION:
-        raise ValueError(f"it has version {version!r}, not {VERSION}. Upgrade blockproof.")
-    file = msgspec.convert(data, _File)
-    for entry in file.failing:
-        if not entry.causes:
-            raise ValueError(f"the failing entry for {entry.case!r} needs its `causes`.")
-    known: dict[Key, Entry] = {}
-    for entry in [*file.failing, *(replace(each, causes=()) for each in file.unsupported)]:
-        for id in _ids(entry):
-            if known.setdefault((entry.client, id), entry) != entry:
-                raise ValueError(f"two entries cover {id!r}. Remove one.")
-    return known
+def upgraded(record: Record | None) -> bool:
+    return record is not None and record.blockproof != release()
 
 
-def _unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """A bad merge can repeat a key, and the next update would lose its first value."""
-    for name, count in Counter(name for name, _ in pairs).items():
-        if count > 1:
-            raise ValueError(f"it has `{name}` twice in one object.")
-    return dict(pairs)
+def is_claim(result: Result) -> bool:
+    """Whether it shows a dialect and host that the client has: a catalogue's run, on no model."""
+    case, variant = split(result.id)
+    return case in catalogue() and bool(variant) and variant.count(":") < 2
 
 
-def _ids(entry: Entry) -> Iterator[str]:
-    """A dialect's name stands for each mode that the case has on it."""
-    variants = _catalogue().get(entry.case, {})
-    for name in entry.on or [""]:
-        for variant in [v for v, dialect in variants.items() if dialect == name] or [name]:
-            yield f"{entry.case}[{variant}]" if variant else entry.case
+def rules_out(key: str, result: Result) -> bool:
+    """Whether this entry of an adapter's `unsupported` would make the result a declared gap."""
+    only, _, name = key.rpartition(":")
+    places = ("", result.dialect, result.host, f"{result.host}/{result.dialect}")
+    matches = name in result.needs or fnmatchcase(split(result.id)[0], name)
+    return key == result.lacks or (only in places and matches)
 
 
-def _format(known: dict[Key, Entry]) -> str:
-    """One line for each entry, so that a diff shows one line for each change."""
-    groups: dict[tuple[Entry, bool], set[str]] = {}
-    for (client, id), entry in known.items():
-        variant = _split(id)[1]
-        group = replace(entry, client=client, case=_split(id)[0], on=()), bool(variant)
-        groups.setdefault(group, set()).add(variant)
-    entries = [replace(entry, on=_shorten(entry.case, on)) for (entry, _), on in groups.items()]
-    entries.sort(key=lambda entry: (entry.client, entry.case, entry.on))
-    sections = [f'  "version": {VERSION}']
-    for name, failing in (("failing", True), ("unsupported", False)):
-        lines = ",\n".join(_line(entry) for entry in entries if bool(entry.causes) == failing)
-        sections.append(f'  "{name}": [\n{lines}\n  ]' if lines else f'  "{name}": []')
-    return "{\n" + ",\n".join(sections) + "\n}\n"
+def deciding(result: Result) -> list[Finding]:
+    """The findings that a baseline keeps: faults and missing guards, or advice where it fails."""
+    musts = [finding for finding in result.findings if finding.level == must]
+    return musts or result.findings * (result.outcome in ("failed", "known"))
 
 
-def _shorten(case: str, on: set[str]) -> tuple[str, ...]:
-    variants = _catalogue().get(case, {})
-    partial = {dialect for variant, dialect in variants.items() if variant not in on}
-    short = {v if variants.get(v) in partial else variants.get(v, v) for v in on}
-    return tuple(sorted(short - {""}))
+def mark(finding: Finding) -> str:
+    """Paths and numbers are left out, since a harmless change moves them."""
+    steady = finding.rule.startswith(_STEADY)
+    words = re.sub(r"\S*\d\S*", "", finding.message) if steady else ""
+    digest = zlib.crc32(f"{finding.rule} {finding.blame} {words}".encode(errors="replace"))
+    return f"{digest:08x}"[:4]
 
 
-def _line(entry: Entry) -> str:
-    fields = msgspec.to_builtins(entry) | ({"reason": entry.reason} if entry.causes else {})
-    return f"    {json.dumps(fields, ensure_ascii=False)}"
+def _unexcused(result: Result, entry: Entry | None, record: Record | None) -> list[Finding]:
+    findings = deciding(result)
+    if not entry or (entry.warning and findings[0].level == must):
+        return findings
+    new = [finding for finding in findings if finding.rule not in entry.causes]
+    if upgraded(record):
+        # Another release has other words, and may have renamed a cause.
+        rules, vanished = {f.rule for f in new}, set(entry.causes) - {f.rule for f in findings}
+        unheard = not any(_was_checked(result, f, entry, record) for f in new)
+        if new and not (unheard and len(rules) <= len(vanished)):
+            return new
+        return findings[len(entry.marks.split()) :] if entry.marks else []
+    if new or not entry.marks:
+        return new
+    extra = Counter(map(mark, findings)) - Counter(entry.marks.split())
+    return [finding for finding in findings if mark(finding) in extra]
+
+
+def _was_checked(
+    result: Result, finding: Finding, entry: Entry | None, record: Record | None
+) -> bool:
+    """Whether the run that made the baseline would have failed for this."""
+    if not record:
+        return entry is not None
+    if upgraded(record) and entry and entry.section == "unsupported":
+        return False
+    if finding.level != must:
+        return record.strict or bool(entry and entry.warning)
+    if record.blockproof != FORMAT_1:
+        return True
+    case = split(result.id)[0]
+    heard = in_format_1("causes", finding.rule) or case not in catalogue()
+    return heard and not in_format_1("advice", case)
+
+
+def _known(result: Result, entry: Entry | None) -> Result:
+    """A missing guard that only warns stays a warning."""
+    if not deciding(result):
+        return result
+    outcome = "known" if result.outcome == "failed" else result.outcome
+    excused = list(dict.fromkeys(finding.rule for finding in deciding(result)))
+    return replace(result, outcome=outcome, reason=entry.reason if entry else "", excused=excused)
+
+
+def _changed(result: Result, finding: Finding, change: Change) -> Result:
+    return replace(result, outcome="failed", findings=[finding], why="", fix="", change=change)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from blockproof.conformance.gate.baseline import Baseline
+    from blockproof.conformance.gate.baseline import Baseline, Scope
     from blockproof.conformance.report.summary import Conclusion
     from blockproof.conformance.server.scripted import ScriptedProvider
 
@@ -19,7 +19,7 @@ BROKEN = pytest.StashKey[set[object]]()
 """On the config: the suites whose set-up failed, and need not say so again."""
 BASELINE: "pytest.StashKey[Baseline]" = pytest.StashKey()
 CONCLUSION: "pytest.StashKey[Conclusion]" = pytest.StashKey()
-NARROWED = pytest.StashKey[bool]()
+SCOPE: "pytest.StashKey[Scope]" = pytest.StashKey()
 """On the config: set only by the command line, which knows whether it left cases out."""
 
 REPORTS = {
@@ -92,7 +92,7 @@ class Gatherer:
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         option = session.config.option
         idle = option.collectonly or getattr(option, "setuponly", False)
-        if (self.results or self.asked or NARROWED in session.config.stash) and not idle:
+        if (self.results or self.asked or SCOPE in session.config.stash) and not idle:
             from blockproof.conformance.gate.session import finish
 
             session.config.stash[CONCLUSION] = finish(session, self.results, self.complete)

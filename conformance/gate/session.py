@@ -6,12 +6,15 @@ from typing import Any
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
+from blockproof.cassettes.outputs import check_outputs
 from blockproof.conformance.engine.result import Result
-from blockproof.conformance.gate.baseline import Baseline, BaselineError, Scope
-from blockproof.conformance.gate.plugin import BASELINE, NARROWED, REPORTS
-from blockproof.conformance.report.files import check_writable, write_report
+from blockproof.conformance.gate.baseline import Baseline, Scope
+from blockproof.conformance.gate.plugin import BASELINE, REPORTS, SCOPE
+from blockproof.conformance.report.files import write_report
 from blockproof.conformance.report.summary import Conclusion, by_client
+from blockproof.reference.errors import SetupError
 
 _FILTERS = ("keyword", "markexpr", "deselect", "ignore", "ignore_glob", "lf", "stepwise")
 _FINISHED = (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED)
@@ -24,15 +27,15 @@ def prepare(config: pytest.Config) -> None:
     path, updating = _path(config, "baseline"), config.getoption("--blockproof-update-baseline")
     if updating and not path:
         raise pytest.UsageError("Name the baseline to update: --blockproof-baseline FILE.")
-    reports = [report for kind in REPORTS if (report := _path(config, kind))]
-    if path and path.resolve() in [report.resolve() for report in reports]:
-        raise pytest.UsageError(f"A report would overwrite the baseline {path}.")
+    outputs = {f"--blockproof-{kind}": _path(config, kind) for kind in REPORTS}
+    outputs["--junitxml"] = getattr(config.option, "xmlpath", None)
     try:
-        for target in [*reports, path] if path and updating else reports:
-            check_writable(target)
+        check_outputs(outputs, [path], appended=["--blockproof-markdown"])
         if path:
-            config.stash[BASELINE] = Baseline.read(path, updating)
-    except (BaselineError, OSError) as error:
+            config.stash[BASELINE] = Baseline(path, updating)
+        if path and updating:
+            path.parent.mkdir(parents=True, exist_ok=True)
+    except (SetupError, OSError) as error:
         raise pytest.UsageError(str(error)) from error
 
 
@@ -46,13 +49,13 @@ def finish(session: pytest.Session, data: Sequence[dict[str, Any]], complete: bo
         conclusion.problems += _unjudged(conclusion.results, scope)
     try:
         if BASELINE in config.stash:
-            _apply(config.stash[BASELINE], conclusion, scope)
+            _apply(config, conclusion, scope)
         conclusion.results.sort(key=lambda result: result.id)
         for kind in REPORTS:
             if path := _path(config, kind):
                 write_report(kind, path, conclusion)
                 conclusion.notes.append(f"Wrote {config.getoption(f'--blockproof-{kind}')}")
-    except OSError as error:
+    except (SetupError, OSError) as error:
         conclusion.problems.append(f"Cannot write: {error}")
         session.exitstatus = pytest.ExitCode.USAGE_ERROR
     if not conclusion.passed and session.exitstatus in _FINISHED:
@@ -73,20 +76,21 @@ def _without_repeated_errors(results: list[Result]) -> list[Result]:
 
 def _scope(session: pytest.Session, results: Sequence[Result], complete: bool) -> Scope:
     config = session.config
+    given = config.stash.get(SCOPE, Scope("all"))
     if (
         not complete
         or session.exitstatus not in _FINISHED
         or session.shouldfail
         or session.shouldstop
-        or config.stash.get(NARROWED, False)
+        or given.extent == "part"
         or any(config.getoption(name, None) for name in _FILTERS)
         or any("::" in argument for argument in config.args)
         or any(result.outcome == "error" for result in results)
     ):
-        return "part"
+        return replace(given, extent="part")
     from_the_top = config.invocation_params.dir == config.rootpath
     chosen_files = config.args_source == pytest.Config.ArgsSource.ARGS or not from_the_top
-    return "suites" if chosen_files else "all"
+    return replace(given, extent="suites" if chosen_files else "all")
 
 
 def _unjudged(results: Sequence[Result], scope: Scope) -> list[str]:
@@ -94,7 +98,7 @@ def _unjudged(results: Sequence[Result], scope: Scope) -> list[str]:
         return []  # the error says it better
     if not results:
         return ["Nothing was judged: no case ran. Check the filters and the adapter's dialects."]
-    groups = {"": results} if scope == "part" else by_client(results)
+    groups = {"": results} if scope.extent == "part" else by_client(results)
     return [
         f"Nothing was judged{name and f' for {name}'}: every case is unsupported. "
         f"The first says: {own[0].reason}"
@@ -103,14 +107,18 @@ def _unjudged(results: Sequence[Result], scope: Scope) -> list[str]:
     ]
 
 
-def _apply(baseline: Baseline, conclusion: Conclusion, scope: Scope) -> None:
-    results = conclusion.results
+def _apply(config: pytest.Config, conclusion: Conclusion, scope: Scope) -> None:
+    baseline, results = config.stash[BASELINE], list(conclusion.results)
     if len({(result.client, result.id) for result in results}) < len(results):
         conclusion.problems.append(
             "Two suites ran the same case under one client name, so a baseline cannot tell them "
             "apart. Give each suite its own `client_name`."
         )
     elif not baseline.updating:
-        conclusion.results += baseline.orphans(results, scope)
+        conclusion.results += baseline.missing(results, scope)
+        conclusion.notes += baseline.notes(conclusion.results, scope)
     elif any(result.judged for result in results):
-        conclusion.notes.append(baseline.update(results, scope))
+        from blockproof.conformance.gate.update import update
+
+        strict = config.getoption("--blockproof-strict")
+        conclusion.notes += update(baseline.path, results, scope, strict)

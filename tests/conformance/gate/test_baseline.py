@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from blockproof.conformance.engine.result import Result
-from blockproof.conformance.gate.baseline import Baseline
+from blockproof.conformance.gate.baseline import Scope
+from blockproof.conformance.gate.update import update
 
 GATE = ("--baseline", "b.json")
 UPDATE = (*GATE, "--update-baseline")
@@ -23,22 +24,27 @@ def write(*failing, **more):
     Path("b.json").write_text(json.dumps({"version": 1, "failing": failing} | more))
 
 
+def failing():
+    entries = json.loads(Path("b.json").read_text())["failing"]
+    return [{name: value for name, value in e.items() if name != "marks"} for e in entries]
+
+
 def test_an_update_writes_one_entry_for_a_case_and_then_the_gate_passes(project):
     assert project.run("DropsImages", *UPDATE) == 0
-    assert project.read("b.json")["failing"] == [IMAGE | {"reason": ""}]
+    assert failing() == [IMAGE | {"reason": ""}]
     assert project.run("DropsImages", *GATE) == 0
-    assert "4 known, 4 passed" in project.output
+    assert "4 known" in project.output
 
 
 @pytest.mark.parametrize(
     ("client", "entries", "message"),
     [
-        ("DropsImages", [], "4 failed  content.media-lost"),
-        ("DropsImages", [IMAGE | {"on": ["anthropic", "gemini-whole"]}], "1 failed, 3 known"),
+        ("DropsImages", [], "4 regressed"),
+        ("DropsImages", [IMAGE | {"on": ["anthropic", "gemini-whole"]}], "1 regressed"),
         ("AlsoDropsText", [IMAGE], "The baseline has this failure, but not for reply.text"),
-        ("Good", [IMAGE], "4 failed  baseline.now-passes"),
-        ("NoImages", [], "4 failed  baseline.now-unsupported"),
-        ("NoImages", [IMAGE], "4 failed  baseline.now-unsupported"),
+        ("Good", [IMAGE], "baseline.now-passes"),
+        ("NoImages", [], "baseline.now-unsupported"),
+        ("NoImages", [IMAGE], "baseline.now-unsupported"),
         ("Good", [IMAGE | {"case": "media/gone"}], "baseline.no-such-case"),
         ("Good", [IMAGE | {"on": ["antropic"]}], "baseline.no-such-case"),
     ],
@@ -59,7 +65,7 @@ def test_an_unsupported_entry_excuses_nothing_else(project, client):
 
 def test_a_warning_and_a_failure_do_not_stand_in_for_each_other(project):
     warns = {"k": "media/jpg-alias"}
-    write(IMAGE | {"case": "media/jpg-alias"})
+    write(IMAGE | {"case": "media/jpg-alias"}, version=2)
     assert project.run("DropsImages", *GATE, **warns) == 1
     assert "baseline.now-passes" in project.output
     assert project.run("DropsImages", *UPDATE, "--strict", **warns) == 0
@@ -73,9 +79,9 @@ def test_an_update_keeps_reasons_and_drops_only_what_was_fixed(project):
     write(IMAGE)
     project.run("AlsoDropsText", *UPDATE, k="media/image[")
     causes = ["content.media-lost", "reply.text"]
-    assert project.read("b.json")["failing"] == [IMAGE | {"causes": causes}]
+    assert failing() == [IMAGE | {"causes": causes}]
     project.run("Good", *UPDATE, k="media/image[gemini-stream]")
-    assert project.read("b.json")["failing"][0]["on"] == ["anthropic", "gemini-whole"]
+    assert failing()[0]["on"] == ["anthropic", "gemini-whole"]
 
 
 def test_filtered_and_broken_runs_leave_other_entries_alone(project):
@@ -85,7 +91,7 @@ def test_filtered_and_broken_runs_leave_other_entries_alone(project):
     assert project.run("Good", *UPDATE, k="usage/counts[") == 0
     assert project.run("DropsImages", *UPDATE, "--dialect", "gemini") == 0
     assert project.run("NeverSends", *UPDATE) == 1
-    assert project.read("b.json")["failing"] == [IMAGE, IMAGE | own]
+    assert failing() == [IMAGE | {"on": ["anthropic"]}, IMAGE | {"on": ["gemini"]}, IMAGE | own]
 
 
 def test_only_a_whole_pytest_run_flags_an_entry_that_no_suite_runs(project):
@@ -93,7 +99,7 @@ def test_only_a_whole_pytest_run_flags_an_entry_that_no_suite_runs(project):
     project.suites("Good")
     assert project.pytest(*PYTEST_GATE, "test_it.py::TestGood") == 0
     assert project.pytest(*PYTEST_GATE) == 1
-    assert "4 failed  baseline.no-such-case" in project.output
+    assert "baseline.no-such-case" in project.output
 
 
 @pytest.mark.parametrize("ending", ["raise KeyboardInterrupt", "assert False"])
@@ -101,14 +107,14 @@ def test_a_run_that_stops_early_drops_nothing(project, ending):
     write(IMAGE | {"case": "media/jpeg"})
     project.suites("Good", extra=f"def test_stop(): {ending}\ndef test_later(): pass")
     assert project.pytest(*PYTEST_UPDATE, "-x") != 0
-    assert project.read("b.json")["failing"] == [IMAGE | {"case": "media/jpeg"}]
+    assert failing() == [IMAGE | {"case": "media/jpeg"}]
 
 
 def test_several_clients_under_xdist_get_their_own_entries_as_xfails(project):
     project.suites("Good", "DropsImages")
     assert project.pytest(*PYTEST_UPDATE, "-n2", "--blockproof-json=r.json") == 0
     assert len(project.read("r.json")["results"]) == 16
-    assert project.read("b.json")["failing"] == [IMAGE | {"client": "drops", "reason": ""}]
+    assert failing() == [IMAGE | {"client": "drops", "reason": ""}]
     assert project.pytest(*PYTEST_GATE) == 0
     assert "12 passed, 4 xfailed" in project.output
     assert project.run("DropsImages", *GATE) == 0
@@ -131,7 +137,7 @@ def test_a_file_saved_on_windows_is_read(project):
     ("text", "message"),
     [
         ('{"version": 1,\n]', "line 2"),
-        ('{"version": 2, "new": 1}', "Upgrade blockproof"),
+        ('{"version": 3, "new": 1}', "Upgrade blockproof"),
         ('{"version": 1, "results": []}', "unknown field `results`"),
         ('{"version": 1, "failing": [], "failing": []}', "`failing` twice"),
         ('{"version": 1, "failing": [{"case": "a/b"}]}', "needs its `causes`"),
@@ -158,11 +164,11 @@ def test_a_write_that_is_cut_short_leaves_the_old_file(project, monkeypatch):
     monkeypatch.setattr(os, "fsync", die)
     fixed = Result(id="media/image[gemini-whole]", dialect="gemini", outcome="passed")
     with pytest.raises(KeyboardInterrupt):
-        Baseline.read(Path("b.json"), updating=True).update([fixed], "part")
-    assert project.read("b.json")["failing"] == [IMAGE]
+        update(Path("b.json"), [fixed], Scope("part"))
+    assert failing() == [IMAGE]
 
 
 def test_an_update_keeps_a_reason_with_half_a_surrogate_pair(project):
     write(IMAGE | {"reason": "cut \ud83d"})
-    Baseline.read(Path("b.json"), updating=True).update([], "part")
-    assert project.read("b.json")["failing"][0]["reason"] == "cut \ud83d"
+    update(Path("b.json"), [], Scope("part"))
+    assert failing()[0]["reason"] == "cut \ud83d"
