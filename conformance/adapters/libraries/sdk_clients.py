@@ -13,17 +13,18 @@ from typing import Any
 
 from blockproof.conformance.adapters.attempt import Crash
 from blockproof.conformance.adapters.contract import Call
+from blockproof.conformance.adapters.libraries.routes import load
 
-REGION = "us-east-1"
-
-
-def importable(module: str) -> bool:
-    """A library's module for a provider imports only where that vendor's SDK is installed."""
-    try:
-        import_module(module)
-    except ImportError:
-        return False
-    return True
+REGION, ACCESS_ID = "us-east-1", "blockproof-dummy-id"
+PROJECT, LOCATION = "blockproof", "global"
+AZURE_VERSION = "2025-04-01-preview"
+_CLOUDS = {"vertex": "Vertex", "bedrock": "Bedrock"}
+_OPENAI_PATHS = {
+    "deepseek": "",
+    "google": "/v1beta/openai",
+    "groq": "/openai/v1",
+    "openrouter": "/api/v1",
+}
 
 
 @cache
@@ -34,7 +35,7 @@ def no_certificates() -> ssl.SSLContext:
 
 def async_http(sdk: str) -> Any:
     """A new HTTP client of the kind that this release of `openai` or `anthropic` takes."""
-    return import_module(sdk).DefaultAsyncHttpxClient(verify=no_certificates(), trust_env=False)
+    return import_module(sdk).DefaultAsyncHttpxClient(**plain_http())
 
 
 shared_http = cache(async_http)
@@ -42,50 +43,100 @@ shared_http = cache(async_http)
 
 @cache
 def shared_sync_http(sdk: str) -> Any:
-    return import_module(sdk).DefaultHttpxClient(verify=no_certificates(), trust_env=False)
+    return import_module(sdk).DefaultHttpxClient(**plain_http())
+
+
+@cache
+def shared_httpx() -> Any:
+    return import_module("httpx").Client(**plain_http())
+
+
+def openai_url(call: Call) -> str:
+    return call.base_url + _OPENAI_PATHS.get(call.host, "/v1")
 
 
 def openai_arguments(call: Call) -> dict[str, Any]:
-    return {"base_url": f"{call.base_url}/v1", "api_key": call.api_key, "max_retries": 0}
+    return {"base_url": openai_url(call), "api_key": call.api_key, "max_retries": 0}
+
+
+def azure_arguments(call: Call) -> dict[str, Any]:
+    where = {"azure_endpoint": call.base_url, "api_version": AZURE_VERSION}
+    return where | {"api_key": call.api_key, "max_retries": 0}
 
 
 def anthropic_arguments(call: Call) -> dict[str, Any]:
-    arguments: dict[str, Any] = {"base_url": call.base_url, "api_key": call.api_key}
-    if (call.options.temperature, call.options.top_p) != (None, None):
-        # The API version that newer SDKs ask for takes no sampling settings.
-        arguments["default_headers"] = {"anthropic-version": "2023-06-01"}
-    return arguments | {"max_retries": 0}
+    if call.host == "vertex":
+        access = {"project_id": PROJECT, "region": LOCATION, "access_token": call.api_key}
+        return access | {"base_url": f"{call.base_url}/v1", "max_retries": 0}
+    signed = {"aws_access_key": ACCESS_ID, "aws_secret_key": call.api_key, "aws_region": REGION}
+    access = signed if call.host == "bedrock" else {"api_key": call.api_key}
+    return access | {"base_url": call.base_url, "max_retries": 0}
 
 
 def async_openai(call: Call) -> Any:
-    sdk = import_module("openai")
-    return sdk.AsyncOpenAI(**openai_arguments(call), http_client=shared_http("openai"))
+    sdk, http = import_module("openai"), shared_http("openai")
+    if call.host == "azure":
+        return sdk.AsyncAzureOpenAI(**azure_arguments(call), http_client=http)
+    return sdk.AsyncOpenAI(**openai_arguments(call), http_client=http)
 
 
 def async_anthropic(call: Call) -> Any:
-    sdk = import_module("anthropic")
-    return sdk.AsyncAnthropic(**anthropic_arguments(call), http_client=shared_http("anthropic"))
+    kind = load(f"anthropic:AsyncAnthropic{_CLOUDS.get(call.host, '')}")
+    return kind(**anthropic_arguments(call), http_client=shared_http("anthropic"))
+
+
+def sync_anthropic(call: Call) -> Any:
+    kind = load(f"anthropic:Anthropic{_CLOUDS.get(call.host, '')}")
+    return kind(**anthropic_arguments(call), http_client=shared_sync_http("anthropic"))
+
+
+def async_groq(call: Call) -> Any:
+    where = {"base_url": call.base_url, "api_key": call.api_key}
+    return load("groq:AsyncGroq")(**where, max_retries=0, http_client=shared_http("groq"))
+
+
+def mistral_arguments(call: Call) -> dict[str, Any]:
+    clients = {"client": shared_sync_http("openai"), "async_client": shared_http("openai")}
+    return {"server_url": call.base_url, "api_key": call.api_key, **clients}
+
+
+def mistral(call: Call) -> Any:
+    return load("mistralai.client:Mistral")(**mistral_arguments(call))
+
+
+def plain_http() -> dict[str, Any]:
+    """For a library that makes its own httpx client."""
+    return {"verify": no_certificates(), "trust_env": False}
+
+
+def google_access(call: Call) -> dict[str, Any]:
+    """Vertex gets a token that never expires, so that nothing looks for or refreshes one."""
+    if call.host != "vertex":
+        return {"api_key": call.api_key, "vertexai": False}
+    token = load("google.oauth2.credentials:Credentials")(call.api_key)
+    return {"vertexai": True, "project": PROJECT, "location": LOCATION, "credentials": token}
 
 
 def gemini_arguments(call: Call) -> dict[str, Any]:
     """For `google.genai.Client`, which looks for a context under two names."""
-    plain = {"verify": no_certificates(), "trust_env": False}
     options = {
         "base_url": call.base_url,
         # A connection left to the garbage collector is closed twice, which can hang the next one.
         "headers": {"connection": "close"},
         "retry_options": {"attempts": 1},
-        "client_args": plain,
-        "async_client_args": plain | {"ssl": no_certificates()},
+        "client_args": plain_http(),
+        "async_client_args": plain_http() | {"ssl": no_certificates()},
     }
-    return {"api_key": call.api_key, "vertexai": False, "http_options": options}
+    return google_access(call) | {"http_options": options}
+
+
+def gemini(call: Call) -> Any:
+    return load("google.genai:Client")(**gemini_arguments(call))
 
 
 @cache
 def boto_session() -> Any:
-    return import_module("boto3").Session(
-        "blockproof-dummy-id", "blockproof-dummy-key", region_name=REGION
-    )
+    return import_module("boto3").Session(ACCESS_ID, "blockproof-dummy-key", region_name=REGION)
 
 
 def boto_config() -> Any:
@@ -111,14 +162,3 @@ def invalid_requests_as_crashes() -> Iterator[None]:
         if type(error).__name__ != "ParamValidationError" or "Invalid length" in str(error):
             raise
         raise Crash(f"botocore rejected the request that the client built. {error}") from error
-
-
-def claude_thinking(call: Call) -> dict[str, Any] | None:
-    """Anthropic's `thinking` field, which these libraries leave to their caller."""
-    budget = call.options.thinking
-    return {"type": "enabled", "budget_tokens": budget} if budget else None
-
-
-def gemini_thinking(call: Call) -> dict[str, Any] | None:
-    budget = call.options.thinking
-    return {"thinking_budget": budget, "include_thoughts": True} if budget else None

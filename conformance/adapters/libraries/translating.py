@@ -27,3 +27,8 @@ def plain_text(block: Block) -> str:
     if not isinstance(block, TextBlock | JsonBlock | SkillBlock):
         raise Unsupported(f"the library has no form for a {type(block).__name__} in this place")
     return render_text(block)
+
+
+def holds_blocks(result: Any) -> bool:
+    """Whether a tool returned a list of blocks, and not text or a JSON value."""
+    return isinstance(result, list) and any(isinstance(each, Block) for each in result)

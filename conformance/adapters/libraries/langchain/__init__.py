@@ -1,5 +1,6 @@
 """LangChain's chat models, through `invoke` and `stream`."""
 
+from contextlib import closing
 from functools import reduce
 from importlib.metadata import version
 from inspect import signature
@@ -7,12 +8,16 @@ from operator import add
 from typing import Any
 
 from langchain_core.exceptions import OutputParserException
+from langchain_core.load import dumps, loads
 from langchain_core.messages import message_chunk_to_message
 
 from blockproof.conformance.adapters.contract import Call, Reply
 from blockproof.conformance.adapters.libraries.langchain.messages import to_messages, to_reply
-from blockproof.conformance.adapters.libraries.langchain.models import PROVIDERS
+from blockproof.conformance.adapters.libraries.langchain.models import ROUTES
+from blockproof.conformance.adapters.libraries.offline import offline
+from blockproof.conformance.adapters.libraries.provider_fields import server_tools
 from blockproof.conformance.adapters.libraries.releases import release
+from blockproof.conformance.adapters.libraries.routes import importable, installed, route
 from blockproof.conformance.adapters.libraries.sdk_clients import invalid_requests_as_crashes
 from blockproof.conformance.adapters.openai_style import openai_tools
 from blockproof.reference.client import Wire
@@ -21,16 +26,15 @@ from blockproof.reference.errors import Unsupported
 
 class LangChainAdapter:
     name = "langchain"
-    # LangChain has dropped its profile of Sonnet 4.5, and treats Gemini 2.5 as rerouted to a 3.x.
-    models = {
-        "anthropic:default": "claude-haiku-4-5",
-        "anthropic:thinking": "claude-haiku-4-5",
-        "gemini:default": "gemini-3-flash-preview",
-    }
 
     def __init__(self) -> None:
-        self.dialects = [name for name, p in PROVIDERS.items() if release(p.package) >= p.floor]
-        packages = ["langchain-core", *(PROVIDERS[name].package for name in self.dialects)]
+        self.dialects = installed(
+            ROUTES,
+            lambda each: (
+                release(each.package) >= each.floor and importable(each.package.replace("-", "_"))
+            ),
+        )
+        packages = ["langchain-core", *(ROUTES[name].package for name in self.dialects)]
         self.version = ", ".join(
             f"{each.removeprefix('langchain-')} {version(each)}" for each in dict.fromkeys(packages)
         )
@@ -43,49 +47,66 @@ class LangChainAdapter:
         if release("langchain-google-genai") < (4,):
             self.unsupported["gemini:endings/http-503"] = "this release always retries a 503"
 
-    @invalid_requests_as_crashes()
     def send(self, call: Call) -> Reply:
-        messages, model = to_messages(call), PROVIDERS[call.dialect].model(call)
-        if call.options.output_schema:
-            model = _structured(model, call)
-        elif call.tools:
-            model = _with_tools(model, call)
+        with offline(call), invalid_requests_as_crashes():
+            return to_reply(self._answer(call, call.watch(to_messages(call))))
+
+    def _answer(self, call: Call, messages: list[Any]) -> list[Any]:
+        model = _bound(call)
         try:
-            return to_reply(_answer(model, messages, call))
+            if not call.options.stream:
+                return [_raw(model.invoke(messages, **arguments(call)))]
+            chunks = map(_raw, model.stream(messages, **arguments(call)))
+            return [message_chunk_to_message(reduce(add, (c for c in chunks if c is not None)))]
         except OutputParserException as error:
             raise Unsupported("this release takes structured output only as a call") from error
 
+    def peek(self, call: Call) -> str:
+        with closing(_bound(call).stream(to_messages(call))) as chunks:
+            return next((str(chunk.text) for chunk in chunks if chunk.text), "")
 
-def _answer(model: Any, messages: list[Any], call: Call) -> Any:
-    if not call.options.stream:
-        return _raw(model.invoke(messages, **_arguments(call)))
-    chunks = map(_raw, model.stream(messages, **_arguments(call)))
-    return message_chunk_to_message(reduce(add, (each for each in chunks if each is not None)))
+    def reload(self, native: Any) -> Any:
+        return loads(dumps(native))
 
 
-def _arguments(call: Call) -> Wire:
-    arguments: Wire = {"stop": list(call.options.stop)} if call.options.stop else {}
-    if call.options.cache and PROVIDERS[call.dialect].mark:
-        arguments["cache_control"] = {"type": "ephemeral"}
-    if arguments and call.options.output_schema:
+def _bound(call: Call) -> Any:
+    model = route(ROUTES, call).model(call)
+    if call.options.output_schema:
+        return _structured(model, call)
+    if not (call.tools or call.options.server_tools):
+        return model
+    tools = call.watch([*_functions(call), *provider_tools(call)])
+    return model.bind_tools(tools, **tool_settings(model, call))
+
+
+def provider_tools(call: Call) -> list[Any]:
+    """langchain-aws takes those of Nova by name."""
+    return [each.get("systemTool", {}).get("name") or each for each in server_tools(call)]
+
+
+def arguments(call: Call) -> Wire:
+    settings: Wire = {"stop": list(call.options.stop)} if call.options.stop else {}
+    if call.options.cache and route(ROUTES, call).mark:
+        settings["cache_control"] = {"type": "ephemeral"}
+    if settings and call.options.output_schema:
         raise Unsupported("with_structured_output passes on no arguments of a call")
-    return arguments
+    return settings
 
 
-def _with_tools(model: Any, call: Call) -> Any:
+def tool_settings(model: Any, call: Call) -> Wire:
     options, takes = call.options, signature(model.bind_tools).parameters
-    if options.tool_choice == "none" and not PROVIDERS[call.dialect].no_tool:
+    if options.tool_choice == "none" and not route(ROUTES, call).no_tool:
         raise Unsupported("bind_tools has no choice that forbids calls for this provider")
-    choices = {"auto": "auto", "required": "any", "none": PROVIDERS[call.dialect].no_tool}
+    choices = {"auto": "auto", "required": "any", "none": route(ROUTES, call).no_tool}
     settings = {
         "tool_choice": options.force_tool or choices.get(options.tool_choice or ""),
         "parallel_tool_calls": options.parallel_tool_calls,
-        "strict": all(tool.strict for tool in call.tools) or None,
+        "strict": {tool.strict for tool in call.tools} == {True} or None,
     }
     settings = {name: value for name, value in settings.items() if value is not None}
     if lacking := settings.keys() - takes:
         raise Unsupported(f"bind_tools does not take {min(lacking)} for this provider")
-    return model.bind_tools(_functions(call), **settings)
+    return settings
 
 
 def _structured(model: Any, call: Call) -> Any:

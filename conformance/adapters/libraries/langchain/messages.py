@@ -7,7 +7,8 @@ from typing import Any
 from langchain_core.messages import AIMessage, HumanMessage, SystemMessage, ToolMessage
 
 from blockproof.conformance.adapters.contract import Call, Reply
-from blockproof.conformance.adapters.libraries.langchain.models import PROVIDERS, Provider
+from blockproof.conformance.adapters.libraries.langchain.models import ROUTES, Route
+from blockproof.conformance.adapters.libraries.routes import route
 from blockproof.providers.shared.media import to_base64
 from blockproof.reference.blocks import (
     Block,
@@ -29,10 +30,10 @@ _CALL_SIGNATURES = "__gemini_function_call_thought_signatures__"
 
 
 def to_messages(call: Call) -> list[Any]:
-    provider = PROVIDERS[call.dialect]
+    provider = route(ROUTES, call)
     messages: list[Any] = []
     for message in call.messages:
-        messages += _translate(message, provider)
+        messages += _translate(message, provider, call.dialect)
         if message.cache and provider.mark:
             ttl = {} if message.cache == "5m" else {"ttl": message.cache}
             content = provider.mark(_as_list(messages[-1].content), ttl)
@@ -40,27 +41,28 @@ def to_messages(call: Call) -> list[Any]:
     return messages
 
 
-def _translate(message: Message, provider: Provider) -> Iterator[Any]:
+def _translate(message: Message, provider: Route, dialect: str) -> Iterator[Any]:
     if message.native is not None:
-        yield message.native
+        yield from message.native
     elif message.role == "assistant":
-        yield _assistant(message, provider)
+        issuer = provider if message.issuer == dialect else ROUTES.get(message.issuer)
+        yield _assistant(message, provider, issuer)
     elif message.role == "system":
-        yield SystemMessage(_content(message.blocks))
+        yield SystemMessage(to_content(message.blocks))
     elif not message.blocks:
         yield HumanMessage("")
     else:
         for are_results, run in groupby(message.blocks, lambda b: type(b) is ToolResultBlock):
             blocks = list(run)
-            yield from map(_result, blocks) if are_results else [HumanMessage(_content(blocks))]
+            yield from map(_result, blocks) if are_results else [HumanMessage(to_content(blocks))]
 
 
 def _result(block: Any) -> Any:
     status = "error" if block.is_error else "success"
-    return ToolMessage(_content(block.content), tool_call_id=block.call_id, status=status)
+    return ToolMessage(to_content(block.content), tool_call_id=block.call_id, status=status)
 
 
-def _assistant(message: Message, provider: Provider) -> Any:
+def _assistant(message: Message, provider: Route, issuer: Route | None) -> Any:
     calls = [block for block in message.blocks if type(block) is ToolUseBlock]
     fields: Wire = {
         "tool_calls": [_call(each) for each in calls if each.unparsed is None],
@@ -69,7 +71,7 @@ def _assistant(message: Message, provider: Provider) -> Any:
     reasoning = [b for b in message.blocks if isinstance(b, ThinkingBlock | RedactedThinkingBlock)]
     if reasoning:
         # Standard content is how LangChain takes reasoning, with the provider that it came from.
-        signer = PROVIDERS.get(reasoning[0].provider, provider)
+        signer = issuer or provider
         content, signatures = _standard_content(message.blocks, signer)
         return AIMessage(
             content,
@@ -77,14 +79,16 @@ def _assistant(message: Message, provider: Provider) -> Any:
             additional_kwargs={_CALL_SIGNATURES: signatures} if signatures else {},
             **fields,
         )
+    if issuer:
+        fields["response_metadata"] = {"model_provider": issuer.name}
     said = [block for block in message.blocks if type(block) is not ToolUseBlock]
     if message.cache and provider.mark and calls:  # a marker needs a block to stand on
         uses = [{"type": "tool_use", "id": c.id, "name": c.name, "input": c.input} for c in calls]
         return AIMessage([*map(_part, said), *uses], **fields)
-    return AIMessage(_content(said), **fields)
+    return AIMessage(to_content(said), **fields)
 
 
-def _standard_content(blocks: Sequence[Block], signer: Provider) -> tuple[list[Wire], Wire]:
+def _standard_content(blocks: Sequence[Block], signer: Route) -> tuple[list[Wire], Wire]:
     """The content, and by call id the signatures that LangChain keeps apart from it."""
     content, signatures, pending = [], {}, ""
     for block, after in zip_longest(blocks, blocks[1:]):
@@ -100,7 +104,7 @@ def _standard_content(blocks: Sequence[Block], signer: Provider) -> tuple[list[W
     return content, signatures
 
 
-def _standard(block: Block, signer: Provider) -> Wire:
+def _standard(block: Block, signer: Route) -> Wire:
     if type(block) is ThinkingBlock:
         extras = {"extras": {signer.signature: block.signature}} if block.signature else {}
         id = {"id": block.id} if block.id and signer.has_reasoning_ids else {}
@@ -119,7 +123,7 @@ def _call(block: ToolUseBlock) -> Wire:
     return {"type": "invalid_tool_call", "args": block.unparsed, "error": None, **call}
 
 
-def _content(blocks: Iterable[Block]) -> Any:
+def to_content(blocks: Iterable[Block]) -> Any:
     parts = list(map(_part, blocks))
     return parts[0]["text"] if [part["type"] for part in parts] == ["text"] else parts or ""
 
@@ -127,10 +131,15 @@ def _content(blocks: Iterable[Block]) -> Any:
 def _part(block: Block) -> Wire:
     if not isinstance(block, ImageBlock | FileBlock):
         return {"type": "text", "text": render_text(block)}
-    media = {"base64": to_base64(block.data), "mime_type": block.media_type}
+    sources = {"base64": to_base64(block.data), "url": block.url, "file_id": block.file_id}
+    media = {key: value for key, value in sources.items() if value} | {
+        "mime_type": block.media_type
+    }
     if isinstance(block, ImageBlock):
         return {"type": "image", **media}
-    if block.media_type == "text/plain":
+    if (kind := block.media_type.partition("/")[0]) in ("audio", "video"):
+        return {"type": kind, **media}
+    if block.media_type == "text/plain" and block.data:
         text = block.data.decode(errors="replace")
         return {"type": "text-plain", "text": text, "mime_type": block.media_type}
     # langchain-openai reads `filename`, and langchain-aws reads `name`.
@@ -143,7 +152,9 @@ def _as_list(content: str | list[Any]) -> list[Any]:
     return [{"type": "text", "text": each} if isinstance(each, str) else each for each in items]
 
 
-def to_reply(message: Any) -> Reply:
+def to_reply(messages: list[Any]) -> Reply:
+    """From the messages that a call added to the history."""
+    message = messages[-1]
     standard = message.content_blocks
     blocks: list[Block] = [
         ThinkingBlock(each.get("reasoning") or "")
@@ -156,14 +167,14 @@ def to_reply(message: Any) -> Reply:
     for call in message.invalid_tool_calls:
         blocks.append(ToolUseBlock(call["id"], call["name"] or "", {}, call["args"] or ""))
     finish = _finish(message.response_metadata)
-    return Reply(blocks, finish, _usage(message.usage_metadata), message)
+    return Reply(blocks, finish, _usage(message.usage_metadata), messages)
 
 
 def _finish(metadata: Mapping[str, Any]) -> str | None:
     """LangChain leaves the reason under each provider's own key."""
     words = (
         (metadata.get("incomplete_details") or {}).get("reason"),
-        *map(metadata.get, ("finish_reason", "stop_reason", "stopReason", "status")),
+        *map(metadata.get, ("finish_reason", "stop_reason", "stopReason", "done_reason", "status")),
         (metadata.get("prompt_feedback") or {}).get("block_reason") and "filtered",
     )
     return next(filter(None, words), None)

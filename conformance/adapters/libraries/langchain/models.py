@@ -1,18 +1,19 @@
-"""For each dialect: LangChain's chat model, and the forms that only it takes."""
+"""For each host and dialect: LangChain's chat model, and the forms that only it takes."""
 
 from base64 import b64decode
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from blockproof.conformance.adapters.contract import Call
-from blockproof.conformance.adapters.libraries import sdk_clients
+from blockproof.conformance.adapters.libraries import provider_fields, sdk_clients
 from blockproof.conformance.adapters.libraries.releases import release
+from blockproof.conformance.adapters.libraries.routes import load
+from blockproof.conformance.adapters.libraries.translating import given
 from blockproof.reference.client import Wire
 from blockproof.reference.errors import Unsupported
 
 
-class Provider(NamedTuple):
+class Route(NamedTuple):
     package: str
     model_class: str
     name: str
@@ -31,16 +32,22 @@ class Provider(NamedTuple):
 
     def model(self, call: Call) -> Any:
         """A setting that this release lacks is left out: it would be sent to the provider."""
-        kind = getattr(import_module(self.package.replace("-", "_")), self.model_class)
+        kind = load(f"{self.package.replace('-', '_')}:{self.model_class}")
         options = call.options
         settings = {
             "model": call.model,
             "max_tokens": options.max_tokens,
             "temperature": options.temperature,
             "top_p": options.top_p,
+            "reasoning_effort": provider_fields.effort(call),
         } | self.settings(call)
         known = {*kind.model_fields, *(field.alias for field in kind.model_fields.values())}
-        return kind(**{k: v for k, v in settings.items() if k in known and v is not None})
+        if settings["reasoning_effort"] and "reasoning_effort" not in known:
+            raise Unsupported("in this release the model has no reasoning_effort")
+        model = kind(**{k: v for k, v in given(**settings).items() if k in known})
+        if call.dialect == "anthropic" and call.host == "bedrock":
+            model._client = sdk_clients.sync_anthropic(call)  # it has no setting for the URL
+        return model
 
 
 # By default these are on only for the vendor's own URL.
@@ -48,60 +55,118 @@ _AS_IN_PRODUCTION = {"require_finish_signal": True, "stream_usage": True}
 
 
 def _anthropic(call: Call) -> Wire:
+    """Given an effort, it sets `thinking` by itself."""
+    level = provider_fields.claude_effort(call)
     return {
         **sdk_clients.anthropic_arguments(call),
         **_AS_IN_PRODUCTION,
         "http_client": sdk_clients.shared_sync_http("anthropic"),
-        "thinking": sdk_clients.claude_thinking(call),
+        "region_name": sdk_clients.REGION,
+        "thinking": None
+        if level and not call.options.thinking
+        else provider_fields.claude_thinking(call),
+        "reasoning_effort": level,
     }
 
 
-def _openai(call: Call) -> Wire:
+def _vertex_claude(call: Call) -> Wire:
     return {
-        **sdk_clients.openai_arguments(call),
-        **_AS_IN_PRODUCTION,
-        "http_client": sdk_clients.shared_sync_http("openai"),
-        "http_async_client": sdk_clients.shared_http("openai"),
-        "max_completion_tokens": call.options.max_tokens,
-        "max_tokens": None,
-        "store": call.options.store,
+        **sdk_clients.google_access(call),
+        "base_url": f"{call.base_url}/v1",
+        "access_token": call.api_key,
+        "max_retries": 0,
+        "model_kwargs": provider_fields.claude_fields(call),
+        "reasoning_effort": None,
     }
 
 
 def _chat(call: Call) -> Wire:
-    effort = "medium" if call.options.thinking else None
-    return _openai(call) | {"use_responses_api": False, "reasoning_effort": effort}
+    azure = call.host == "azure"
+    return {
+        **(sdk_clients.azure_arguments if azure else sdk_clients.openai_arguments)(call),
+        # A class for another host behaves on loopback as it does there.
+        **(_AS_IN_PRODUCTION if call.host in ("", "openai") else {"stream_usage": True}),
+        "http_client": sdk_clients.shared_sync_http("openai"),
+        "http_async_client": sdk_clients.shared_http("openai"),
+        "store": call.options.store,
+        "use_responses_api": False,
+    }
 
 
 def _responses(call: Call) -> Wire:
-    reasoning = {"effort": "medium", "summary": "auto"} if call.options.thinking else None
-    return _openai(call) | {"use_responses_api": True, "reasoning": reasoning}
+    reasoning = {"reasoning": provider_fields.responses_reasoning(call), "reasoning_effort": None}
+    return _chat(call) | reasoning | {"use_responses_api": True}
+
+
+def _groq(call: Call) -> Wire:
+    return {
+        **sdk_clients.openai_arguments(call),
+        "base_url": call.base_url,
+        "http_client": sdk_clients.shared_sync_http("groq"),
+        "http_async_client": sdk_clients.shared_http("groq"),
+        "model_kwargs": given(top_p=call.options.top_p),
+    }
+
+
+def _mistral(call: Call) -> Wire:
+    return sdk_clients.openai_arguments(call) | {"max_retries": 1}  # it counts attempts
+
+
+def _openrouter(call: Call) -> Wire:
+    client = load("openrouter:OpenRouter")(
+        api_key=call.api_key,
+        server_url=sdk_clients.openai_url(call),
+        client=sdk_clients.shared_sync_http("groq"),
+        async_client=sdk_clients.shared_http("groq"),
+        retry_config=None,
+    )
+    reasoning = given(effort=provider_fields.effort(call)) or None
+    return {
+        "api_key": call.api_key,
+        "client": client,
+        "reasoning": reasoning,
+        "reasoning_effort": None,
+    }
+
+
+def _ollama(call: Call) -> Wire:
+    return {
+        "base_url": call.base_url,
+        "client_kwargs": sdk_clients.plain_http(),
+        "num_predict": call.options.max_tokens,
+        "reasoning": provider_fields.ollama_think(call),
+        "reasoning_effort": None,
+    }
 
 
 def _bedrock(call: Call) -> Wire:
-    thinking, client = sdk_clients.claude_thinking(call), sdk_clients.bedrock(call)
+    client = sdk_clients.bedrock(call)
     point = client.meta.service_model.shape_for("CachePointBlock")
     if "ttl" not in point.members and any(message.cache == "1h" for message in call.messages):
         raise Unsupported("in this release of botocore a cache point has no ttl")
+    level = provider_fields.claude_effort(call)
     return {
         "client": client,
         "bedrock_client": client,  # or it makes one for AWS's own control plane
         "region_name": sdk_clients.REGION,
-        "additional_model_request_fields": thinking and {"thinking": thinking},
+        "additional_model_request_fields": None
+        if level and not call.options.thinking
+        else provider_fields.bedrock_fields(call),
+        "reasoning_effort": level,
     }
 
 
 def _gemini(call: Call) -> Wire:
     # Before release 4 it speaks gRPC, unless it is told otherwise.
     rest = {"transport": "rest", "client_options": {"api_endpoint": call.base_url}}
+    thinking = provider_fields.gemini_thinking(call) or {}
     return {
         **(rest if release("langchain-google-genai") < (4,) else {"base_url": call.base_url}),
-        "api_key": call.api_key,
-        "vertexai": False,
+        **sdk_clients.google_access(call),
+        **thinking,
         "max_retries": 1,  # it counts attempts
-        "client_args": sdk_clients.gemini_arguments(call)["http_options"]["async_client_args"],
-        "thinking_budget": call.options.thinking,
-        "include_thoughts": bool(call.options.thinking) or None,
+        "client_args": sdk_clients.plain_http() | {"ssl": sdk_clients.no_certificates()},
+        "reasoning_effort": None,
     }
 
 
@@ -123,8 +188,8 @@ def _cache_point(content: list[Any], ttl: Wire) -> list[Any]:
     return [*content[:end], {"cachePoint": {"type": "default", **ttl}}, *content[end:]]
 
 
-PROVIDERS = {
-    "anthropic": Provider(
+ROUTES = {
+    "anthropic": Route(
         "langchain-anthropic",
         "ChatAnthropic",
         "anthropic",
@@ -133,8 +198,8 @@ PROVIDERS = {
         mark=_cache_control,
         no_tool={"type": "none"},
     ),
-    "openai-chat": Provider("langchain-openai", "ChatOpenAI", "openai", _chat),
-    "openai-responses": Provider(
+    "openai-chat": Route("langchain-openai", "ChatOpenAI", "openai", _chat),
+    "openai-responses": Route(
         "langchain-openai",
         "ChatOpenAI",
         "openai",
@@ -142,7 +207,7 @@ PROVIDERS = {
         signature="encrypted_content",
         has_reasoning_ids=True,
     ),
-    "bedrock-converse": Provider(
+    "bedrock-converse": Route(
         "langchain-aws",
         "ChatBedrockConverse",
         "bedrock_converse",
@@ -151,7 +216,7 @@ PROVIDERS = {
         mark=_cache_point,
         no_tool=None,
     ),
-    "gemini": Provider(
+    "gemini": Route(
         "langchain-google-genai",
         "ChatGoogleGenerativeAI",
         "google_genai",
@@ -159,4 +224,25 @@ PROVIDERS = {
         floor=(3,),
         signs_next=True,
     ),
+    "ollama": Route("langchain-ollama", "ChatOllama", "ollama", _ollama, no_tool=None),
+    "deepseek/openai-chat": Route("langchain-deepseek", "ChatDeepSeek", "deepseek", _chat),
+    "groq/openai-chat": Route("langchain-groq", "ChatGroq", "groq", _groq),
+    "mistral/openai-chat": Route("langchain-mistralai", "ChatMistralAI", "mistralai", _mistral),
+    "openrouter/openai-chat": Route(
+        "langchain-openrouter", "ChatOpenRouter", "openrouter", _openrouter
+    ),
 }
+for _name in ("openai-chat", "openai-responses"):
+    ROUTES[f"azure/{_name}"] = ROUTES[_name]._replace(model_class="AzureChatOpenAI")
+    ROUTES[f"xai/{_name}"] = ROUTES[_name]._replace(
+        package="langchain-xai", model_class="ChatXAI", name="xai"
+    )
+ROUTES["vertex/gemini"] = ROUTES["gemini"]
+ROUTES["bedrock/anthropic"] = ROUTES["anthropic"]._replace(
+    package="langchain-aws", model_class="ChatAnthropicBedrock"
+)
+ROUTES["vertex/anthropic"] = ROUTES["anthropic"]._replace(
+    package="langchain-google-vertexai.model_garden",
+    model_class="ChatAnthropicVertex",
+    settings=_vertex_claude,
+)

@@ -4,16 +4,18 @@ from importlib.metadata import version
 from typing import Any
 
 from pydantic_ai.direct import model_request, model_request_stream
+from pydantic_ai.messages import ModelMessagesTypeAdapter
 
 from blockproof.conformance.adapters.contract import Call, Reply
+from blockproof.conformance.adapters.libraries.offline import offline
 from blockproof.conformance.adapters.libraries.pydantic_ai.messages import to_messages, to_reply
-from blockproof.conformance.adapters.libraries.pydantic_ai.models import PROVIDERS
+from blockproof.conformance.adapters.libraries.pydantic_ai.models import ROUTES, to_model
 from blockproof.conformance.adapters.libraries.pydantic_ai.settings import (
     parameters,
     require_schema_support,
     settings,
 )
-from blockproof.conformance.adapters.libraries.sdk_clients import importable
+from blockproof.conformance.adapters.libraries.routes import importable, installed
 from blockproof.reference.errors import Unsupported
 
 
@@ -22,35 +24,42 @@ class PydanticAIAdapter:
 
     def __init__(self) -> None:
         self.version = version("pydantic-ai-slim")
-        self.dialects = [name for name, each in PROVIDERS.items() if importable(each.module)]
+        self.dialects = installed(
+            ROUTES, lambda each: importable(f"pydantic_ai.models.{each.model}")
+        )
 
     async def send(self, call: Call) -> Reply:
-        provider = PROVIDERS[call.dialect]
-        model, messages = provider.model(call), to_messages(call)
-        require_schema_support(model, call)
-        arguments = {
-            "model_settings": settings(call.options) | provider.settings(call),
-            "model_request_parameters": parameters(call),
-        }
         try:
-            request = _streamed if call.options.stream else model_request
-            response = await request(model, messages, **arguments)
-        except NotImplementedError as error:  # such as a server's tool that it cannot offer
+            with offline(call):
+                return to_reply(await self._answer(call))
+        except NotImplementedError as error:  # how it says that it lacks a kind of content
             raise Unsupported(str(error)) from error
-        if provider.drops_unoffered_calls:
-            _require_server_calls(response)
-        return to_reply(response)
+
+    async def _answer(self, call: Call) -> list[Any]:
+        if not call.options.stream:
+            return [await model_request(**_arguments(call))]
+        async with model_request_stream(**_arguments(call)) as stream:
+            async for _ in stream:
+                pass
+        return [stream.get()]
+
+    async def peek(self, call: Call) -> str:
+        async with model_request_stream(**_arguments(call)) as stream:
+            async for _ in stream:
+                if text := stream.get().text:
+                    return str(text)
+        return ""
+
+    def reload(self, native: Any) -> Any:
+        return ModelMessagesTypeAdapter.validate_json(ModelMessagesTypeAdapter.dump_json(native))
 
 
-async def _streamed(model: Any, messages: list[Any], **arguments: Any) -> Any:
-    async with model_request_stream(model, messages, **arguments) as stream:
-        async for _ in stream:
-            pass
-    return stream.get()
-
-
-def _require_server_calls(response: Any) -> None:
-    """A call has no way to offer the server's tools, so the library is not to blame for this."""
-    kinds = {part.part_kind for part in response.parts}
-    if "builtin-tool-return" in kinds and "builtin-tool-call" not in kinds:
-        raise Unsupported("a server-run call is kept only if the request offered it")
+def _arguments(call: Call) -> dict[str, Any]:
+    model = to_model(call)
+    require_schema_support(model, call)
+    inputs = {
+        "messages": to_messages(call, model.system),
+        "model_settings": settings(call),
+        "model_request_parameters": parameters(call),
+    }
+    return {"model": model, **call.watch(inputs)}

@@ -1,121 +1,67 @@
-"""For each dialect: Pydantic AI's model class, and the settings that only it takes."""
+"""For each host and dialect: Pydantic AI's model and provider classes, and their client."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from blockproof.conformance.adapters.contract import Call
 from blockproof.conformance.adapters.libraries import sdk_clients
-from blockproof.conformance.adapters.libraries.translating import Settings, given, known
+from blockproof.conformance.adapters.libraries.routes import load, route
 
 
-class Provider(NamedTuple):
-    module: str
-    """Importable only where the vendor's SDK is installed."""
-    name: str
-    """What the library stamps on reasoning, to know who may be sent it."""
-    model: Callable[[Call], Any]
-    settings: Callable[[Call], Settings]
-    redacted_id: str = ""
-    """The id of a thinking part that holds redacted data."""
-    drops_unoffered_calls: bool = False
-    """Whether newer releases skip a streamed call to a server's tool that was not offered."""
+class Route(NamedTuple):
+    model: str
+    """Within `pydantic_ai.models`."""
+    provider: str
+    """Within `pydantic_ai.providers`."""
+    keyword: str = "openai_client"
+    client: Callable[[Call], Any] = sdk_clients.async_openai
 
 
-def _anthropic(call: Call) -> Any:
-    from pydantic_ai.models.anthropic import AnthropicModel
-    from pydantic_ai.providers.anthropic import AnthropicProvider
-
-    client = sdk_clients.async_anthropic(call)
-    return AnthropicModel(call.model, provider=AnthropicProvider(anthropic_client=client))
-
-
-def _anthropic_settings(call: Call) -> Settings:
-    from pydantic_ai.models.anthropic import AnthropicModelSettings
-
-    cache = call.options.cache or None
-    return known(
-        AnthropicModelSettings,
-        anthropic_thinking=sdk_clients.claude_thinking(call),
-        anthropic_cache_instructions=cache,
-        anthropic_cache_messages=cache,
-    )
-
-
-def _openai_provider(call: Call) -> Any:
-    from pydantic_ai.providers.openai import OpenAIProvider
-
-    return OpenAIProvider(openai_client=sdk_clients.async_openai(call))
-
-
-def _chat(call: Call) -> Any:
-    from pydantic_ai.models.openai import OpenAIChatModel
-
-    return OpenAIChatModel(call.model, provider=_openai_provider(call))
-
-
-def _responses(call: Call) -> Any:
-    from pydantic_ai.models.openai import OpenAIResponsesModel
-
-    return OpenAIResponsesModel(call.model, provider=_openai_provider(call))
-
-
-def _openai_settings(call: Call) -> Settings:
-    from pydantic_ai.models.openai import OpenAIChatModelSettings
-
-    effort = "medium" if call.options.thinking else None
-    return known(
-        OpenAIChatModelSettings, openai_reasoning_effort=effort, openai_store=call.options.store
-    )
-
-
-def _bedrock(call: Call) -> Any:
-    from pydantic_ai.models.bedrock import BedrockConverseModel
-    from pydantic_ai.providers.bedrock import BedrockProvider
-
-    client = sdk_clients.bedrock(call)
-    return BedrockConverseModel(call.model, provider=BedrockProvider(bedrock_client=client))
-
-
-def _bedrock_settings(call: Call) -> Settings:
-    from pydantic_ai.models.bedrock import BedrockModelSettings
-
-    thinking, cache = sdk_clients.claude_thinking(call), call.options.cache or None
-    return known(
-        BedrockModelSettings,
-        bedrock_additional_model_requests_fields=thinking and {"thinking": thinking},
-        bedrock_cache_instructions=cache,
-        bedrock_cache_messages=cache,
-    )
-
-
-def _gemini(call: Call) -> Any:
-    from google.genai import Client
-    from pydantic_ai.models.google import GoogleModel
-    from pydantic_ai.providers.google import GoogleProvider
-
-    client = Client(**sdk_clients.gemini_arguments(call))
-    return GoogleModel(call.model, provider=GoogleProvider(client=client))
-
-
-def _gemini_settings(call: Call) -> Settings:
-    return given(google_thinking_config=sdk_clients.gemini_thinking(call))
-
-
-PROVIDERS = {
-    "anthropic": Provider(
-        "pydantic_ai.models.anthropic",
-        "anthropic",
-        _anthropic,
-        _anthropic_settings,
-        "redacted_thinking",
-        drops_unoffered_calls=True,
+_CHAT, _RESPONSES = "openai:OpenAIChatModel", "openai:OpenAIResponsesModel"
+_COMPATIBLE = "openai_compatible:OpenAICompatibleProvider"
+_CLAUDE = Route(
+    "anthropic:AnthropicModel",
+    "anthropic:AnthropicProvider",
+    "anthropic_client",
+    sdk_clients.async_anthropic,
+)
+_GEMINI = Route("google:GoogleModel", "google:GoogleProvider", "client", sdk_clients.gemini)
+ROUTES = {
+    "anthropic": _CLAUDE,
+    "bedrock/anthropic": _CLAUDE,
+    "vertex/anthropic": _CLAUDE,
+    "bedrock-converse": Route(
+        "bedrock:BedrockConverseModel",
+        "bedrock:BedrockProvider",
+        "bedrock_client",
+        sdk_clients.bedrock,
     ),
-    "openai-chat": Provider("pydantic_ai.models.openai", "openai", _chat, _openai_settings),
-    "openai-responses": Provider(
-        "pydantic_ai.models.openai", "openai", _responses, _openai_settings
+    "gemini": _GEMINI,
+    "vertex/gemini": _GEMINI._replace(provider="google_cloud:GoogleCloudProvider"),
+    "openai-chat": Route(_CHAT, "openai:OpenAIProvider"),
+    "openai-responses": Route(_RESPONSES, "openai:OpenAIProvider"),
+    "azure/openai-chat": Route(_CHAT, "azure:AzureProvider"),
+    "azure/openai-responses": Route(_RESPONSES, "azure:AzureProvider"),
+    "compatible/openai-chat": Route(_CHAT, _COMPATIBLE),
+    "compatible/openai-responses": Route(_RESPONSES, _COMPATIBLE),
+    "deepseek/openai-chat": Route("deepseek:DeepSeekChatModel", "deepseek:DeepSeekProvider"),
+    "deepseek/openai-responses": Route(
+        "deepseek:DeepSeekResponsesModel", "deepseek:DeepSeekProvider"
     ),
-    "bedrock-converse": Provider(
-        "pydantic_ai.models.bedrock", "bedrock", _bedrock, _bedrock_settings, "redacted_content"
+    "groq/openai-chat": Route(
+        "groq:GroqModel", "groq:GroqProvider", "groq_client", sdk_clients.async_groq
     ),
-    "gemini": Provider("pydantic_ai.models.google", "google", _gemini, _gemini_settings),
+    "mistral/openai-chat": Route(
+        "mistral:MistralModel", "mistral:MistralProvider", "mistral_client", sdk_clients.mistral
+    ),
+    "ollama/openai-chat": Route("ollama:OllamaModel", "ollama:OllamaProvider"),
+    "openrouter/openai-chat": Route("openrouter:OpenRouterModel", "openrouter:OpenRouterProvider"),
 }
+
+
+def to_model(call: Call) -> Any:
+    found = route(ROUTES, call)
+    model = load(f"pydantic_ai.models.{found.model}")
+    provider = load(f"pydantic_ai.providers.{found.provider}")
+    name = [call.host] if found.provider == _COMPATIBLE else []
+    return model(call.model, provider=provider(*name, **{found.keyword: found.client(call)}))

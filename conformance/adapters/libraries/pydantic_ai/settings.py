@@ -1,4 +1,4 @@
-"""A call's options and tools, as the settings that every Pydantic AI model takes."""
+"""A call's options and tools, as Pydantic AI's settings."""
 
 from copy import deepcopy
 from typing import Any
@@ -9,13 +9,21 @@ from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
 
 from blockproof.conformance.adapters.contract import Call
+from blockproof.conformance.adapters.libraries import provider_fields
+from blockproof.conformance.adapters.libraries.routes import dialect_of, load
 from blockproof.conformance.adapters.libraries.translating import Settings, given, known
-from blockproof.reference.conversation import Options
 from blockproof.reference.errors import Unsupported
 
+_SERVER_TOOLS = {
+    "web_search": "pydantic_ai:WebSearchTool",
+    "web_fetch": "pydantic_ai:WebFetchTool",
+    "code_execution": "pydantic_ai:CodeExecutionTool",
+}
 
-def settings(options: Options) -> Settings:
-    return known(
+
+def settings(call: Call) -> Settings:
+    options, level = call.options, provider_fields.effort(call)
+    common = known(
         ModelSettings,
         max_tokens=options.max_tokens,
         temperature=options.temperature,
@@ -23,7 +31,37 @@ def settings(options: Options) -> Settings:
         stop_sequences=list(options.stop) or None,
         parallel_tool_calls=options.parallel_tool_calls,
         tool_choice=[options.force_tool] if options.force_tool else options.tool_choice,
+        thinking=False if level == "none" else level,
     )
+    return common | given(openai_store=options.store) | _budget(call) | _caching(call)
+
+
+def _budget(call: Call) -> Settings:
+    """The common setting takes no number of tokens."""
+    if not provider_fields.budget(call):
+        return {}
+    if call.dialect == "gemini":
+        return {"google_thinking_config": provider_fields.gemini_thinking(call)}
+    thinking = provider_fields.claude_thinking(call)
+    if call.dialect == "anthropic":
+        return {"anthropic_thinking": thinking}
+    return {"bedrock_additional_model_requests_fields": {"thinking": thinking}}
+
+
+def _caching(call: Call) -> Settings:
+    if not call.options.cache or "cache-markers" not in dialect_of(call).features:
+        return {}
+    if "cache" in ModelSettings.__annotations__:
+        return {"cache": True}
+    name = call.dialect.partition("-")[0]
+    own = load(f"pydantic_ai.models.{name}:{name.title()}ModelSettings")
+    return known(own, **{f"{name}_cache_instructions": True, f"{name}_cache_messages": True})
+
+
+def server_tools(call: Call) -> list[Any]:
+    if "tool_search" in call.options.server_tools:
+        raise Unsupported("tool search is internal to its agent")
+    return [load(_SERVER_TOOLS[name])() for name in call.options.server_tools]
 
 
 def parameters(call: Call) -> Any:
@@ -36,10 +74,13 @@ def parameters(call: Call) -> Any:
         )
         for tool in call.tools
     ]
+    fields = known(
+        ModelRequestParameters, function_tools=tools, native_tools=server_tools(call) or None
+    )
     if not call.options.output_schema:
-        return ModelRequestParameters(function_tools=tools)
+        return ModelRequestParameters(**fields)
     output = OutputObjectDefinition(json_schema=deepcopy(call.options.output_schema), name="output")
-    return ModelRequestParameters(function_tools=tools, output_mode="native", output_object=output)
+    return ModelRequestParameters(**fields, output_mode="native", output_object=output)
 
 
 def require_schema_support(model: Any, call: Call) -> None:

@@ -1,7 +1,8 @@
 """Strands through its model classes and its own stream processing, with no tool being run."""
 
+import json
+from contextlib import aclosing
 from copy import deepcopy
-from importlib import import_module
 from importlib.metadata import version
 from inspect import signature
 from typing import Any
@@ -9,18 +10,19 @@ from typing import Any
 from strands.event_loop.streaming import stream_messages
 from strands.tools.registry import ToolRegistry
 from strands.tools.tools import PythonAgentTool
+from strands.types.session import SessionMessage
 
 from blockproof.conformance.adapters.contract import Call, Reply
-from blockproof.conformance.adapters.libraries.sdk_clients import (
-    importable,
-    invalid_requests_as_crashes,
-)
+from blockproof.conformance.adapters.libraries.offline import offline
+from blockproof.conformance.adapters.libraries.routes import importable, installed
+from blockproof.conformance.adapters.libraries.sdk_clients import invalid_requests_as_crashes
 from blockproof.conformance.adapters.libraries.strands.messages import (
     system_content,
     to_messages,
     to_reply,
 )
-from blockproof.conformance.adapters.libraries.strands.models import MODELS
+from blockproof.conformance.adapters.libraries.strands.models import ROUTES, to_model
+from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.conversation import Options
 from blockproof.reference.errors import Unsupported
 
@@ -40,6 +42,8 @@ class StrandsAdapter:
         "openai-chat:strict": _NO_STRICT,
         "openai-responses:strict": _NO_STRICT,
         "anthropic:parallel-tool-calls": "a tool choice has no flag for parallel calls",
+        "bedrock-converse:server-tools": "every tool that it offers is a tool spec",
+        "openai-chat:server-tools": "every tool that it offers is a function",
         "gemini:media/gif": "Gemini reads no GIF, so the library sends a note in its place",
         "bedrock-converse:caching/after-re*": "a cache point is a block that the caller places",
         **{
@@ -51,23 +55,38 @@ class StrandsAdapter:
 
     def __init__(self) -> None:
         self.version = version("strands-agents")
-        self.dialects = [name for name, (module, _) in MODELS.items() if importable(module)]
+        self.dialects = installed(ROUTES, lambda each: importable(f"strands.models.{each[0]}"))
 
     async def send(self, call: Call) -> Reply:
-        module, build = MODELS[call.dialect]
+        with offline(call), invalid_requests_as_crashes():
+            return await self._answer(call)
+
+    async def _answer(self, call: Call) -> Reply:
+        finish, message, usage, _ = [event async for event in self._events(call)][-1]["stop"]
+        return to_reply([message], finish, usage)
+
+    async def peek(self, call: Call) -> str:
+        async with aclosing(self._events(call)) as events:
+            async for event in events:
+                if text := event.get("data"):
+                    return str(text)
+        return ""
+
+    def reload(self, native: Any) -> Any:
+        saved = json.dumps([SessionMessage.from_message(each, 0).to_dict() for each in native])
+        return [SessionMessage.from_dict(each).to_message() for each in json.loads(saved)]
+
+    def _events(self, call: Call) -> Any:
         system = system_content(call)
-        events = stream_messages(
-            build(import_module(module), call),
+        return stream_messages(
+            to_model(call),
             # An agent passes its system prompt in both forms, joined this way.
             "\n".join(block["text"] for block in system if "text" in block) or None,
-            to_messages(call),
-            _tool_specs(call),
+            call.watch(to_messages(call)),
+            call.watch(_tool_specs(call)),
             tool_choice=_tool_choice(call.options),
             **_system_blocks(system),
         )
-        with invalid_requests_as_crashes():
-            finish, message, usage, _ = [event async for event in events][-1]["stop"]
-        return to_reply(message, finish, usage)
 
 
 def _system_blocks(system: list[dict[str, Any]]) -> dict[str, Any]:
@@ -90,7 +109,11 @@ def _tool_specs(call: Call) -> Any:
     """An agent's tools pass through its registry, which rewrites their schemas."""
     registry = ToolRegistry()
     for tool in call.tools:
-        schema = {"json": deepcopy(tool.schema)}
-        spec = {"name": tool.name, "description": tool.description, "inputSchema": schema}
-        registry.register_tool(PythonAgentTool(tool.name, spec, None))
+        registry.register_tool(to_tool(tool, None))
     return registry.get_all_tool_specs()
+
+
+def to_tool(tool: ToolDefinitionBlock, function: Any) -> Any:
+    schema = {"json": deepcopy(tool.schema)}
+    spec = {"name": tool.name, "description": tool.description, "inputSchema": schema}
+    return PythonAgentTool(tool.name, spec, function)

@@ -37,7 +37,12 @@ _SIGNERS = {
     "gemini": "google",
 }
 # Python's own table lacks these before 3.13.
-_EXTENSIONS = {"image/webp": "webp", "image/jpeg": "jpeg", "text/markdown": "md"}
+_EXTENSIONS = {
+    "image/webp": "webp",
+    "image/jpeg": "jpeg",
+    "text/markdown": "md",
+    "audio/wav": "wav",
+}
 
 
 def system_content(call: Call) -> list[Wire]:
@@ -49,21 +54,21 @@ def system_content(call: Call) -> list[Wire]:
 
 
 def to_messages(call: Call) -> list[Wire]:
-    return [_message(message, call.model) for message in call.messages[len(_opening(call)) :]]
+    rest = call.messages[len(_opening(call)) :]
+    return [each for message in rest for each in _messages(message, call.model)]
 
 
 def _opening(call: Call) -> list[Message]:
     return list(takewhile(lambda message: message.role == "system", call.messages))
 
 
-def _message(message: Message, model: str) -> Wire:
+def _messages(message: Message, model: str) -> list[Wire]:
     if message.role == "system":
         raise Unsupported("there is one system prompt, ahead of all messages")
-    own: Wire = message.native or {
-        "role": message.role,
-        "content": _contents(message, model),
-    }
-    return own | {"content": [*own["content"], *_breakpoint(message)]}
+    *earlier, last = message.native or [
+        {"role": message.role, "content": _contents(message, model)}
+    ]
+    return [*earlier, last | {"content": [*last["content"], *_breakpoint(message)]}]
 
 
 def _contents(message: Message, model: str) -> list[Wire]:
@@ -95,7 +100,7 @@ def _content(block: Block, model: str) -> Wire:
         use = {"toolUseId": block.id, "name": block.name, "input": deepcopy(block.input)}
         return {"toolUse": use}
     if type(block) is ToolResultBlock:
-        items = [{"json": b.value} if type(b) is JsonBlock else _item(b) for b in block.content]
+        items = [{"json": b.value} if type(b) is JsonBlock else to_item(b) for b in block.content]
         status = "error" if block.is_error else "success"
         return {"toolResult": {"toolUseId": block.call_id, "status": status, "content": items}}
     if type(block) is ThinkingBlock:
@@ -103,7 +108,7 @@ def _content(block: Block, model: str) -> Wire:
     if type(block) is RedactedThinkingBlock:
         redacted = {"redactedContent": b64decode(block.data)}
         return {"reasoningContent": redacted | _tag(block.provider, model, {})}
-    return _item(block)
+    return to_item(block)
 
 
 def _reasoning(block: ThinkingBlock, model: str) -> Wire:
@@ -125,16 +130,19 @@ def _tag(dialect: str, model: str, data: Wire) -> Wire:
     return {"providerData": {"provider": signer, "modelId": model, "data": data}}
 
 
-def _item(block: Block) -> Wire:
-    if type(block) is ImageBlock:
-        format = _format(block.media_type, media.ImageFormat)
-        return {"image": {"format": format, "source": {"bytes": block.data}}}
-    if type(block) is FileBlock:
-        # A document has its extension in a field of its own.
-        format = _format(block.media_type, media.DocumentFormat)
-        name = block.name.removesuffix(f".{format}") or f"document-{crc32(block.data)}"
-        return {"document": {"format": format, "name": name, "source": {"bytes": block.data}}}
-    return {"text": plain_text(block)}
+def to_item(block: Block) -> Wire:
+    if not isinstance(block, ImageBlock | FileBlock):
+        return {"text": plain_text(block)}
+    if block.link and not block.url.startswith("s3://"):
+        raise Unsupported("media is given as bytes, or by its place in S3")
+    source = {"location": {"type": "s3", "uri": block.url}} if block.url else {"bytes": block.data}
+    kind = block.media_type.partition("/")[0]
+    kind = kind if kind in ("image", "audio", "video") else "document"
+    format = _format(block.media_type, getattr(media, f"{kind.title()}Format", None))
+    fields = {"format": format, "source": source}
+    if isinstance(block, FileBlock) and kind == "document":  # its extension is a field apart
+        fields["name"] = block.name.removesuffix(f".{format}") or f"document-{crc32(block.data)}"
+    return {kind: fields}
 
 
 def _format(media_type: str, formats: Any) -> str:
@@ -144,14 +152,16 @@ def _format(media_type: str, formats: Any) -> str:
     return found
 
 
-def to_reply(message: Wire, finish: str, counts: Wire) -> Reply:
+def to_reply(messages: list[Wire], finish: str, counts: Wire) -> Reply:
+    """From the messages that a call added to the history."""
     usage = Usage(
         counts["inputTokens"],
         counts["outputTokens"],
         counts.get("cacheReadInputTokens", 0),
         counts.get("cacheWriteInputTokens", 0),
     )
-    return Reply([b for each in message["content"] for b in _blocks(each)], finish, usage, message)
+    blocks = [block for each in messages[-1]["content"] for block in _blocks(each)]
+    return Reply(blocks, finish, usage, messages)
 
 
 def _blocks(block: Wire) -> Iterator[Block]:

@@ -1,0 +1,119 @@
+"""LiteLLM's `completion`, with streams joined by its own `stream_chunk_builder`."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from importlib.resources import files
+from typing import Any
+
+import httpx
+import litellm
+from litellm.llms.custom_httpx.http_handler import HTTPHandler
+
+from blockproof.conformance.adapters.contract import Call, Reply
+from blockproof.conformance.adapters.libraries import sdk_clients
+from blockproof.conformance.adapters.libraries.litellm.messages import to_messages, to_reply
+from blockproof.conformance.adapters.libraries.litellm.settings import ROUTES, settings
+from blockproof.conformance.adapters.libraries.offline import offline
+from blockproof.conformance.adapters.libraries.releases import release
+from blockproof.conformance.adapters.libraries.routes import importable, installed, route
+from blockproof.reference.client import Wire
+
+# Later releases mend these for the vendor's own host alone, and no option stands in for that.
+_LAST_FOR_ANY_HOST = (1, 99)
+_ONLY_FOR_OFFICIAL_HOST = (
+    "anthropic:handover/punctuated-id",
+    "anthropic:handover/ids-*",
+    "anthropic:handover/joined-id",
+    "openai-chat:schemas/root-combinator",
+    "openai-chat:schemas/root-all-of",
+)
+
+
+class LiteLLMAdapter:
+    name = "litellm"
+
+    def __init__(self) -> None:
+        litellm.suppress_debug_info = True
+        litellm.disable_token_counter = True  # its estimates may download a tokenizer
+        # Some releases download the tokenizer that they ship, unless tiktoken is told where it is.
+        os.environ["TIKTOKEN_CACHE_DIR"] = str(files("litellm") / "litellm_core_utils/tokenizers")
+        litellm.client_session = sdk_clients.shared_sync_http("openai")
+        self._streams: list[object] = []
+        self.version = version("litellm")
+        has_boto = importable("boto3")
+        self.dialects = installed(ROUTES, lambda each: has_boto or "bedrock" not in each[0])
+        self.unsupported = {
+            "error-flag": "a Chat tool message has no error flag",
+            "caching/automatic-before-one-hour": "the caller sets both lifetimes",
+        }
+        if release("litellm")[:2] > _LAST_FOR_ANY_HOST:
+            reason = "LiteLLM mends this only for the vendor's own host"
+            self.unsupported |= dict.fromkeys(_ONLY_FOR_OFFICIAL_HOST, reason)
+
+    def send(self, call: Call) -> Reply:
+        with offline(call), _own_crashes(), _http() as http:
+            inputs = call.watch(settings(call) | {"messages": to_messages(call)})
+            response = litellm.completion(**inputs, **_client(call, http))
+            if call.options.stream:
+                self._keep(response)
+                response = _joined(list(response), inputs["messages"], call)
+        return to_reply(response)
+
+    def peek(self, call: Call) -> str:
+        client = _client(call, sdk_clients.shared_httpx())  # to close it would hide a leak
+        stream = litellm.completion(messages=to_messages(call), **settings(call), **client)
+        self._keep(stream)
+        texts = (each.delta.content for chunk in stream for each in chunk.choices)
+        text = next(filter(None, texts), "")
+        if hasattr(stream, "close"):
+            stream.close()
+        return text
+
+    def reload(self, native: Any) -> Any:
+        return litellm.Message(**json.loads(native.model_dump_json(warnings=False)))
+
+    def _keep(self, stream: object) -> None:
+        """A stream's finalizer sets a context variable.
+
+        Before Python 3.12 the collector can run it inside another such set, and that segfaults.
+        """
+        if sys.version_info < (3, 12):
+            self._streams.append(stream)
+
+
+@contextmanager
+def _own_crashes() -> Iterator[None]:
+    """It wraps them in a connection error, which hides where they were raised."""
+    try:
+        yield
+    except litellm.APIConnectionError as error:
+        if isinstance(error.__context__, LookupError | AttributeError | TypeError):
+            raise error.__context__ from None
+        raise
+
+
+def _http() -> Any:
+    """Older releases leave streams open, until a shared pool has no connection left to give."""
+    return httpx.Client(**sdk_clients.plain_http(), timeout=None)
+
+
+def _client(call: Call, http: Any) -> Wire:
+    """Some routes go through OpenAI's SDK, and `client_session`."""
+    through_sdk = route(ROUTES, call)[0] in ("openai/", "azure/")
+    return {} if through_sdk else {"client": HTTPHandler(client=http)}
+
+
+def _joined(chunks: list[Any], messages: list[Any], call: Call) -> Any:
+    """The finish reason is read from the chunks where LiteLLM translates it, as a caller does.
+
+    Chat passes its own through, so there the builder's is judged. A fault in one hides no other.
+    """
+    reasons = [each.finish_reason for c in chunks for each in c.choices if each.finish_reason]
+    response: Any = litellm.stream_chunk_builder(chunks, messages)
+    if reasons and call.dialect != "openai-chat":
+        response.choices[0].finish_reason = reasons[-1]
+    return response

@@ -1,0 +1,78 @@
+"""For each host and dialect: LiteLLM's route, and a call's options as its arguments."""
+
+from msgspec.structs import replace
+
+from blockproof.conformance.adapters.contract import Call
+from blockproof.conformance.adapters.libraries import provider_fields, sdk_clients
+from blockproof.conformance.adapters.libraries.litellm.messages import takes_markers
+from blockproof.conformance.adapters.libraries.routes import load, route
+from blockproof.conformance.adapters.libraries.translating import Settings, given
+from blockproof.conformance.adapters.openai_style import openai_options
+
+_VERTEX = f"/v1/projects/{sdk_clients.PROJECT}/locations/{sdk_clients.LOCATION}/publishers"
+# What goes before the model's name, and what goes after the base URL.
+ROUTES = {
+    "anthropic": ("anthropic/", ""),
+    "bedrock/anthropic": ("bedrock/invoke/", ""),
+    "vertex/anthropic": ("vertex_ai/", _VERTEX + "/anthropic/models/{}"),
+    "bedrock-converse": ("bedrock/converse/", ""),
+    "gemini": ("gemini/", "/v1beta"),
+    "vertex/gemini": ("vertex_ai/", _VERTEX + "/google/models/{}"),
+    "ollama": ("ollama_chat/", ""),
+    "openai-chat": ("openai/", "/v1"),
+    "openai-responses": ("openai/responses/", "/v1"),
+    "azure/openai-chat": ("azure/", ""),
+    "azure/openai-responses": ("azure/responses/", ""),
+    "deepseek/openai-chat": ("deepseek/", ""),
+    "groq/openai-chat": ("groq/", "/openai/v1"),
+    "mistral/openai-chat": ("mistral/", "/v1"),
+    "openrouter/openai-chat": ("openrouter/", "/api/v1"),
+    "openrouter/openai-responses": ("openrouter/responses/", "/api/v1"),
+    "xai/openai-chat": ("xai/", "/v1"),
+    "xai/openai-responses": ("xai/responses/", "/v1"),
+}
+
+
+def settings(call: Call) -> Settings:
+    prefix, path = route(ROUTES, call)
+    where = {"model": prefix + call.model, "api_base": call.base_url + path.format(call.model)}
+    return where | {"num_retries": 0, "max_retries": 0} | _access(call, prefix) | _options(call)
+
+
+def _access(call: Call, prefix: str) -> Settings:
+    if prefix.startswith("bedrock/"):
+        return {
+            "aws_access_key_id": sdk_clients.ACCESS_ID,
+            "aws_secret_access_key": call.api_key,
+            "aws_region_name": sdk_clients.REGION,
+        }
+    if prefix == "vertex_ai/":
+        # It takes no ready token, and would look for credentials and have Google refresh them.
+        base = load("litellm.llms.vertex_ai.vertex_llm_base:VertexBase")
+        base.get_access_token = lambda *_, **__: (call.api_key, sdk_clients.PROJECT)
+        return {"vertex_project": sdk_clients.PROJECT, "vertex_location": sdk_clients.LOCATION}
+    version = sdk_clients.AZURE_VERSION if call.host == "azure" else None
+    return given(api_key=call.api_key, api_version=version)
+
+
+def _options(call: Call) -> Settings:
+    options = call.options
+    # Web search has an option for all providers. Other tools are given in the provider's form.
+    searches = tuple(name for name in options.server_tools if name == "web_search")
+    others = replace(
+        options, server_tools=tuple(n for n in options.server_tools if n not in searches)
+    )
+    found = openai_options(replace(call, options=replace(options, server_tools=searches)))
+    if tools := provider_fields.server_tools(replace(call, options=others)):
+        found["tools"] = [*found.get("tools", ()), *tools]
+    found |= given(reasoning_effort=provider_fields.effort(call))
+    if provider_fields.budget(call):
+        found["thinking"] = provider_fields.claude_thinking(call)
+    if options.reasons and options.store is False and call.dialect == "openai-responses":
+        found["include"] = ["reasoning.encrypted_content"]
+    if options.cache and takes_markers(call):
+        found["cache_control_injection_points"] = [
+            {"location": "message", "role": "system"},
+            {"location": "message", "index": -1},
+        ]
+    return found

@@ -1,0 +1,64 @@
+"""Pydantic AI's `Agent`, which runs the tools itself."""
+
+from collections.abc import AsyncIterable, Callable
+from copy import deepcopy
+from typing import Any
+
+import pydantic_ai
+
+from blockproof.conformance.adapters.contract import Call, ToolError
+from blockproof.conformance.adapters.libraries.pydantic_ai import PydanticAIAdapter
+from blockproof.conformance.adapters.libraries.pydantic_ai.messages import to_content, to_messages
+from blockproof.conformance.adapters.libraries.pydantic_ai.models import to_model
+from blockproof.conformance.adapters.libraries.pydantic_ai.settings import (
+    require_schema_support,
+    server_tools,
+    settings,
+)
+from blockproof.conformance.adapters.libraries.routes import load
+from blockproof.conformance.adapters.libraries.translating import given, holds_blocks
+from blockproof.reference.blocks import ToolDefinitionBlock
+from blockproof.reference.errors import Unsupported
+
+
+class PydanticAIAgentAdapter(PydanticAIAdapter):
+    name = "pydantic-ai-agent"
+    runs_tools = True
+
+    async def _answer(self, call: Call) -> list[Any]:
+        if call.options.force_tool or call.options.tool_choice == "required":
+            raise Unsupported("an agent takes no setting that forces a call at every step")
+        model, schema = to_model(call), deepcopy(call.options.output_schema)
+        require_schema_support(model, call)
+        native = [load("pydantic_ai.capabilities:NativeTool")(t) for t in server_tools(call)]
+        output = schema and pydantic_ai.NativeOutput(pydantic_ai.StructuredDict(schema))
+        agent = pydantic_ai.Agent(
+            model,
+            tools=[_tool(tool, call.functions[tool.name]) for tool in call.tools],
+            model_settings=settings(call),
+            **given(output_type=output, capabilities=native or None),
+        )
+        result = await agent.run(
+            message_history=call.watch(to_messages(call, model.system)),
+            event_stream_handler=_drain if call.options.stream else None,
+        )
+        messages: list[Any] = result.new_messages()
+        return messages[next(i for i, each in enumerate(messages) if each.kind == "response") :]
+
+
+async def _drain(context: Any, events: AsyncIterable[Any]) -> None:
+    async for _ in events:
+        pass
+
+
+def _tool(tool: ToolDefinitionBlock, function: Callable[..., Any]) -> Any:
+    def run(**arguments: Any) -> Any:
+        try:
+            result = function(**arguments)
+        except ToolError as error:
+            raise getattr(pydantic_ai, "ToolFailed", pydantic_ai.ModelRetry)(str(error)) from error
+        return [to_content(block, "") for block in result] if holds_blocks(result) else result
+
+    strict = given(strict=tool.strict or None)
+    schema = deepcopy(tool.schema)
+    return pydantic_ai.Tool.from_schema(run, tool.name, tool.description, schema, **strict)

@@ -1,0 +1,59 @@
+"""Strands' `Agent`, which runs the tools itself."""
+
+from collections.abc import Callable
+from typing import Any
+
+from strands import Agent
+from strands.agent.conversation_manager import NullConversationManager
+
+from blockproof.conformance.adapters.contract import Call, Reply
+from blockproof.conformance.adapters.libraries.strands import StrandsAdapter, to_tool
+from blockproof.conformance.adapters.libraries.strands.messages import (
+    system_content,
+    to_item,
+    to_messages,
+    to_reply,
+)
+from blockproof.conformance.adapters.libraries.strands.models import to_model
+from blockproof.conformance.adapters.libraries.translating import holds_blocks
+from blockproof.reference.client import Wire
+
+
+class StrandsAgentAdapter(StrandsAdapter):
+    name = "strands-agent"
+    runs_tools = True
+    unsupported = StrandsAdapter.unsupported | dict.fromkeys(
+        ("tool-choice", "force-tool"), "an agent takes no tool choice"
+    )
+
+    async def _answer(self, call: Call) -> Reply:
+        agent, messages = _agent(call), to_messages(call)
+        result = await agent.invoke_async(messages)
+        usage = result.metrics.latest_agent_invocation.cycles[-1].usage
+        return to_reply(agent.messages[len(messages) :], result.stop_reason, usage)
+
+    def _events(self, call: Call) -> Any:
+        return _agent(call).stream_async(to_messages(call))
+
+
+def _agent(call: Call) -> Any:
+    return Agent(
+        to_model(call),
+        tools=[to_tool(tool, _running(call.functions[tool.name])) for tool in call.tools],
+        system_prompt=system_content(call) or None,
+        callback_handler=None,
+        conversation_manager=NullConversationManager(),
+        retry_strategy=None,
+    )
+
+
+def _running(function: Callable[..., Any]) -> Callable[..., Wire]:
+    """The agent itself tells the model of an exception."""
+
+    def run(use: Wire, **state: Any) -> Wire:
+        result = function(**use["input"])
+        whole = [{"text" if isinstance(result, str) else "json": result}]
+        content = list(map(to_item, result)) if holds_blocks(result) else whole
+        return {"toolUseId": use["toolUseId"], "status": "success", "content": content}
+
+    return run
