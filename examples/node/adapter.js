@@ -2,30 +2,36 @@
 import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 import { generateText, jsonSchema, Output, streamText } from "ai";
-import { toBlocks, toMessages, Unsupported } from "./messages.js";
-import { providers } from "./providers.js";
+import { toBlocks, toMessages } from "./messages.js";
+import { dialects, routeOf, Unsupported } from "./providers.js";
 
 globalThis.AI_SDK_LOG_WARNINGS = false; // it would print to stdout
+
+// Whether a model takes these is for the suite to judge.
+const SAMPLING = ["temperature", "topP"];
 
 const adapter = {
   name: "ai",
   version: createRequire(import.meta.url)("ai/package.json").version,
-  dialects: Object.keys(providers),
+  dialects,
   unsupported: {
     skill: "ai has no part for a skill",
     "bedrock-converse:cache": "ai places no cache point by itself",
-    "bedrock-converse:*/server-tool*": "ai cannot offer a tool that Bedrock runs",
   },
 };
 
 function toSettings(call) {
   const { options, tools } = call;
-  const provider = providers[call.dialect];
+  const route = routeOf(call);
+  const provider = route.create(call);
   return {
-    model: provider.model(call),
+    model: provider[route.method ?? "languageModel"](call.model),
     messages: toMessages(call),
     allowSystemInMessages: true,
-    tools: Object.fromEntries(tools.map((tool) => [tool.name, toTool(tool)])),
+    tools: Object.fromEntries([
+      ...tools.map((tool) => [tool.name, toTool(tool)]),
+      ...(options.server_tools ?? []).map((name) => [name, serverTool(name, route, provider)]),
+    ]),
     toolChoice: options.force_tool
       ? { type: "tool", toolName: options.force_tool }
       : options.tool_choice,
@@ -34,10 +40,22 @@ function toSettings(call) {
     topP: options.top_p,
     stopSequences: options.stop,
     output: options.output_schema && Output.object({ schema: jsonSchema(options.output_schema) }),
-    providerOptions: provider.options(options),
+    providerOptions: { [route.key]: route.options(call) },
+    experimental_download: refuseDownloads,
     maxRetries: 0,
     experimental_telemetry: { isEnabled: false },
   };
+}
+
+async function refuseDownloads(wanted) {
+  if (wanted.every((each) => each.isUrlSupportedByModel)) return wanted.map(() => null);
+  throw new Unsupported("ai itself fetches this URL, which is out of reach");
+}
+
+function serverTool(name, route, provider) {
+  const make = provider.tools?.[route.serverTools?.[name]];
+  if (!make) throw new Unsupported(`this provider of ai has no tool for ${name}`);
+  return make({});
 }
 
 function toTool({ description, schema, strict, eager_input_streaming }) {
@@ -60,7 +78,7 @@ async function stream(settings) {
 async function send(call) {
   const { steps } = await (call.options.stream ? stream : generateText)(toSettings(call));
   const { content, finishReason, usage, response, warnings } = steps.at(-1);
-  const refused = warnings?.find((warning) => warning.type === "unsupported");
+  const refused = warnings?.find((w) => w.type === "unsupported" && !SAMPLING.includes(w.feature));
   if (refused) throw new Unsupported(`ai warns that it does not support ${refused.feature}`);
   return {
     blocks: content.flatMap(toBlocks),

@@ -1,35 +1,35 @@
 // A call's messages as `ai` takes them, and its result as blocks. Nothing is repaired on the way.
-import { providers } from "./providers.js";
-
-export class Unsupported extends Error {}
+import { routeOf, routes, Unsupported } from "./providers.js";
 
 export function toMessages(call) {
   const calls = call.messages.flatMap((m) => m.blocks).filter((b) => b.type === "tool_use");
   const toolNames = new Map(calls.map((block) => [block.id, block.name]));
+  const route = routeOf(call);
   return call.messages.flatMap((message) => {
-    const messages = message.native ?? fromBlocks(message, toolNames);
-    const providerOptions = message.cache && providers[call.dialect].cache?.(message.cache);
-    if (providerOptions) Object.assign(messages.at(-1), { providerOptions });
+    const issuer = message.issuer === call.dialect ? route : routes[message.issuer];
+    const messages = message.native ?? fromBlocks(message, toolNames, issuer);
+    const marker = message.cache && route.cache?.(message.cache);
+    if (marker) messages.at(-1).providerOptions = { [route.key]: marker };
     return messages;
   });
 }
 
 // A system message holds one string, and tool results have a role of their own.
-function fromBlocks({ role, blocks }, toolNames) {
+function fromBlocks({ role, blocks }, toolNames, issuer) {
   if (role === "system") return blocks.map((block) => ({ role, content: toText(block) }));
   const messages = [];
   for (const block of blocks) {
     const own = block.type === "tool_result" ? "tool" : role;
     if (messages.at(-1)?.role !== own) messages.push({ role: own, content: [] });
-    messages.at(-1).content.push(toPart(block, toolNames));
+    messages.at(-1).content.push(toPart(block, toolNames, issuer));
   }
   return messages.length ? messages : [{ role, content: [] }];
 }
 
-function toPart(block, toolNames) {
+function toPart(block, toolNames, issuer) {
   switch (block.type) {
     case "image":
-      return { type: "image", image: block.data, mediaType: block.media_type };
+      return { type: "image", image: toSource(block), mediaType: block.media_type };
     case "file":
       return { type: "file", ...toFile(block) };
     case "tool_use": {
@@ -42,8 +42,9 @@ function toPart(block, toolNames) {
     }
     case "thinking":
     case "redacted_thinking": {
-      const signed = (block.signature || block.data) && providers[block.provider]?.signed?.(block);
-      return { type: "reasoning", text: block.text ?? "", providerOptions: signed || undefined };
+      const signed = (block.signature || block.data) && issuer?.signed?.(block);
+      const providerOptions = signed ? { [issuer.key]: signed } : undefined;
+      return { type: "reasoning", text: block.text ?? "", providerOptions };
     }
     default:
       return { type: "text", text: toText(block) };
@@ -62,13 +63,24 @@ function toOutput({ content, is_error }) {
 
 function toOutputPart(block) {
   if (block.type === "image" || block.type === "file") {
+    if (block.url) return { type: `${block.type}-url`, url: block.url };
+    if (block.file_id) {
+      return { type: block.type === "image" ? "image-file-id" : "file-id", fileId: block.file_id };
+    }
     return { type: `${block.type}-data`, ...toFile(block) };
   }
   return { type: "text", text: toText(block) };
 }
 
 function toFile(block) {
-  return { data: block.data, mediaType: block.media_type, filename: block.name || undefined };
+  return { data: toSource(block), mediaType: block.media_type, filename: block.name || undefined };
+}
+
+// Only the ids of OpenAI's uploads have a form: they stand in place of the data.
+function toSource({ data, url, file_id }) {
+  if (file_id && !/^(file-|https:)/.test(file_id))
+    throw new Unsupported("ai takes no such file id");
+  return url ? new URL(url) : file_id || data;
 }
 
 function toText(block) {
@@ -85,5 +97,7 @@ export function toBlocks(part) {
   // Arguments that `ai` could not parse stay a string.
   if (typeof part.input === "string") return [{ ...call, unparsed: part.input }];
   const isObject = part.input?.constructor === Object;
-  return [{ ...call, ...(isObject ? { input: part.input } : { unparsed: JSON.stringify(part.input) }) }];
+  return [
+    { ...call, ...(isObject ? { input: part.input } : { unparsed: JSON.stringify(part.input) }) },
+  ];
 }
