@@ -60,6 +60,9 @@ def aside(http: HttpRequest, host: str) -> Outgoing | None:
     if http.method == "POST" and path.endswith(_COUNTING):
         name, field, rest = next(row for end, row in _COUNTS.items() if path.endswith(end))
         return _count(dialect, http, field, rest) if (dialect := _served(name, host)) else None
+    if path.endswith("/api/show") and _served("ollama", host):
+        able = ["completion", "tools", "vision", "thinking"]
+        return json_reply({"template": "", "details": {}, "model_info": {}, "capabilities": able})
     found = _LISTING.search(path) if http.method == "GET" else None
     if not found or not (dialect := _served(_lister(http, found[1]), host)):
         return None

@@ -1,8 +1,10 @@
 """A gateway between any two dialects, built on the reference.
 
-It accepts every dialect. The model's name chooses the one to speak: `anthropic@claude-sonnet-4-5`.
+It accepts every dialect. The model's name chooses the one to speak: `anthropic@claude-sonnet-4-5`,
+or on another host `anthropic:vertex@claude-sonnet-4-5`. Start it with `gateway.py PORT UPSTREAM`.
 """
 
+import sys
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -33,9 +35,9 @@ class Gateway:
         self.upstream_url = upstream_url
         self.connections = {d.name: Connection(d, "example-key") for d in all_dialects()}
 
-    def server(self) -> HttpServer:
+    def server(self, port: int = 0) -> HttpServer:
         """It listens on loopback, at its `url`."""
-        return HttpServer(self.handle)
+        return HttpServer(self.handle, port)
 
     def handle(self, http: HttpRequest) -> Outgoing:
         front = recognise(http)
@@ -44,7 +46,7 @@ class Gateway:
         try:
             request = read_request(front, http)
             name, _, model = request.model.partition("@")
-            upstream = get_dialect(name)
+            upstream = get_dialect(*name.split(":")[:2])
             sent = self.write_request(upstream, replace(request.conversation(), model=model))
         except (ValueError, Unsupported) as error:
             return failure(front, Error(400, str(error)))
@@ -56,8 +58,8 @@ class Gateway:
 
     def read_reply(self, upstream: Dialect, sent: HttpRequest) -> Iterator[Event]:
         try:
-            yield from pack_reasoning(self.connections[upstream.name].exchange(sent))
-        except DecodeError as error:
+            yield from pack_reasoning(self.connections[upstream.name].exchange(sent, upstream))
+        except (DecodeError, ConnectionError) as error:
             yield Error(502, str(error))
 
     def answer(self, front: Dialect, target: Target, events: Iterator[Event]) -> Outgoing:
@@ -115,3 +117,7 @@ def unpack(block: Block) -> Block:
     except ValueError:  # not from this gateway, so nobody knows which provider could read it
         return ThinkingBlock(block.text, provider="unknown")
     return original
+
+
+if __name__ == "__main__":
+    Gateway(sys.argv[2]).server(int(sys.argv[1])).serve_forever()

@@ -11,14 +11,14 @@ from blockproof.conformance import checks
 from blockproof.conformance.checks import caching, ending, options, reasoning, reply, results, usage
 from blockproof.conformance.checks.alignment import Alignment
 from blockproof.conformance.checks.base import Check, Judge, Observation
-from blockproof.conformance.suites.gateway import stream
+from blockproof.conformance.suites.gateway import errors, stream
 from blockproof.conformance.suites.gateway.front import Leg
 from blockproof.providers.shared.signatures import seal
 from blockproof.reference.completion import Completion
 from blockproof.reference.conversation import Conversation, Options
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import ProviderError
-from blockproof.reference.inspection import inspect
+from blockproof.reference.events import Error, Usage
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Finding, Level, must, should
 
@@ -31,30 +31,25 @@ STATUS = Check(
     "gateway.status", should, "Pass the provider's 4xx status on: callers decide by it to retry."
 )
 
-CHECKS = {INPUT_TOTAL.id: INPUT_TOTAL, STATUS.id: STATUS} | stream.CHECKS
+CHECKS = {INPUT_TOTAL.id: INPUT_TOTAL, STATUS.id: STATUS} | stream.CHECKS | errors.CHECKS
 
 
 def judge(front: Dialect, leg: Leg, seen: Observation, more: Sequence[Judge]) -> Iterator[Finding]:
-    assert leg.http
-    # Without its host, the request is held to all of the vendor's rules.
-    sent = inspect(front, replace(leg.http, url=f"{leg.http.path}?{leg.http.query}"))
-    assert sent.request
-    findings = list(_stream(front, leg, seen))
+    findings = [*_stream(front, leg, seen), *_error(front, leg, seen)]
     malformed = any(finding.level == must for finding in findings)
-    told = replace(seen, expected=_as_told(seen.expected, sent.request))
+    told = replace(seen, expected=_as_told(seen.expected, leg.request))
     usual = [f for f in checks.judge(told, more) if not f.rule.startswith("reasoning.")]
     for finding in (
         *findings,
         *_totals(seen),
         *_tool_finish(front, seen),
         *usual,
-        *_reasoning(front, sent.request, seen),
-        *_status(leg, seen),
+        *_reasoning(front, leg.request, seen),
+        *_status(front, leg, seen),
     ):
         level = _level(front, seen, finding)
         if level and not (malformed and finding.rule == ending.RAISED.id):
-            # The front dialect's own vendor would have refused this input.
-            yield replace(finding, level=should if sent.rejection else level)
+            yield replace(finding, level=level)
 
 
 def _as_told(meant: Conversation, request: Request) -> Conversation:
@@ -63,16 +58,27 @@ def _as_told(meant: Conversation, request: Request) -> Conversation:
     unset = {
         name: value for name, value in defaults.items() if getattr(meant.options, name) == value
     }
-    return replace(told, model=meant.model, options=replace(told.options, **unset))
+    return replace(told, model=meant.model, host=meant.host, options=replace(told.options, **unset))
 
 
 def _stream(front: Dialect, leg: Leg, seen: Observation) -> Iterator[Finding]:
     said, response = seen.completion, leg.response
-    failed = seen.turn.fault or isinstance(seen.outcome.error, ProviderError)
+    failed = seen.fails or isinstance(seen.outcome.error, ProviderError)
     if said and response and seen.expected.options.stream and not failed:
         cut = any(call.unparsed is not None for call in said.calls)
         found = stream.judge(front, response)
         yield from (f for f in found if not (cut and f.rule == stream.ARGUMENTS.id))
+
+
+def _error(front: Dialect, leg: Leg, seen: Observation) -> Iterator[Finding]:
+    fault, response = seen.turn.fault, leg.response
+    if not (fault and response and seen.completion and seen.outcome.error):
+        return
+    reported = fault.kind in ("status", "event")
+    if response.status >= 400 and reported:
+        yield from errors.judge_response(front, response)
+    elif response.status < 300 and response.content_type == front.stream_type:
+        yield from errors.judge_stream(front, response, reported)
 
 
 def _totals(seen: Observation) -> Iterator[Finding]:
@@ -112,11 +118,14 @@ def _caller_dropped_some(sent: Request, seen: Observation) -> bool:
     return decoded > sum(bool(seal(part.block)) for m in sent.messages for part in m.parts)
 
 
-def _status(leg: Leg, seen: Observation) -> Iterator[Finding]:
+def _status(front: Dialect, leg: Leg, seen: Observation) -> Iterator[Finding]:
     fault, response = seen.turn.fault, leg.response
-    refused = seen.completion and fault and fault.kind == "status" and fault.status < 500
-    if refused and fault and response and response.status != fault.status:
-        yield STATUS.at("", "the status changed", fault.status, response.status)
+    answer = seen.exchanges[0].answer if seen.completion else None
+    refused = fault and fault.kind == "status" and fault.status < 500
+    if refused and answer and response:
+        usual = front.write_error(Error(answer.status, "")).status  # Bedrock has 403 for 401
+        if response.status not in (answer.status, usual):
+            yield STATUS.at("", "the status changed", answer.status, response.status)
 
 
 def _level(front: Dialect, seen: Observation, finding: Finding) -> Level | None:
@@ -139,8 +148,13 @@ def _level(front: Dialect, seen: Observation, finding: Finding) -> Level | None:
     if rule in (caching.MARKER_LOST.id, caching.TTL.id) and "cache-markers" not in has:
         return should  # the marker came in a field that only some hosts read
     if rule == usage.CACHE.id and finding.actual == "0":
-        return should  # a lost token shows in the total
+        return should if _counts_cached(front) else None  # a lost token shows in the total
     return finding.level
+
+
+def _counts_cached(front: Dialect) -> bool:
+    bodies = (front.write_body([Completion([], usage=u)]) for u in (Usage(2), Usage(1, 0, 1)))
+    return bool(next(bodies) != next(bodies))
 
 
 def _can_end(front: Dialect, said: Completion) -> bool:

@@ -9,27 +9,33 @@ from msgspec.structs import replace
 
 from blockproof.conformance.adapters.attempt import Attempt
 from blockproof.conformance.adapters.contract import Call, Reply
+from blockproof.conformance.engine.play import Untestable
+from blockproof.conformance.suites.gateway.route import Route
 from blockproof.reference.blocks import TextBlock
 from blockproof.reference.client import AbstractLLMClient, Wire
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.encoders import TextEncoder, with_encoders
-from blockproof.reference.errors import DecodeError
+from blockproof.reference.errors import DecodeError, ProviderError, Unsupported
+from blockproof.reference.events import Delta, Error
 from blockproof.reference.http import HttpRequest, HttpResponse
+from blockproof.reference.inspection import inspect
 from blockproof.reference.registry import get_dialect
+from blockproof.reference.request import Request
+from blockproof.reference.transport import Connection
 
 
 class Leg(Struct):
     """What passed between the caller and the gateway in one call."""
 
-    http: HttpRequest | None = None
-    """`None` if the front dialect cannot say the conversation."""
+    request: Request
+    rejected: bool
+    """Whether the front dialect's own vendor would have refused the request."""
     response: HttpResponse | None = None
 
 
 class FrontCall(Call, frozen=True, kw_only=True):
-    asks_for: str
-    """The model's name at the gateway. `model` is one of the front dialect, to shape the body."""
+    http: HttpRequest
     leg: Leg
 
 
@@ -46,24 +52,49 @@ class Gateway(Struct, kw_only=True):
     unsupported: Any = ()
     models: Mapping[str, str] = {}
 
+    def prepare(self, route: Route, sent: Conversation, asks_for: str) -> FrontCall:
+        """The conversation in the front dialect, for the model that is named `asks_for`."""
+        refusals = []
+        for host, model in route.callers(sent):
+            shaped, client = replace(sent, model=model), _Caller(host, model)
+            try:
+                judged = inspect(host, host.write_request(shaped, "", self.api_key, client))
+            except Unsupported as error:
+                refusals.append(error)
+                continue
+            assert judged.request
+            named = replace(sent, model=asks_for)
+            http = route.front.write_request(named, self.url, self.api_key, client)
+            leg = Leg(judged.request, bool(judged.rejection))
+            front = route.front.name
+            return FrontCall(asks_for, [], base_url=self.url, dialect=front, http=http, leg=leg)
+        raise Untestable(f"{route.front.name} cannot say this: {refusals[0]}")
+
     def send(self, call: Call) -> Reply:
         assert isinstance(call, FrontCall)
-        front = get_dialect(call.dialect)
-        named, client = replace(call, model=call.asks_for), _Caller(front, call.model)
-        call.leg.http = front.write_request(named, self.url, self.api_key, client)
-        call.leg.response = _post(call.leg.http)
-        completion = front.read_response(call.leg.response)
+        call.leg.response = _post(call.http)
+        completion = get_dialect(call.dialect).read_response(call.leg.response)
         return Reply(completion.blocks, completion.finish, completion.usage)
+
+    def peek(self, call: FrontCall) -> str:
+        connection = Connection(get_dialect(call.dialect))
+        with connection:
+            for event in connection.exchange(call.http):
+                if type(event) is Error:
+                    raise ProviderError(event.status, event.message, event.type)
+                if type(event) is Delta and event.kind == "text":
+                    return event.text
+        return ""
 
 
 class _Caller(AbstractLLMClient):
     def __init__(self, front: Dialect, model: str) -> None:
         super().__init__()
-        self._client, self._model = front.client(), model
+        self._client, self._model, self._host = front.client(), model, front.host.name
         self._client.encoders = with_encoders(self._client.encoders, {TextBlock: _AnyTextEncoder})
 
     def build_body(self, conversation: Conversation) -> Wire:
-        body = self._client.build_body(replace(conversation, model=self._model))
+        body = self._client.build_body(replace(conversation, model=self._model, host=self._host))
         return body | {"model": conversation.model} if "model" in body else body
 
 

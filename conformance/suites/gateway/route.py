@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from blockproof.conformance.adapters.contract import as_names, targets
 from blockproof.conformance.cases.case import Case, Run, runs
+from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
-from blockproof.reference.registry import get_dialect
+from blockproof.reference.errors import SetupError
+from blockproof.reference.registry import all_targets, get_dialect
 
 # Without these the case's conversation cannot be put to the gateway at all.
 _NEEDED_IN_FRONT = {
-    "cache-markers",
     "ordered-blocks",
     "parallel-flag",
     "redacted-thinking",
@@ -28,8 +31,8 @@ class Route(Struct, frozen=True):
     """What it speaks to the provider."""
 
     @classmethod
-    def named(cls, front: str, upstream: str) -> "Route":
-        return cls(get_dialect(front), get_dialect(upstream))
+    def named(cls, front: str, upstream: str, host: str = "") -> "Route":
+        return cls(get_dialect(front), get_dialect(upstream, host))
 
     @property
     def names(self) -> tuple[str, str]:
@@ -39,11 +42,46 @@ class Route(Struct, frozen=True):
     def name(self) -> str:
         return "-to-".join(self.names)
 
-    def runs(self, cases: Sequence[Case]) -> list["RouteRun"]:
-        # A feature that only some model has comes with a role of the same name.
-        lacking = _NEEDED_IN_FRONT - self.front.features - self.front.models.keys()
-        fitting = runs([c for c in cases if lacking.isdisjoint(c.needs)], [self.upstream])
-        return [RouteRun(run.case, run.dialect, run.stream, route=self) for run in fitting]
+    def runs(self, cases: Sequence[Case], models: Sequence[str] = ()) -> list["RouteRun"]:
+        lacking = _NEEDED_IN_FRONT - self.front.features
+        lacking |= set() if self._marking() else {"cache-markers"}
+        # A gateway keeps no message of its own, to save or to take to another provider.
+        own = [case for case in cases if not any(t.origin or t.reload for t in case.turns)]
+        fitting = runs([c for c in own if lacking.isdisjoint(c.needs)], [self.upstream], models)
+        return [RouteRun(r.case, r.dialect, r.stream, r.model, route=self) for r in fitting]
+
+    def callers(self, sent: Conversation) -> list[tuple[Dialect, str]]:
+        """Hosts and models of the front dialect to shape a request for, the most fitting first."""
+        marked = any(message.cache for message in sent.messages)
+        plain = [(self.front, model) for model in self.front.current_models]
+        name = self.upstream.spec(sent.model).name
+
+        def misfit(caller: tuple[Dialect, str]) -> tuple[bool, int]:
+            front, model = caller
+            asked = replace(sent, model=model)
+            lost = sum(not front.takes(option, asked) for option in sent.options.given())
+            return front.spec(model).name != name, lost
+
+        return sorted((self._marking() if marked else []) or plain, key=misfit)
+
+    def _marking(self) -> list[tuple[Dialect, str]]:
+        """Some dialects have cache markers only on a further host, for some of its models."""
+        for front in (each for each in all_targets() if each.name == self.front.name):
+            models = [m for m in front.current_models if "cache-markers" in front.features_of(m)]
+            if models:
+                return [(front, model) for model in models]
+        return []
+
+
+def on_hosts(pairs: Sequence[tuple[str, str]], hosts: Sequence[str] | None) -> list[Route]:
+    """Each route on each of the hosts that serves its upstream dialect. Raises `SetupError`."""
+    routes = []
+    for front, upstream in dict.fromkeys(map(tuple, pairs)):
+        served = targets([upstream], None if hosts is None else as_names(hosts))
+        if not served:
+            raise SetupError(f"None of the hosts serves {upstream}.")
+        routes += [Route(get_dialect(front), each) for each in served]
+    return routes
 
 
 class RouteRun(Run, frozen=True, kw_only=True):

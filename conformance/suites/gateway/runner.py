@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from itertools import chain
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
@@ -9,20 +11,24 @@ from blockproof.conformance.adapters.attempt import Attempt, Crash
 from blockproof.conformance.adapters.contract import Call
 from blockproof.conformance.build import MARKER
 from blockproof.conformance.cases.case import Run
+from blockproof.conformance.checks import judge_reply
 from blockproof.conformance.checks.base import Judge, Observation
+from blockproof.conformance.engine.play import Play, Untestable
 from blockproof.conformance.engine.result import Result
 from blockproof.conformance.engine.runner import DEFAULT_TIMEOUT, Runner
 from blockproof.conformance.server.fake import Exchange, FakeProvider, Session
 from blockproof.conformance.server.http import Outgoing, plain_error
 from blockproof.conformance.suites.gateway import checks
-from blockproof.conformance.suites.gateway.front import FrontCall, Gateway, Leg, Passage
+from blockproof.conformance.suites.gateway.front import Gateway, Leg, Passage
 from blockproof.conformance.suites.gateway.route import Route
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
-from blockproof.reference.errors import Unsupported
 from blockproof.reference.http import HttpRequest
 from blockproof.reference.objects import lower_objects
+from blockproof.reference.registry import recognise
 from blockproof.reference.rules import Finding
+
+_OF_REPLIES = ("reply.", "stream.", "usage.", "gateway.")
 
 
 class GatewayRunner(Runner):
@@ -35,10 +41,13 @@ class GatewayRunner(Runner):
         provider: FakeProvider,
         timeout: float = DEFAULT_TIMEOUT,
         model_name: Callable[[str], str] = str,
+        guards: bool = False,
+        wire: bool = False,
     ) -> None:
-        super().__init__(gateway, provider, timeout)
+        super().__init__(gateway, provider, timeout, guards, wire)
         self.gateway, self.route, self._model_name = gateway, route, model_name
         self._switchboard = _Switchboard()
+        self._legs: WeakKeyDictionary[Session, Leg] = WeakKeyDictionary()
 
     def run(self, run: Run, checks: Sequence[Judge] = ()) -> Result:
         with self.provider.serve(self._switchboard, at_root=True):
@@ -48,47 +57,51 @@ class GatewayRunner(Runner):
         return self._switchboard.connect(session)
 
     def call(self, dialect: Dialect, session: Session, sent: Conversation) -> Call:
-        sent, front = lower_objects(sent), self.route.front
-        self._switchboard.markers[session] = MARKER.findall(repr(sent.messages[0].blocks))
-        role = "thinking" if sent.options.thinking else "default"
-        if any(message.cache for message in sent.messages) and "cache-markers" in front.models:
-            role = "cache-markers"
-        return FrontCall(
-            front.models[role],
-            list(sent.messages),
-            sent.tools,
-            sent.options,
-            base_url=self.gateway.url,
-            dialect=front.name,
-            asks_for=self._model_name(sent.model),
-            leg=Leg(),
-        )
+        sent = lower_objects(sent)
+        self._switchboard.markers[session] = MARKER.findall(repr(sent.messages[:1]))
+        call = self.gateway.prepare(self.route, sent, self._model_name(sent.model))
+        self._legs[session] = call.leg
+        return call
 
     def exchange(
         self, dialect: Dialect, session: Session, conversation: Conversation
     ) -> tuple[Attempt, list[Exchange]]:
-        call, before = self.call(dialect, session, conversation), len(session.exchanges)
-        assert isinstance(call, FrontCall)
-        outcome = self.driver.send(call, self.timeout)
-        error, leg, exchanges = outcome.error, call.leg, session.exchanges[before:]
-        if leg.http is None:
-            raise Unsupported(f"{call.dialect} cannot say this: {error}")
-        if error and not exchanges and not (leg.response and leg.response.status // 100 == 4):
+        outcome, exchanges = super().exchange(dialect, session, conversation)
+        error, leg = outcome.error, self._legs[session]
+        if error and not exchanges:
             # Only a 4xx is a refusal: anything else tells the caller to try again.
-            error = Crash(f"the gateway failed before it called the provider: {error}"[:400])
+            if not (leg.response and leg.response.status // 100 == 4):
+                error = Crash(f"the gateway failed before it called the provider: {error}"[:400])
+            elif leg.rejected:
+                raise Untestable("the gateway refused what the front dialect's vendor refuses too")
         return Passage(outcome.reply, error, leg=leg), exchanges
 
     def judge(self, seen: Observation, more: Sequence[Judge]) -> Iterator[Finding]:
-        assert isinstance(seen.outcome, Passage)
+        if not isinstance(seen.outcome, Passage):  # the caller left at the first text
+            return chain(seen.noted, judge_reply(seen))
         return checks.judge(self.route.front, seen.outcome.leg, seen, more)
+
+    def _findings(self, play: Play, checks: Sequence[Judge]) -> Iterator[Finding]:
+        """What is good in the front dialect, and can be said upstream, is the gateway's to mend."""
+        translates = self.route.front.name != self.route.upstream.name
+        for finding in super()._findings(play, checks):
+            turn = (finding.request or 1) - 1
+            outcome, given = play.seen[turn].outcome, play.inputs[turn]
+            if isinstance(outcome, Passage) and outcome.leg.rejected:
+                own = finding.rule.startswith(_OF_REPLIES)
+                yield replace(finding, blame="client" if own else "caller")
+            elif translates and not (given.uncarriable or given.lacks_an_option):
+                yield replace(finding, blame="client")
+            else:
+                yield finding
 
     def miswiring(self, dialect: Dialect, session: Session, outcome: Attempt) -> str | None:
         route, url = self.route.name, self.provider.url
+        heard = chain((each.dialect for each in session.exchanges), map(recognise, session.strays))
+        if (spoken := next(heard, None)) and spoken.name != dialect.name:
+            return f"On {route} the gateway spoke {spoken.name}. Mend the route or model name."
         if session.exchanges:
-            spoken = session.exchanges[0].dialect
-            if spoken is dialect:
-                return None
-            return f"On {route} the gateway spoke {spoken.name}. Mend `routes` or `model_name`."
+            return None
         if session.strays:
             stray, path = session.strays[0], dialect.path("MODEL", False)
             return f"On {route} the gateway called {stray.method} {stray.path}, and not {path}."
@@ -97,8 +110,9 @@ class GatewayRunner(Runner):
         )
         return (
             f"On {route} a plain request to {self.gateway.url} did not reach the fake provider "
-            f"({ending}). Start the gateway with `gateway_upstream` ({url}) as its provider's URL, "
-            "wait until it listens, and check `model_name` and `api_key`."
+            f"({ending}). Start the gateway with {url} as its provider's URL: that is "
+            "`gateway_upstream` under pytest, and {upstream} in --gateway. Then check the model's "
+            "name (`model_name` or --model-name) and the key."
         )
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from blockproof.conformance.checks.base import Check
 from blockproof.reference.codecs import codec_for
-from blockproof.reference.codecs.base import Frame
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import DecodeError
 from blockproof.reference.grammar import Parsed
@@ -38,7 +37,7 @@ def judge(dialect: Dialect, response: HttpResponse) -> Iterator[Finding]:
     except DecodeError:
         return  # the caller has raised the same
     for number, frame in enumerate(frames, 1):
-        if (data := _object(frame)) is not None:
+        if (data := json_object(frame.data)) is not None:
             events.append(Parsed(number, frame, data))
         elif frame.data != b"[DONE]":
             text = frame.data[:60].decode(errors="replace")
@@ -48,9 +47,9 @@ def judge(dialect: Dialect, response: HttpResponse) -> Iterator[Finding]:
         yield from _grammar(dialect, events)
 
 
-def _object(frame: Frame) -> dict[str, object] | None:
+def json_object(text: bytes) -> dict[str, object] | None:
     try:
-        data = parse_json(frame.data)
+        data = parse_json(text)
     except (ValueError, RecursionError):
         return None
     return data if type(data) is dict else None

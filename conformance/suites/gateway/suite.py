@@ -14,11 +14,12 @@ from blockproof.conformance.gate.fixtures import provider_for
 from blockproof.conformance.suites.base import Suite, conclude, mark
 from blockproof.conformance.suites.gateway.cases import CASES
 from blockproof.conformance.suites.gateway.front import Gateway
-from blockproof.conformance.suites.gateway.route import Route, RouteRun
+from blockproof.conformance.suites.gateway.route import Route, RouteRun, on_hosts
 from blockproof.conformance.suites.gateway.runner import GatewayRunner
-from blockproof.reference.errors import UnknownDialect
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.errors import SetupError
 
-_RUNNERS = pytest.StashKey[dict[tuple[str, str], GatewayRunner]]()
+_RUNNERS = pytest.StashKey[dict[tuple[Route, str], GatewayRunner]]()
 
 
 class GatewaySuite(Suite):
@@ -30,6 +31,8 @@ class GatewaySuite(Suite):
     """As on an adapter. A dialect in front of an entry is the upstream one."""
     models: ClassVar[Mapping[str, str]] = {}
     """Replaces the upstream models, as on an adapter."""
+    upstream_models: ClassVar[Sequence[str]] = ()
+    """Runs the cases with each of these models, in place of the ones that they would get."""
     cases: ClassVar[Sequence[Case]] = CASES
     checks: ClassVar[Sequence[Judge]] = ()
 
@@ -39,7 +42,8 @@ class GatewaySuite(Suite):
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         if "run" in metafunc.fixturenames:
-            chosen = [run for route in self._routes() for run in route.runs(self.cases)]
+            routes = self._routes()
+            chosen = [run for r in routes for run in r.runs(self.cases, self.upstream_models)]
             metafunc.parametrize("run", [_parameter(run) for run in chosen])
 
     def test_case(
@@ -50,35 +54,41 @@ class GatewaySuite(Suite):
     ) -> None:
         route = run.route
         try:
-            runner = self._runner(request.node, route, _url(llm_gateway, route))
-            result = runner.run(run, self.checks)
-        except (AdapterError, UnknownDialect) as error:
+            result = self._run(self._runner(request.node, route, _url(llm_gateway, route)), run)
+        except (AdapterError, SetupError) as error:
             result = Result(id=run.id, dialect=route.name, outcome="error", reason=str(error))
         conclude(request.node, result)
+
+    def _run(self, runner: GatewayRunner, run: RouteRun) -> Result:
+        return runner.run(run, self.checks)
+
+    def _name_on(self, upstream: Dialect, model: str) -> str:
+        return self.model_name(upstream.name, model)
 
     def _routes(self) -> list[Route]:
         problem = 'List pairs of dialects, as in [("anthropic", "openai-chat")].'
         if self.routes and all(not isinstance(r, str) and len(r) == 2 for r in self.routes):
             try:
-                return [Route.named(*names) for names in self.routes]
-            except UnknownDialect as error:
+                return on_hosts(self.routes, self.hosts)
+            except SetupError as error:
                 problem = str(error)
         pytest.fail(f"{type(self).__name__}.routes: {problem}", pytrace=False)
 
     def _runner(self, item: pytest.Item, route: Route, url: str) -> GatewayRunner:
         runners = (item.parent or item).stash.setdefault(_RUNNERS, {})
-        if (route.name, url) not in runners:
+        if (route, url) not in runners:
             gateway = Gateway(
                 url=url,
                 api_key=self.api_key,
                 unsupported=self.unsupported,
                 models=self.models,
             )
-            timeout = item.config.getoption("--blockproof-timeout")
-            naming = partial(self.model_name, route.upstream.name)
+            names = ("timeout", "guards", "wire")
+            options = {name: item.config.getoption(f"--blockproof-{name}") for name in names}
+            options["model_name"] = partial(self._name_on, route.upstream)
             provider = provider_for(item.config)
-            runners[route.name, url] = GatewayRunner(gateway, route, provider, timeout, naming)
-        return runners[route.name, url]
+            runners[route, url] = GatewayRunner(gateway, route, provider, **options)
+        return runners[route, url]
 
 
 def _url(given: object, route: Route) -> str:
@@ -92,5 +102,5 @@ def _url(given: object, route: Route) -> str:
 
 
 def _parameter(run: RouteRun) -> object:
-    id = f"{run.case.id}-{run.route.name}-{run.mode}"
+    id = f"{run.case.id}-{run.route.name}-{run.mode}{run.departures}"
     return pytest.param(run, id=id, marks=mark(run.case.family, run.route.name))

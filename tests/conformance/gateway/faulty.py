@@ -68,9 +68,9 @@ def misreads(change):
     """The provider's bytes are changed before the gateway reads them."""
 
     class Misreading(Connection):
-        def exchange(self, http):
+        def exchange(self, http, dialect):
             got = self._pool.urlopen("POST", http.url, body=http.body, headers=http.headers)
-            yield from self.dialect.read_events(got.headers["content-type"], [change(got.data)])
+            yield from dialect.read_events(got.headers["content-type"], [change(got.data)])
 
     class Faulty(Example):
         def __init__(self, url):
@@ -167,3 +167,36 @@ def answers_calls_with(status):
             return Outgoing(status, {"content-type": "application/json"}, b'{"error":"no tools"}')
 
     return Faulty
+
+
+def unnamed_if_error(frame):
+    return replace(frame, name="") if frame.name == "error" else frame
+
+
+def ids_as_they_came(body, asked):
+    ids = [b.call_id for m in asked.messages for b in m.blocks if type(b) is ToolResultBlock]
+    for block in (block for message in body["messages"] for block in message["content"]):
+        for field in {"id", "tool_use_id"} & set(block):
+            block[field] = ids[0]
+
+
+class PassesErrorsOn(Example):
+    def answer(self, front, target, events):
+        outgoing = super().answer(front, target, events)
+        body = b'{"error":{"message":"The server had a scripted failure.","type":"requests"}}'
+        return replace(outgoing, body=body) if outgoing.status >= 400 else outgoing
+
+
+Buffers = edits_events(list)
+
+
+class ReadsOn(Example):
+    """It reads the provider's stream to the end, whether or not the caller is still there."""
+
+    def read_reply(self, upstream, sent):
+        events = super().read_reply(upstream, sent)
+        try:
+            for event in events:  # noqa: UP028 (`yield from` would close it)
+                yield event
+        finally:
+            list(events)

@@ -12,13 +12,14 @@ EXAMPLE = Path(__file__).parents[3] / "examples" / "gateway"
 Example = runpy.run_path(str(EXAMPLE / "gateway.py"))["Gateway"]
 
 
-def runner(provider, url, route, **declared):
+def runner(provider, url, route, timeout=10, **declared):
     gateway = Gateway(url=url, **declared)
-    return GatewayRunner(gateway, route, provider, model_name=f"{route.upstream.name}@{{}}".format)
+    name = f"{route.upstream.name}:{route.upstream.host.name}@{{}}".format
+    return GatewayRunner(gateway, route, provider, timeout, name)
 
 
 def run_case(provider, server, names, case_id, stream=True, **declared):
-    route = Route.named(*names.split(">"))
+    route = Route.named(*names.replace(":", ">").split(">"))
     cases = [case for case in CASES if case.id == case_id]
     [run] = [run for run in route.runs(cases) if run.stream == stream]
     return runner(provider, server.url, route, **declared).run(run)

@@ -60,7 +60,7 @@ FAILING = {
     ),
     "the first block always opened as text": (
         f.edits_frames(f.first_block_as_text),
-        f"{A}>{CHAT}", "gateway/reasoning-first", "stream.delta-type",
+        f"{A}>{CHAT}:deepseek", "gateway/reasoning-first", "stream.delta-type",
     ),
     "cached tokens counted twice": (
         f.edits_each(Usage, lambda usage: replace(usage, input=usage.total_input)),
@@ -114,6 +114,31 @@ FAILING = {
     ),
     "a server error for what it cannot translate": (
         f.answers_calls_with(500), f"{A}>{CHAT}", "tools/round-trip", "client.crash",
+    ),
+    "a refusal of ordinary input": (
+        f.answers_calls_with(400), f"{A}>{CHAT}", "tools/round-trip", "client.refused",
+    ),
+    "an error event with no name": (
+        f.edits_frames(lambda frames: map(f.unnamed_if_error, frames)),
+        f"{A}>{CHAT}", "endings/error-midway", "stream.error-event",
+    ),
+    "an error event in the provider's shape": (
+        f.rewrites(rb'^\{"type":"error",', b"{"),
+        f"{A}>{CHAT}", "endings/error-midway", "stream.error-event",
+    ),
+    "an error event that is only a string": (
+        f.rewrites(rb'^\{"error":.*', b'{"error":"failed"}'),
+        f"{CHAT}>{A}", "endings/error-midway", "stream.error-event",
+    ),
+    "a stream that only stops at an error": (
+        f.omits(b'"error"'), f"{CHAT}>{A}", "endings/error-midway", "stream.error-event",
+    ),
+    "an HTTP error in the provider's shape": (
+        f.PassesErrorsOn, f"{A}>{CHAT}", "endings/http-429", "gateway.error-shape",
+    ),
+    "an id that only the front dialect takes, passed on": (
+        f.edits_body(f.ids_as_they_came),
+        f"{CHAT}>{A}", "gateway/front-call-id", "anthropic.call-id-pattern",
     ),
 }  # fmt: skip
 WARNED = {

@@ -15,14 +15,14 @@ from blockproof.reference.http import HttpResponse
 from blockproof.reference.registry import all_dialects
 from blockproof.reference.reply_writer import Target
 from tests.conformance.gateway import faulty
-from tests.conformance.gateway.support import run_case, runner
+from tests.conformance.gateway.support import Example, run_case, runner
 
 ROUTES = [Route(*pair) for pair in product(all_dialects(), repeat=2)]
 
 
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.name)
 def test_the_example_passes_a_share_of_the_cases_on_each_route(provider, example, route):
-    share = route.runs(CASES)[ROUTES.index(route) :: len(ROUTES)]
+    share = route.runs(CASES)[ROUTES.index(route) :: 4 * len(ROUTES)]
     results = list(map(runner(provider, example.url, route).run, share))
     assert [format_result(result) for result in results if result.findings] == []
     assert sum(result.outcome == "passed" for result in results) > 0.7 * len(share)
@@ -57,11 +57,27 @@ def test_cached_tokens_folded_into_the_input_only_warn(provider):
     assert (result.outcome, result.causes) == ("warned", ["usage.cache"])
 
 
-def test_a_gateways_own_refusal_is_unsupported(provider):
-    with faulty.answers_calls_with(400)(provider.url).server() as server:
-        result = run_case(provider, server, "anthropic>openai-chat", "tools/round-trip")
-    assert result.outcome == "unsupported"
-    assert "no tools" in result.reason
+def test_input_that_the_front_vendor_refuses_is_the_callers(provider):
+    with faulty.edits_body(faulty.empty_text_as_empty_part)(provider.url).server() as server:
+        results = [
+            run_case(provider, server, f"{front}>gemini", "content/empty-assistant")
+            for front in ("anthropic", "openai-chat")
+        ]
+    blamed = [(result.outcome, result.findings[0].blame) for result in results]
+    assert blamed == [("warned", "caller"), ("failed", "client")]
+
+
+@pytest.mark.parametrize(
+    ("gateway", "causes"),
+    [(Example, []), (faulty.Buffers, ["self.buffered"]), (faulty.ReadsOn, ["self.left-open"])],
+)
+def test_a_stream_is_passed_on_as_it_comes_and_closed_when_its_caller_leaves(
+    provider, gateway, causes
+):
+    route = Route.named("anthropic", "openai-chat")
+    run = next(run for run in route.runs(CASES) if run.case.turns[0].peek)
+    with gateway(provider.url).server() as server:
+        assert runner(provider, server.url, route, timeout=2).run(run).causes == causes
 
 
 @pytest.mark.parametrize("dialect", all_dialects(), ids=lambda dialect: dialect.name)

@@ -1,0 +1,102 @@
+"""`blockproof run --gateway`: the suite for a gateway that a command starts."""
+
+import argparse
+import shlex
+from collections.abc import Iterator
+from contextlib import closing
+
+import pytest
+
+from blockproof.conformance.adapters.contract import AdapterError, Declared
+from blockproof.conformance.cli import UsageError
+from blockproof.conformance.engine.result import Result
+from blockproof.conformance.suites.gateway.front import Gateway
+from blockproof.conformance.suites.gateway.process import GatewayProcess
+from blockproof.conformance.suites.gateway.route import RouteRun, on_hosts
+from blockproof.conformance.suites.gateway.runner import GatewayRunner
+from blockproof.conformance.suites.gateway.suite import GatewaySuite
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.errors import SetupError
+
+_START_FACTOR = 3
+
+
+def add_gateway_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("a gateway in place of a client").add_argument
+    add("--gateway", metavar="CMD", help="Starts it; holds {port} and {upstream}. No shell.")
+    add("--route", action="append", metavar="FRONT:UPSTREAM", help="Two dialects; may repeat.")
+    add("--model-name", metavar="FORM", help="What to ask it for, as in '{dialect}/{model}'.")
+    add("--unsupported", action="append", metavar="NAME", help="What it lacks; may repeat.")
+
+
+def gateway_suite(args: argparse.Namespace) -> type[GatewaySuite] | None:
+    """`None` if the command is not about a gateway."""
+    if (args.gateway, args.route, args.model_name, args.unsupported) == (None,) * 4:
+        return None
+    words, pairs = _words(args), [_pair(route) for route in args.route or ()]
+    if not pairs:
+        raise UsageError("--gateway needs a route, as in --route anthropic:openai-chat.")
+    try:
+        on_hosts(pairs, args.host)
+        Declared.by(Gateway(url="", unsupported=args.unsupported or ()))
+    except (SetupError, AdapterError) as error:
+        raise UsageError(str(error)) from None
+    started: list[GatewayProcess] = []
+
+    class CommandSuite(GatewaySuite):
+        routes, hosts, upstream_models = pairs, args.host, args.model or ()
+        unsupported = args.unsupported or ()
+        command = ("run", "--gateway", args.gateway, *_flags(args))
+
+        @pytest.fixture(scope="class")
+        @staticmethod
+        def llm_gateway(request: pytest.FixtureRequest, gateway_upstream: str) -> Iterator[str]:
+            with closing(GatewayProcess(words, gateway_upstream)) as process:
+                timeout = request.config.getoption("--blockproof-timeout")
+                process.wait_until_listening(_START_FACTOR * timeout)
+                started.append(process)
+                yield process.url
+
+        def _name_on(self, upstream: Dialect, model: str) -> str:
+            form: str = (args.model_name or "{model}").replace("{dialect}", upstream.name)
+            return form.replace("{host}", upstream.host.name).replace("{model}", model)
+
+        def _run(self, runner: GatewayRunner, run: RouteRun) -> Result:
+            passed = False
+            try:
+                result = super()._run(runner, run)
+                passed = result.outcome == "passed"
+                return result
+            finally:
+                if not passed:  # if the gateway has died, that is the thing to say
+                    started[-1].require_running(run.id)
+
+    CommandSuite.__name__ = GatewaySuite.__name__
+    return CommandSuite
+
+
+def _words(args: argparse.Namespace) -> list[str]:
+    if args.gateway is None:
+        raise UsageError("--route, --model-name and --unsupported go with --gateway.")
+    if args.clients or args.cmd is not None or args.dialect or args.properties:
+        raise UsageError("--gateway goes with no client, --cmd, --dialect or --properties.")
+    for name, meaning in ("{port}", "to listen on"), ("{upstream}", "to call as its provider"):
+        if name not in args.gateway:
+            raise UsageError(f"The --gateway command has no {name}, which tells it what {meaning}.")
+    try:
+        return shlex.split(args.gateway)
+    except ValueError as error:
+        raise UsageError(f"--gateway: {error}") from None
+
+
+def _pair(route: str) -> tuple[str, str]:
+    front, _, upstream = route.partition(":")
+    if not (front and upstream):
+        raise UsageError(f"--route is FRONT:UPSTREAM, as in anthropic:openai-chat; not {route!r}.")
+    return front, upstream
+
+
+def _flags(args: argparse.Namespace) -> list[str]:
+    named = [f"--model-name={args.model_name}"] if args.model_name else []
+    lists = ("route", "unsupported")
+    return named + [f"--{name}={each}" for name in lists for each in getattr(args, name) or ()]

@@ -1,0 +1,72 @@
+"""`run --gateway`, with real processes."""
+
+import json
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from blockproof.conformance.cli import main
+from tests.conformance.gateway.support import EXAMPLE
+
+ROUTE = ["--route", "anthropic:openai-chat", "--model-name", "{dialect}:{host}@{model}"]
+SERVE = f"import runpy; runpy.run_path({str(EXAMPLE / 'gateway.py')!r}, run_name='__main__')"
+
+
+def run(folder, code, *flags):
+    command = shlex.join([sys.executable, "-c", code, "{port}", "{upstream}"])
+    words = [sys.executable, "-m", "blockproof", "run", "--gateway", command, *ROUTE, *flags]
+    return subprocess.run(words, cwd=folder, capture_output=True, text=True, timeout=120)
+
+
+def is_running(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True).stdout
+    return state.strip()[:1] not in (b"", b"Z")
+
+
+def test_a_talkative_gateway_runs_on_a_host_and_ends_with_its_children(tmp_path):
+    child = "import subprocess; open('pid', 'w').write(str(subprocess.Popen(['sleep', '60']).pid))"
+    flags = ["-k", "usage", "--host", "azure", "--guards", "--json", "out.json"]
+    done = run(tmp_path, f"{child}; print('x' * 200_000); {SERVE}", *flags)
+    assert done.returncode == 0, done.stdout + done.stderr
+    results = json.loads((tmp_path / "out.json").read_text())["results"]
+    assert {(r["dialect"], r["host"]) for r in results} == {("anthropic-to-openai-chat", "azure")}
+    assert not is_running(int((tmp_path / "pid").read_text()))
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("sys.exit(3)", "exited with status 3 before it listened"),
+        ("import time; time.sleep(60)", "did not listen on http://127.0.0.1"),
+        (
+            "import socket; s = socket.create_server(('127.0.0.1', int(sys.argv[1]))); "
+            "s.accept(); s.accept(); sys.exit(4)",
+            "exited with status 4 in usage/",
+        ),
+    ],
+    ids=["dies", "never-listens", "dies-later"],
+)
+def test_a_broken_gateway_gives_one_message_with_its_stderr(tmp_path, code, words):
+    say = "import sys; print('no', 'config', file=sys.stderr, flush=True)"
+    timeout = "0.5" if "sleep" in code else "10"
+    done = run(tmp_path, f"{say}; {code}", "-k", "usage", "--timeout", timeout)
+    said = " ".join((done.stdout + done.stderr).split())
+    assert (done.returncode != 0, said.count(words), said.count("no config")) == (True, 1, 1), said
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--gateway", "gw {port}", *ROUTE], "no {upstream}"),
+        (["--gateway", "gw {port} {upstream}"], "needs a route"),
+        (["--gateway", "gw {port} {upstream}", "--route", "anthropic"], "FRONT:UPSTREAM"),
+        (["--gateway", "gw {port} {upstream}", "--route", "antropic:gemini"], "'anthropic'?"),
+        (["--gateway", "gw {port} {upstream}", *ROUTE, "--host", "bedrock"], "serves openai-chat"),
+        (ROUTE, "go with --gateway"),
+    ],
+)
+def test_a_mistake_in_the_command_is_named(capsys, words, message):
+    assert main(["run", *words]) == 2
+    assert message in capsys.readouterr().err
