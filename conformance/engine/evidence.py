@@ -21,7 +21,7 @@ from blockproof.reference.errors import DecodeError
 from blockproof.reference.http import HttpResponse
 
 _MOST_CALLS = 12
-_WHOLE, _BRIEF, _REQUEST = 200_000, 240, 4000  # characters of a body
+_WHOLE, _BRIEF, _REQUEST, _TRACEBACK = 200_000, 240, 4000, 20_000  # characters
 _WHOLE_FAILURES, _WHOLE_WARNINGS = 100, 10
 _CASE_PREFIX = re.compile(r"^/case-\d+")
 
@@ -46,6 +46,7 @@ def attach_evidence(
             result.request = kept[0].request.body[:_REQUEST]
         result.exchanges = [*result.exchanges, *(_shortened(one, brief) for one in kept)]
     result.oddity = oddity(faulty.turn)
+    result.traceback = _ends(redact(faulty.outcome.traceback()), _TRACEBACK)
     for exchange in (exchange for each in calls for exchange in each.exchanges):
         if error := exchange.rejection:
             title = exchange.dialect.host.title
@@ -61,7 +62,7 @@ def _is_repeat(result: Result, repeats: Counter[object]) -> bool:
 
 def _exchanges(seen: Observation) -> Iterator[KeptExchange]:
     kept = [_exchange(each) for each in seen.exchanges] or [KeptExchange()]
-    kept[0].given = narrate(seen.expected)
+    kept[0].given = narrate(seen.given or seen.expected)
     kept[-1].decoded = _decoded(seen)
     return (replace(each, call=seen.number) for each in kept)
 

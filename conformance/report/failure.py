@@ -1,33 +1,100 @@
-"""One result as text: what went wrong, where, and how to mend it."""
+"""One result or one bug as text: what went wrong, where, and how to mend it."""
+
+from collections.abc import Iterable, Iterator
 
 from blockproof.conformance.engine.result import Result
+from blockproof.conformance.report.bugs import Bug
+from blockproof.conformance.report.summary import count, listed
+from blockproof.conformance.report.topics import explanation
+from blockproof.conformance.report.wire import panes
 from blockproof.reference.excerpts import excerpts
 from blockproof.reference.rules import Finding
 from blockproof.reference.terminal_text import printable
 
 _MOST_FINDINGS = 6
+_LABELS = {"regression": "regression", "new": "new to the baseline"}
 
 
-def format_result(result: Result) -> str:
+def format_result(result: Result, wire: bool = False) -> str:
     lines = [f"{result.outcome.upper()} {result.id}"]
     for finding in result.findings[:_MOST_FINDINGS]:
         lines += format_finding(finding)
     if (more := len(result.findings) - _MOST_FINDINGS) > 0:
         lines.append(f"  and {more} more")
     lines += [f"  {text}" for text in (*result.reason.split("\n"), result.provider_answer) if text]
-    fixes = dict.fromkeys([*(finding.fix for finding in result.findings[:1]), result.fix])
-    notes = [("Why:", result.why), *(("Fix:", fix) for fix in fixes), ("Rerun:", result.rerun)]
-    lines += [f"  {label:<7} {text}" for label, text in notes if text]
+    lines += [f"  {text}" for text in result.traceback.splitlines()]
+    why, fix = explanation(result.findings[0], result) if result.findings else ("", "")
+    lines += _notes(Why=why, Fix=fix, Rerun=result.rerun)
     lines += ["", *result.example.split("\n")] if result.example else []
-    return "\n".join(map(printable, lines))
+    return safe([*lines, *(wire_lines(result) if wire else ())])
 
 
 def format_finding(finding: Finding) -> list[str]:
+    lines = [f"  {finding.level:<5} {finding.rule}{place_of(finding)}"]
+    if finding.blame == "caller":
+        lines[0] += "  (a missing guard)"
+    return lines + [f"        {x}" for x in (*finding.message.split("\n"), *_difference(finding))]
+
+
+def place_of(finding: Finding) -> str:
     place = f"  at {finding.path}" if finding.path else ""
-    request = f" (request {finding.request})" if finding.request else ""
-    lines = [f"  {finding.level:<5} {finding.rule}{place}{request}"]
-    lines += [f"        {text}" for text in finding.message.split("\n")]
-    if finding.expected is not None and finding.actual is not None:
-        expected, actual = excerpts(finding.expected, finding.actual)
-        lines += [f'        expected  "{expected}"', f'        actual    "{actual}"']
-    return lines
+    return place + (f" (request {finding.request})" if finding.request else "")
+
+
+def _difference(finding: Finding) -> list[str]:
+    if finding.expected is None or finding.actual is None:
+        return []
+    expected, actual = excerpts(finding.expected, finding.actual)
+    return [f'expected  "{expected}"', f'actual    "{actual}"']
+
+
+def _notes(**notes: str) -> list[str]:
+    return [f"  {label + ':':<7} {text}" for label, text in notes.items() if text]
+
+
+def safe(lines: Iterable[str]) -> str:
+    return "\n".join(map(printable, lines))
+
+
+def wire_lines(result: Result) -> Iterator[str]:
+    for label, lines in panes(result):
+        yield from ("", f"  {label}:")
+        yield from (f"  {'>' if marked else ' '} {text}" for text, marked in lines)
+
+
+def labels(bug: Bug) -> list[str]:
+    """How it stands against the baseline, and against an earlier run."""
+    standing = "known" if bug.known else _LABELS.get(bug.change, "")
+    return list(filter(None, [standing, bug.since]))
+
+
+def where(bug: Bug) -> str:
+    models = sorted({result.model for result in bug.results if f":{result.model}]" in result.id})
+    named = [listed(bug.targets), listed(models, 2), count(len(bug.results), "run")]
+    return ", ".join(filter(None, named))
+
+
+def look(result: Result) -> str:
+    """The command that shows the result's exchanges."""
+    if not result.rerun or "-wire" in result.rerun.rpartition(" ")[2]:
+        return result.rerun
+    flag = "--blockproof-wire" if result.rerun.startswith("pytest") else "--wire"
+    return f"{result.rerun} {flag}" if result.exchanges else result.rerun
+
+
+def bug_lines(bug: Bug, whole: bool) -> list[str]:
+    """Its smallest example and its fix. If not `whole`, only what matters most."""
+    result, finding = bug.example, bug.finding
+    first, *more = finding.message.split("\n")
+    answer = result.provider_answer
+    repeated = not whole and first in answer and finding.rule in answer
+    lines = [] if repeated else [f"{finding.rule}{place_of(finding)}: {first}", *more[: 20 * whole]]
+    lines += [*_difference(finding), answer]
+    frames = result.traceback.splitlines()
+    last = max((n for n, text in enumerate(frames) if text.lstrip().startswith("File ")), default=0)
+    lines += frames if whole else frames[last : last + 2]
+    if whole:
+        lines += [*result.reason.split("\n"), *result.example.split("\n")]
+    case = result.id if result.id not in result.rerun else ""
+    notes = _notes(Why=bug.why * whole, Fix=bug.fix, Case=case, Look=look(result))
+    return [f"  {text}" for text in lines if text] + notes

@@ -1,29 +1,33 @@
-"""The summary for a terminal: families against dialects, then failures grouped by cause."""
+"""The summary for a terminal: the bugs, worst first, and then what was not tested."""
 
-import json
 import sys
 from collections.abc import Iterator, Sequence
 from io import StringIO
 
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
-from blockproof.conformance.engine.result import Result, Verdict
-from blockproof.conformance.report.failure import format_result
+from blockproof.cassettes.skipped import describe_skipped
+from blockproof.conformance.engine.result import Result
+from blockproof.conformance.report.bugs import Bug
+from blockproof.conformance.report.failure import bug_lines, format_result, labels, safe, where
 from blockproof.conformance.report.summary import (
     Conclusion,
-    by_cause,
-    by_client,
-    cases_of,
+    Findings,
     cell,
-    likely_lacking,
+    count,
+    guessed_models,
+    is_untested,
+    listed,
     matrix,
     totals,
+    untested,
 )
-from blockproof.reference.terminal_text import printable
+from blockproof.reference.terminal_text import no_commands, printable
 
-_MOST_LINES = 10
+_ROOM = 66  # lines for the bugs of one client, so that the whole is about 80
+_MOST_REASONS = 4
 _STYLES = {
     "error": "bold red",
     "failed": "bold red",
@@ -32,6 +36,7 @@ _STYLES = {
     "passed": "green",
     "unsupported": "dim",
 }
+_GUARDS = "Missing guards: the provider rejects the caller's input, and the client passes it on."
 
 
 def show(conclusion: Conclusion, detail: str) -> None:
@@ -40,69 +45,98 @@ def show(conclusion: Conclusion, detail: str) -> None:
 
 
 def summary(conclusion: Conclusion, detail: str, colour: bool) -> str:
-    """`detail` is what to show of each cause: its `count`, an `example`, or `all` results."""
+    """`detail` is `all` for every result, `example`, or `count` if errors are shown already."""
     out = StringIO()
-    console = Console(file=out, force_terminal=colour, width=200, highlight=False)
-    clients = by_client(conclusion.results)
-    for name, results in clients.items():
-        if matrix(results)[0]:
-            console.print(_table(name, results), "")
-        for line in _findings(results, detail):
-            console.print(line, soft_wrap=True)
-    closing = [(note, "dim") for note in conclusion.notes]
-    for name, results in clients.items():
-        bad = any(result.outcome in ("failed", "error") for result in results)
-        closing.append((f"{name or 'blockproof'}: {totals(results)}", "red" if bad else "green"))
-    for text, style in [*closing, *((problem, "bold red") for problem in conclusion.problems)]:
-        console.print(_text(text, style), soft_wrap=True)
-    return "".join(f"{line.rstrip()}\n" for line in out.getvalue().splitlines())
+    console = Console(file=out, force_terminal=colour, width=1000, highlight=False)
+    clients, verbose = conclusion.clients(), detail == "all"
+    for result in conclusion.results:
+        wired = conclusion.wire and result.exchanges
+        if wired or (result.outcome == "error" and detail != "count"):
+            out.write(f"{format_result(result, conclusion.wire)}\n\n")
+        elif verbose and is_untested(result):
+            out.write(safe([f"UNSUPPORTED {result.id}  {result.reason}"]) + "\n")
+        elif verbose and result.judged and result.outcome != "passed":
+            out.write(f"{format_result(result)}\n\n")
+    # A failed gate starts with what changed.
+    for client in sorted(clients, key=lambda c: not any(bug.fails for bug in c.bugs)):
+        if verbose and matrix(client.results)[0]:
+            console.print(_table(client.results), "")
+        if any(result.judged for result in client.results):
+            console.print(Text("\n").join(_bugs(client, verbose)), soft_wrap=True)
+    lines = [_text(note, "dim") for note in conclusion.notes]
+    lines += [line for client in clients for line in _closing(client, verbose)]
+    lines += map(_text, describe_skipped(conclusion.skipped))
+    lines += [_text(problem, "bold red") for problem in conclusion.problems]
+    console.print(Text("\n").join(lines), soft_wrap=True)
+    return no_commands("".join(f"{line.rstrip()}\n" for line in out.getvalue().splitlines()))
 
 
 def _text(text: str, style: str = "") -> Text:
     return Text(printable(text), style)
 
 
-def _table(name: str, results: Sequence[Result]) -> Table:
-    dialects, rows = matrix(results)
-    table = Table(box=None, pad_edge=False)
-    table.add_column(_text(name[:40]))
-    for dialect in dialects:
-        table.add_column(_text(dialect), justify="right")
-    for family, cells in rows.items():
-        texts = [_text(words, _STYLES[outcome]) for outcome, words in map(cell, cells)]
-        table.add_row(_text(family), *texts)
+def _table(results: Sequence[Result]) -> Table:
+    families, rows = matrix(results)
+    table = Table(*(Column(_text(name)) for name in ("", *rows)), box=None, pad_edge=False)
+    for family, cells in zip(families, zip(*rows.values(), strict=True), strict=True):
+        table.add_row(_text(family), *(_text(x, _STYLES[worst]) for worst, x in map(cell, cells)))
     return table
 
 
-def _findings(results: Sequence[Result], detail: str) -> Iterator[Text]:
-    quiet: tuple[Verdict, ...] = ("known", "warned")
-    for outcome in quiet:
-        yield from _causes(results, outcome, "all" if detail == "all" else "count")
-    if detail == "all":
-        for result in results:
-            if result.outcome == "unsupported":
-                yield _text(f"UNSUPPORTED {result.id}  {result.reason}", "dim")
-    yield from _causes(results, "failed", detail)
-    for result in results:
-        if result.outcome == "error" and detail != "count":
-            yield Text(f"{format_result(result)}\n")
-    if names := likely_lacking(results):
-        yield _text("Most cases that need these fail. If the client lacks one, add it to the")
-        yield Text.assemble("adapter's `unsupported`: ", _text(json.dumps(names), "bold"), "\n")
+def _bugs(client: Findings, verbose: bool) -> Iterator[Text]:
+    quiet = [bug for bug in client.bugs if bug.known and not bug.since]
+    shown = (
+        [*client.bugs, *client.advice] if verbose else [b for b in client.bugs if b not in quiet]
+    )
+    hint = " (-v)" if not verbose and (quiet or client.advice) else ""
+    yield _text(f"{client.name or 'blockproof'}: {client.headline()}{hint}", "bold")
+    bodies = [bug_lines(bug, True) for bug in shown] if verbose else _fitted(shown)
+    guards = next((bug for bug in shown if bug.kind == "guard" and not bug.change), None)
+    spaced = True
+    for number, (bug, body) in enumerate(zip(shown, bodies, strict=True), 1):
+        if body or spaced or bug is guards:
+            yield Text()
+        if bug is guards:
+            yield _text(_GUARDS + " They fail with --guards." * (not bug.fails), "bold")
+        example = "" if body else f", as in {bug.example.id}"
+        style = "bold red" if bug.fails else "magenta" if bug.known else "yellow"
+        yield _heading(f"{number}. ", bug, style) + _text(example, "dim")
+        yield from (_text(f" {line}") for line in body)
+        spaced = bool(body)
+    yield from (_heading("", bug, "green" * (bug.since == "fixed")) for bug in client.gone)
+    if client.advice and not verbose:
+        titles = [f"{bug.title} ({count(len(bug.results), 'run')})" for bug in client.advice]
+        yield from (Text(), _text(f"Advice: {listed(titles, 2)}", "yellow"))
+    yield Text()
 
 
-def _causes(results: Sequence[Result], outcome: Verdict, detail: str) -> Iterator[Text]:
-    groups = by_cause(results, outcome)
-    shown = groups if outcome == "failed" or detail == "all" else groups[:_MOST_LINES]
-    for cause, own in shown:
-        heading = _text(f"{len(own):>4} {outcome}  {cause}", _STYLES[outcome])
-        yield Text.assemble(heading, _text(f"  in {cases_of(own, 2)}", "dim"))
-        # pytest never saw an entry that matches no case, so it has not printed that one.
-        everything = detail == "all" or cause == "baseline.no-such-case"
-        for result in own if everything else own[:1] if detail == "example" else ():
-            yield Text(f"{format_result(result)}\n")
-    if rest := groups[len(shown) :]:
-        count = sum(len(own) for _, own in rest)
-        yield _text(f"{count:>4} {outcome}  for {len(rest)} more causes", "dim")
-    if groups and detail == "count":
-        yield Text()
+def _heading(number: str, bug: Bug, style: str) -> Text:
+    tags = "".join(f"[{label}] " for label in labels(bug))
+    return _text(f"{number}{tags}{bug.title}", style) + _text(f"    {where(bug)}", "dim")
+
+
+def _fitted(bugs: Sequence[Bug]) -> list[list[str]]:
+    """Every bug whole if there is room. If not, the worst in brief and the rest by title alone."""
+    bodies = [bug_lines(bug, True) if bug.since != "unchanged" else [] for bug in bugs]
+    if sum(len(body) + 2 for body in bodies) <= _ROOM:
+        return bodies
+    room, bodies = _ROOM - len(bugs), []
+    for bug in bugs:
+        body = bug_lines(bug, False) if bug.since != "unchanged" else []
+        room -= len(body) + 1
+        bodies.append(body if room >= 0 or len(bodies) < 3 else [])
+    return bodies
+
+
+def _closing(client: Findings, verbose: bool) -> Iterator[Text]:
+    bad = any(result.outcome in ("failed", "error") for result in client.results)
+    yield _text(
+        f"{client.name or 'blockproof'}: {totals(client.results)}", "red" if bad else "green"
+    )
+    yield from (_text(line, "yellow") for line in guessed_models(client.results))
+    if reasons := list(untested(client.results)):
+        yield _text("Not tested:", "bold")
+    shown = reasons if verbose else reasons[:_MOST_REASONS]
+    yield from (_text(f"  {reason}") for reason in shown)
+    if more := len(reasons) - len(shown):
+        yield _text(f"  and some for {count(more, 'more reason')} (-v)")

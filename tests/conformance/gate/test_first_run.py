@@ -15,30 +15,12 @@ import blockproof as bp
 from blockproof.conformance.adapters.contract import AdapterError
 from blockproof.conformance.adapters.process.protocol import decode_reply
 from blockproof.conformance.cli import main
-from blockproof.conformance.engine.result import Result
-from blockproof.conformance.report.summary import likely_lacking
 from tests.conformance.clients.running import catalogue_on, results_of, with_outcome
 from tests.conformance.gate.clients import Good, HangsAsync
 
 
 def on(dialect, *ids):
     return [run for run in catalogue_on(dialect) if run.case.id in ids and not run.stream]
-
-
-def test_the_summary_names_what_to_declare(project):
-    assert project.run("DropsImages") == 1
-    assert '`unsupported`: ["image"]' in project.output
-
-
-def test_the_rerun_of_one_failure_suggests_no_declaration(project):
-    assert project.run("DropsImages", k="media/image[") == 1
-    assert "`unsupported`" not in project.output
-
-
-def test_a_need_that_only_comes_along_is_not_suggested():
-    outcomes = [("failed", ["cache", "system"])] * 3 + [("passed", ["system"]), ("passed", [])]
-    results = [Result(id="", dialect="", outcome=o, needs=needs) for o, needs in outcomes]
-    assert likely_lacking(results) == ["cache"]
 
 
 def test_the_summary_follows_pytests_list_of_failures(project):

@@ -1,0 +1,103 @@
+"""What a finding means, whichever rule, check or dialect gave it. The table is topics.toml."""
+
+import re
+from fnmatch import fnmatchcase
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+from msgspec import Struct, toml
+from msgspec.structs import replace
+
+from blockproof.conformance.engine.result import Result
+from blockproof.reference.rules import Finding
+
+Harm = Literal["loss", "crash", "rejection", "figures"]
+_FRAME = re.compile(r'File "(?:[^"]*[/\\])?([^"/\\]+)", line (\d+), in (\S+)')
+_PLACE = re.compile(r", of (?:the |an? )?(.*?), is not in")
+_VALUES = re.compile(r"""'[^']*'|"[^"]*"|\S*\d\S*""")
+
+
+class Topic(Struct, frozen=True, forbid_unknown_fields=True):
+    title: str = ""
+    """Empty for a finding that the table lacks."""
+    why: str = ""
+    match: tuple[str, ...] = ()
+    harm: Harm = "rejection"
+    by: Literal["", "option", "place", "reply", "error", "rule"] = ""
+    id: str = ""
+
+
+@cache
+def topics() -> list[Topic]:
+    text = (files(__package__) / "topics.toml").read_bytes()
+    return [replace(each, id=id) for id, each in toml.decode(text, type=dict[str, Topic]).items()]
+
+
+def topic_of(finding: Finding, result: Result) -> Topic:
+    owner, _, name = finding.rule.partition(".")
+    is_rule = bool(name) and (owner in (result.dialect, result.host) or bool(finding.provider_says))
+    return _topic(name if is_rule else finding.rule, is_rule)
+
+
+@cache
+def _topic(name: str, is_rule: bool) -> Topic:
+    for topic in topics():
+        if any(("." not in each) == is_rule and fnmatchcase(name, each) for each in topic.match):
+            return topic
+    return Topic(id=name, harm="rejection" if is_rule else "loss")
+
+
+def subject_of(topic: Topic, finding: Finding, result: Result) -> str:
+    """What tells this bug from others of a general topic. Empty if it needs nothing special."""
+    match topic.by:
+        case "option":
+            return finding.path
+        case "rule":
+            return finding.rule
+        case "place":
+            return place[1] if (place := _PLACE.search(finding.message)) else ""
+        case "reply":
+            return "a framing" if result.oddity.startswith("the framing") else result.oddity
+        case "error":
+            if frames := _FRAME.findall(result.traceback):
+                file, line, function = frames[-1]
+                return f"{finding.message.partition(':')[0]} in {function} ({file}:{line})"
+            return _VALUES.sub("_", finding.message.partition("\n")[0])[:60]
+    return ""
+
+
+def title_of(topic: Topic, finding: Finding) -> str:
+    if topic.title:
+        return topic.title
+    words = finding.message.partition("\n")[0].rstrip(".") or finding.rule
+    words = words if len(words) <= 90 else f"{words[:87]}..."
+    if topic.harm == "rejection":
+        return f"A request breaks the rule {topic.id}: {words}"
+    return words[:1].upper() + words[1:]
+
+
+def explanation(finding: Finding, result: Result) -> tuple[str, str]:
+    """Why the finding matters, and its fix.
+
+    A case finds much that it is not about. So its own words count only where it is the user's, or
+    where a general check failed on the odd reply that the case is there for.
+    """
+    topic = topic_of(finding, result)
+    about_it = topic.by in ("reply", "error") and result.oddity
+    if result.why and (about_it or case_of(result) not in _our_cases()):
+        return result.why, result.fix or finding.fix
+    rejected = "The provider refuses such a request." if topic.harm == "rejection" else ""
+    fallback = rejected if finding.level == "must" else ""
+    return topic.why or fallback, finding.fix
+
+
+def case_of(result: Result) -> str:
+    return result.id.partition("[")[0]
+
+
+@cache
+def _our_cases() -> set[str]:
+    from blockproof.conformance.cases.catalogue import CATALOGUE
+
+    return {case.id for case in CATALOGUE}
