@@ -56,6 +56,22 @@ def text_file(label: str, media_type: str = "text/plain") -> FileBlock:
     return FileBlock(f"{marked(label)}\nnaïve,42\n".encode(), media_type, label)
 
 
+def clip(label: str, media_type: str = "audio/wav") -> FileBlock:
+    """Audio or video."""
+    return FileBlock(samples.CLIPS[media_type](label), media_type, label)
+
+
+def linked(
+    label: str, media_type: str = "image/png", uploaded: bool = False
+) -> ImageBlock | FileBlock:
+    """Media that is given by its URL, or by the id of an upload. Nothing is at that URL."""
+    url = f"https://media.invalid/{token(label, 8)}.{media_type.partition('/')[2]}"
+    source = {"file_id": f"file-{token(label)}"} if uploaded else {"url": url}
+    if media_type.startswith("image/"):
+        return ImageBlock(b"", media_type, **source)
+    return FileBlock(b"", media_type, label, **source)
+
+
 def skill(label: str) -> SkillBlock:
     return SkillBlock(label, marked(f"How to {label}"))
 

@@ -58,4 +58,23 @@ def pdf(label: str) -> bytes:
     return data + table + b"trailer\n<</Size 5/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % len(data)
 
 
+def wav(label: str) -> bytes:
+    """A hundredth of a second of noise."""
+    sound = shake_256(label.encode()).digest(160)
+    form = struct.pack("<4sIHHIIHH", b"fmt ", 16, 1, 1, 8000, 16000, 2, 16)
+    body = b"WAVE" + form + b"data" + struct.pack("<I", len(sound)) + sound
+    return b"RIFF" + struct.pack("<I", len(body)) + body
+
+
+def mp3(label: str) -> bytes:
+    """One frame."""
+    return b"\xff\xfb\x10\xc4" + shake_256(label.encode()).digest(100)
+
+
+def mp4(label: str) -> bytes:
+    """Only the box that names the format, and one of data."""
+    return b"\0\0\0\x14ftypisom\0\0\2\0mp41\0\0\0\x68mdat" + shake_256(label.encode()).digest(96)
+
+
+CLIPS = {"audio/wav": wav, "audio/mpeg": mp3, "video/mp4": mp4}
 IMAGES = {"image/png": png, "image/jpeg": jpeg, "image/gif": gif, "image/webp": webp}

@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from base64 import b64encode
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
 from hashlib import shake_256
@@ -75,6 +75,8 @@ class Dialect(ABC):
     settings: Sequence[Setting] = ()
     rules: Sequence[Rule] = ()
     quirks: Mapping[str, Quirk] = {}
+    server_runs: Mapping[str, Callable[[str, bool], Sequence[Block]]] = {}
+    """For each server tool, the blocks of one run, from a seed for ids and whether it failed."""
 
     host: Host = Host(name="", title="")
     service: Service = Service()

@@ -27,6 +27,8 @@ class Quirk(Struct, frozen=True):
     """*should* where the evidence that any host does it is thin."""
     model: str = ""
     """The trait of the models that do it, where not all do."""
+    tool: str = ""
+    """The server tool that a request has to switch on to get such a reply."""
     why: str = ""
     """What it does, in a sentence. With this it gets a case of its own, `habits/NAME`."""
     holds: tuple[Holds, ...] = ("text",)

@@ -3,7 +3,11 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
+from msgspec import json
+
 from blockproof.conformance.adapters.contract import Call, Reply
+from blockproof.conformance.adapters.process.protocol import AnyBlock
+from blockproof.reference.blocks import Block
 from blockproof.reference.client import AbstractLLMClient, Wire
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
@@ -37,6 +41,9 @@ class ReferenceAdapter:
         # The reference's own messages are neutral blocks, so it has no use for `native`.
         completion = self.connection(call).send(call.base_url, call)
         return Reply(completion.blocks, completion.finish, completion.usage)
+
+    def reload(self, blocks: Sequence[Block]) -> Sequence[Block]:
+        return json.decode(json.encode(blocks), type=list[AnyBlock])
 
     def peek(self, call: Call) -> str:
         events = self.connection(call).events(call.base_url, call)

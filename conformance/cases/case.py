@@ -27,6 +27,7 @@ from blockproof.reference.blocks import (
 )
 from blockproof.reference.conversation import CacheTtl, Message, Options
 from blockproof.reference.dialect import Dialect
+from blockproof.reference.models import Model
 from blockproof.reference.rules import Finding, Level, must, should
 
 _KINDS: dict[type[Block], str] = {
@@ -94,7 +95,7 @@ class Case(Struct, frozen=True, dict=True):
     """By default, a definition for each tool that the case calls."""
     options: Options = Options()
     model: str = ""
-    """Traits that the model must have, as in `adaptive no-prefill`; or one model's name.
+    """Traits that the model must have, as in `adaptive no-prefill`.
 
     What the options and blocks need of the model goes without saying.
     """
@@ -114,6 +115,10 @@ class Case(Struct, frozen=True, dict=True):
     """The second half of the turns repeats the first, streamed, and has to go the same way."""
     only: Sequence[str] = ()
     """The dialects that it is for, if not all."""
+    streams: bool = True
+    """False where it is only about the request, so that a streamed run would add nothing."""
+    for_model: Callable[[Model], Options | None] | None = None
+    """Runs it on every current model, with the options that this gives; `None` skips a model."""
     deep: bool = False
     """It runs only with `--deep`."""
 
@@ -140,13 +145,19 @@ class Case(Struct, frozen=True, dict=True):
 
     @cached_property
     def _own_wants(self) -> Wants:
-        return wants_of(self.model, self.needs, self.options, self.blocks(), self._uses)
+        each = (self.options, *(turn.options for turn in self.turns if not turn.origin))
+        options = next((found for found in each if found and found.given()), self.options)
+        return wants_of(self.model, self.needs, options, self.blocks(), self._uses)
 
     def modes(self, dialect: Dialect, model: str = "") -> list[bool]:
         """In which modes, streamed or not, the case fits the dialect on its host."""
         if self.only and dialect.name not in self.only:
             return []
-        modes = [s for s in (False, True) if all(turn.fits(dialect, s) for turn in self.turns)]
+        modes = [
+            s
+            for s in (False, True)[: 1 + self.streams]
+            if all(turn.fits(dialect, s) for turn in self.turns)
+        ]
         fits = modes and (self.suits(dialect, model) if model else self.model_on(dialect))
         return modes if fits else []
 
@@ -177,12 +188,21 @@ class Case(Struct, frozen=True, dict=True):
         used |= {_KINDS[type(b)] for turn in self.turns for b in turn.reply if type(b) in _KINDS}
         flags = {
             "handover": any(turn.origin for turn in self.turns),
+            "server-tools": any(turn.quirk.startswith("server-") for turn in self.turns),
             "concurrency": self.copies > 1,
             "cache-markers": any(turn.cache_reply for turn in self.turns),
             "usage": any(turn.usage for turn in self.turns),
             "cache-usage": any(t.usage and t.usage.total_input > t.usage.input for t in self.turns),
-            "replies": any(
-                t.states_finish or t.usage or t.quirk or t.fault or t.framing is not by_event
+            "replies": self.both_ways
+            or any(
+                t.peek
+                or t.reload
+                or t.origin
+                or t.states_finish
+                or t.usage
+                or t.quirk
+                or t.fault
+                or t.framing is not by_event
                 for t in self.turns
             ),
         }
@@ -222,6 +242,13 @@ class Run(Struct, frozen=True):
     """A model that the user asked for, in place of the one that the case would get."""
 
     @property
+    def place(self) -> tuple[object, ...]:
+        """The same for the runs that one test stands for, each on a host of its own."""
+        swept = self.case.for_model and self.model in self.dialect.current_models
+        model = self.dialect.current_models.index(self.model) if swept else self.model
+        return self.case.id, self.dialect.name, self.stream, model
+
+    @property
     def mode(self) -> str:
         return "stream" if self.stream else "whole"
 
@@ -232,7 +259,8 @@ class Run(Struct, frozen=True):
 
     @property
     def departures(self) -> str:
-        model = "" if self.model == self.case.model_on(self.dialect) else self.model
+        usual = self.model and not self.case.for_model and self.case.model_on(self.dialect)
+        model = "" if self.model == usual else self.model
         host = self.dialect.host.name if model or not self.dialect.on_default_host else ""
         return "".join(f":{name}" for name in (host, model) if name)
 
@@ -245,9 +273,26 @@ def runs(
     cases: Sequence[Case], dialects: Sequence[Dialect], models: Sequence[str] = ()
 ) -> list[Run]:
     return [
-        Run(case, dialect, stream, model)
+        Run(fitted, dialect, stream, model)
         for case in cases
         for dialect in dialects
-        for model in models or [""]
-        for stream in case.modes(dialect, model)
+        for model in models or (dialect.current_models if case.for_model else [""])
+        if (fitted := _for_model(case, dialect, model) if case.for_model else case)
+        for stream in fitted.modes(dialect, model)
     ]
+
+
+def _for_model(case: Case, dialect: Dialect, model: str) -> Case | None:
+    spec = dialect.spec(model)
+    swept = case.for_model and dialect.service.models and spec.name
+    options = case.for_model(spec) if case.for_model and swept else None
+    return None if options is None else _with_options(case, options)
+
+
+def _with_options(case: Case, options: Options) -> Case:
+    """One copy for each setting, since a case works out what it needs only once."""
+    copies = vars(case).setdefault("_copies", {})
+    if (key := repr(options)) not in copies:
+        copies[key] = replace(case, options=options)
+    copy: Case = copies[key]
+    return copy

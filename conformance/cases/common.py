@@ -5,7 +5,7 @@ from typing import Any
 
 from blockproof.conformance.build import call, result, text
 from blockproof.conformance.cases.case import Turn
-from blockproof.reference.blocks import Block, ResultContent, ToolUseBlock
+from blockproof.reference.blocks import Block, ResultContent, TextBlock, ToolUseBlock
 from blockproof.reference.conversation import Message, Options
 
 THINK = Options(thinking=1024)
@@ -38,3 +38,12 @@ def round_trip(*reply: Block, **script: Any) -> list[Turn]:
 def answered_with(*content: ResultContent, is_error: bool = False) -> list[Turn]:
     """A call, and a result with this content."""
     return [*hear(call("a")), *ask(result("a", *content, is_error=is_error))]
+
+
+CITY = {
+    "type": "object",
+    "properties": {"city_name": {"type": "string"}},
+    "required": ["city_name"],
+    "additionalProperties": False,
+}
+IN_JSON = hear(TextBlock('{"city_name": "Lyon"}'))

@@ -127,6 +127,12 @@ CASES = [
         hear(fault=Fault("gateway", status=502)),
     ),
     Case(
+        "endings/page-as-reply",
+        "A proxy or a portal may answer 200 with a page of its own.",
+        hear(fault=Fault("page")),
+        fix="Raise an error that shows what came back.",
+    ),
+    Case(
         "endings/error-midway",
         "An error may follow HTTP 200 and some content.",
         hear(ANSWER, fault=_OVERLOADED),

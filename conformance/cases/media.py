@@ -1,13 +1,33 @@
 """Images and files, in messages and in tool results."""
 
 from blockproof.conformance import samples
-from blockproof.conformance.build import assistant, call, image, pdf, result, text, text_file, user
+from blockproof.conformance.build import (
+    assistant,
+    call,
+    clip,
+    image,
+    linked,
+    pdf,
+    result,
+    text,
+    text_file,
+    user,
+)
 from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import QUESTION, TWO_CALLS, answered_with, ask, hear
 from blockproof.reference.blocks import ImageBlock
 
 _MOVE = "Where a result cannot hold media, send it in a user message after all the results."
 _NAME = "Clean the name to what the provider takes, make it unique, and fall back if none is left."
+_FURTHER = {
+    "image-url": linked("photo"),
+    "pdf-url": linked("report", "application/pdf"),
+    "image-id": linked("photo", uploaded=True),
+    "pdf-id": linked("report", "application/pdf", uploaded=True),
+    "wav": clip("speech"),
+    "mp3": clip("speech", "audio/mpeg"),
+    "video": clip("film", "video/mp4"),
+}
 
 CASES = [
     Case(
@@ -226,5 +246,19 @@ CASES = [
         [*hear(*TWO_CALLS), *ask(result("a", text("caption"), image("shot")), result("b"))],
         fix=_MOVE,
         model="thinking",
+    ),
+    *(
+        Case(
+            f"media/{name}",
+            "Media need not be inline, and need not be a picture or a document.",
+            turns,
+            "Send it in the provider's form for this kind and source, or raise.",
+            streams=False,
+        )
+        for kind, block in _FURTHER.items()
+        for name, turns in {
+            kind: ask(QUESTION, block),
+            f"result-{kind}": answered_with(text("caption"), block),
+        }.items()
     ),
 ]

@@ -2,19 +2,20 @@
 
 from blockproof.conformance.build import text, tool
 from blockproof.conformance.cases.case import Case, Turn
-from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, TWO_CALLS, ask, hear
-from blockproof.reference.blocks import TextBlock
-from blockproof.reference.conversation import Options
+from blockproof.conformance.cases.common import (
+    ANSWER,
+    CITY,
+    IN_JSON,
+    QUESTION,
+    THINK,
+    TWO_CALLS,
+    ask,
+    hear,
+)
+from blockproof.reference.conversation import SERVER_TOOLS, Options
 
 _TOOLS = [tool("lookup"), tool("search")]
 _CALL = hear(TWO_CALLS[1])
-_CITY = {
-    "type": "object",
-    "properties": {"city_name": {"type": "string"}},
-    "required": ["city_name"],
-    "additionalProperties": False,
-}
-_IN_JSON = hear(TextBlock('{"city_name": "Lyon"}'))
 _NO_TOOLS = "Send tool settings only together with tools."
 
 CASES = [
@@ -149,24 +150,24 @@ CASES = [
     Case(
         "options/output-schema",
         "Without its schema the answer is free text.",
-        _IN_JSON,
-        options=Options(output_schema=_CITY),
+        IN_JSON,
+        options=Options(output_schema=CITY),
     ),
     Case(
         "options/output-schema-and-thinking",
         "Structured output by a forced tool does not work while thinking.",
-        _IN_JSON,
+        IN_JSON,
         "Use native structured output or automatic choice, or refuse before sending.",
-        options=Options(output_schema=_CITY, thinking=1024),
+        options=Options(output_schema=CITY, thinking=1024),
         may_refuse=True,
     ),
     Case(
         "options/output-schema-and-tools",
         "Some models cannot have tools and a JSON response type together.",
-        _IN_JSON,
+        IN_JSON,
         "Ask for the output through a tool, or refuse before sending.",
         tools=_TOOLS,
-        options=Options(output_schema=_CITY),
+        options=Options(output_schema=CITY),
         may_refuse=True,
     ),
     Case(
@@ -231,7 +232,46 @@ CASES = [
     Case(
         "options/limit-and-schema",
         "Settings that share one object must not overwrite each other.",
-        _IN_JSON,
-        options=Options(output_schema=_CITY, max_tokens=321, temperature=0.25),
+        IN_JSON,
+        options=Options(output_schema=CITY, max_tokens=321, temperature=0.25),
+    ),
+    Case(
+        "options/effort",
+        "Each dialect has its own place for this.",
+        ask(QUESTION),
+        options=Options(effort="low"),
+        model="effort",
+    ),
+    Case(
+        "options/effort-and-schema",
+        "Settings that share one object must not overwrite each other.",
+        IN_JSON,
+        options=Options(effort="high", output_schema=CITY),
+        model="effort",
+    ),
+    Case(
+        "options/effort-and-tools",
+        "Some models reason only without tools.",
+        _CALL,
+        tools=_TOOLS,
+        options=Options(effort="high"),
+        model="effort",
+    ),
+    *(
+        Case(
+            f"options/{name.replace('_', '-')}{suffix}",
+            "A tool that the provider runs is switched on beside the client's own.",
+            ask(QUESTION),
+            tools=tools,
+            options=Options(server_tools=(name,)),
+        )
+        for name in SERVER_TOOLS
+        for suffix, tools in (("", []), ("-and-tools", _TOOLS))
+    ),
+    Case(
+        "options/web-search-and-schema",
+        "Some hosts take an output schema beside a search only in one of its forms.",
+        IN_JSON,
+        options=Options(server_tools=("web_search",), output_schema=CITY),
     ),
 ]

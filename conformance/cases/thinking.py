@@ -14,11 +14,16 @@ from blockproof.conformance.cases.common import (
     hear,
     round_trip,
 )
-from blockproof.reference.blocks import ThinkingBlock
+from blockproof.reference.blocks import Block, ThinkingBlock
 from blockproof.reference.conversation import Options
 from blockproof.reference.dialect import opaque
 
 _KEEP = "Keep an ordered list of reasoning blocks, each with its own opaque data."
+_ADAPTIVE: dict[str, list[Block]] = {
+    "call": [thinking("thought"), call("a")],
+    "hidden": [thinking(), text("let me look"), call("a")],
+    "skipped": [call("a")],
+}
 
 
 def signed(name: str, why: str, turns: list[Turn], *needs: str, fix: str = "") -> Case:
@@ -329,5 +334,24 @@ CASES = [
             ("empty-summary", thinking(), "An item with an empty summary must go back with one."),
             ("empty-deltas", thinking("thought"), "An empty delta does not end the reasoning."),
         ]
+    ),
+    *(
+        Case(
+            f"thinking/adaptive-{name}",
+            "A model that decides by itself whether to think signs its reasoning all the same.",
+            round_trip(*reply),
+            options=Options(effort="high"),
+            model="adaptive no-thinking-budget",
+            needs=["signatures"],
+        )
+        for name, reply in _ADAPTIVE.items()
+    ),
+    Case(
+        "thinking/plain-text",
+        "Reasoning that is not signed must still be kept apart from the answer.",
+        round_trip(thinking("thought"), ANSWER),
+        options=THINK,
+        model="no-signatures",
+        needs=["thinking"],
     ),
 ]

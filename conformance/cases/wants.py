@@ -11,6 +11,8 @@ from blockproof.reference.conversation import Conversation, Options
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.features import FEATURES
 
+ANY = "any"
+"""For `Case.model`: the case also runs on a model that lacks what its content needs."""
 _TRAITS = {
     "tools": "tools",
     "thinking": "thinking",
@@ -37,13 +39,16 @@ class Wants(Struct, frozen=True):
 def wants_of(
     model: str, needs: Iterable[str], options: Options, blocks: Iterable[Block], uses: set[str]
 ) -> Wants:
-    named = frozenset(model.split()) - {"default"}
-    types = {block.media_type for block in blocks if isinstance(block, ImageBlock | FileBlock)}
+    named = frozenset(model.split()) - {"default", ANY}
+    media = [block for block in blocks if isinstance(block, ImageBlock | FileBlock)]
+    types = {block.media_type for block in media}
+    links = {"media-url" if block.url else "media-id" for block in media if block.link}
     implied = {trait for use, trait in _TRAITS.items() if use in uses}
     implied |= {trait for start, trait in _KINDS.items() for t in types if t.startswith(start)}
     implied |= {"forced-tools"} if options.tool_choice == "required" else set()
     implied -= {trait.removeprefix("no-") for trait in named if trait.startswith("no-")}
-    needed = frozenset([*needs, *options.server_tools])
+    implied = set() if model == ANY else implied
+    needed = frozenset([*needs, *options.server_tools, *links])
     return Wants(named, frozenset(implied), needed, replace(options, output_schema=None))
 
 
@@ -56,12 +61,10 @@ def choose_model(dialect: Dialect, wants: Wants) -> str | None:
 @cache
 def has_all(dialect: Dialect, model: str, wants: Wants) -> bool:
     spec, features = dialect.spec(model), dialect.features_of(model)
-    if spec.name in wants.named:
-        return features.union(dialect.quirks) >= wants.needs
 
     def has(name: str) -> bool:
-        if name in FEATURES and name != "thinking":
-            return name in features
+        if name.removeprefix("no-") in FEATURES - {"thinking", "prefill", "thinking-budget"}:
+            return (name in features) if name in FEATURES else name[3:] not in features
         return name in dialect.quirks or spec.has(name)
 
     roles = () if dialect.service.models else dialect.models

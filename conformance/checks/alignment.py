@@ -98,15 +98,20 @@ class Alignment:
         return isinstance(block, ToolUseBlock | JsonBlock) or bool(text_of(block).strip())
 
     def search(self, block: Block, role: Role | None, start: Position = (0, 0)) -> Position | None:
-        """The first place from `start` that holds the block, in that role or with `None` in any."""
-        wanted = self._wire_form(block)
+        """The first place from `start` that holds the block, in that role or with `None` in any.
+
+        A tool's result may quote the block by chance, so a place inside one comes last.
+        """
+        wanted, quoted = self._wire_form(block), None
         for index in range(start[0], len(self.slots)):
             slot = self.slots[index]
             if index in self._taken or not (role is None or _may_carry(slot, role)):
                 continue
             if (at := find_in(slot.block, wanted, start[1] if index == start[0] else 0)) >= 0:
-                return index, at
-        return None
+                if not slot.result:
+                    return index, at
+                quoted = quoted or (index, at)
+        return quoted
 
     def _wire_form(self, block: Block) -> Block:
         if type(block) is ToolUseBlock and self.as_text(block):
@@ -124,7 +129,8 @@ class Alignment:
         if not found:
             return
         piece.slot, piece.offset = self.slots[found[0]], found[1]
-        cursors[lane] = (found[0], found[1] + 1)
+        size = len(block.text.strip()) if type(block) is TextBlock else 1
+        cursors[lane] = (found[0], found[1] + size)
         wire = piece.slot.block
         if type(block) is ToolUseBlock and type(wire) is ToolUseBlock:
             self._taken.add(found[0])

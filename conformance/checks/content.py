@@ -149,7 +149,7 @@ def _arrived(alignment: Alignment, piece: Piece, slot: Slot) -> Iterator[Finding
 def _order(alignment: Alignment) -> Iterator[Finding]:
     """Turns keep their order, and within a turn so do the calls, and so does the content."""
     latest: dict[object, Position] = {}
-    before_turn, turn = (-1, 0), 0
+    before_turn, turn, features = (-1, 0), 0, alignment.seen.features
     for piece in alignment.pieces:
         if not piece.slot:
             continue
@@ -160,7 +160,8 @@ def _order(alignment: Alignment) -> Iterator[Finding]:
         else:
             if piece.turn != turn:
                 turn, before_turn = piece.turn, latest.get("spoken", before_turn)
-            lane, floor = ("turn", "call" if kind is ToolUseBlock else "content"), before_turn
+            apart = kind is ToolUseBlock or (kind is ImageBlock and "media-apart" in features)
+            lane, floor = ("turn", kind.__name__ if apart else "content"), before_turn
             latest["spoken"] = max(latest.get("spoken", floor), piece.position)
         if kind is not ToolResultBlock:  # results may come in any order, and go first
             floor = max(floor, latest.get(lane, floor))

@@ -155,6 +155,7 @@ def _in_place(
     slot = slots[0]
     if len(slots) > times:
         yield REPEATED.at(slots[-1].path, "this signature was sent more than once")
+    turn = [each for each in turn if each.role != "system"]  # system text may be hoisted
     at = next(i for i, each in enumerate(turn) if each is piece)
     before = [p.slot.index for p in turn[:at] if p.slot and type(p.block) is ToolUseBlock]
     after = [p.slot.index for p in turn[at:] if p.slot and type(p.block) is ToolUseBlock]

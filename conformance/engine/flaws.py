@@ -26,8 +26,11 @@ from blockproof.reference.blocks import (
 from blockproof.reference.conversation import Conversation, Message
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import Unsupported
+from blockproof.reference.http import HttpRequest
+from blockproof.reference.inspection import inspect
 from blockproof.reference.rules import must
 
+_SCHEMA_RULE = re.compile(r"\.(strict|schema|array)-")
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9_-]{1,64}").fullmatch
 _PLAIN_FILE_NAME = re.compile(r"(?=.{0,200}$)([A-Za-z0-9-]+ ?)*+").fullmatch
 
@@ -41,13 +44,22 @@ class Input:
         self.spoken = [message for message in whole.messages if message.role != "system"]
 
     @cached_property
+    def _by_reference(self) -> HttpRequest | None:
+        try:
+            return self.dialect.write_request(self.whole, api_key="key")
+        except Unsupported:
+            return None
+
+    @property
     def uncarriable(self) -> bool:
         """Whether the provider rejects it however it is written, so that the reference refuses."""
-        try:
-            self.dialect.write_request(self.whole)
-        except Unsupported:
-            return True
-        return False
+        return self._by_reference is None
+
+    @cached_property
+    def doubts(self) -> set[str]:
+        """The advice on schemas that the caller's own schemas draw, however they are sent."""
+        found = inspect(self.dialect, self._by_reference).findings if self._by_reference else []
+        return {f.rule for f in found if f.level != must and _SCHEMA_RULE.search(f.rule)}
 
     @cached_property
     def _flaws(self) -> list["Flaw"]:
@@ -157,6 +169,11 @@ def _prefill_refused(given: Input) -> bool:
     return not given.dialect.spec(given.whole.model).prefill or "".join(texts)[-1:].isspace()
 
 
+def _cannot_cache(given: Input) -> bool:
+    asked = given.options.cache or any(message.cache for message in given.written)
+    return asked and "cache-markers" not in given.dialect.features_of(given.whole.model)
+
+
 def _budget_refused(given: Input) -> bool:
     spec = given.dialect.spec(given.whole.model)
     return bool(given.options.thinking) and "budget" not in spec.thinking
@@ -224,6 +241,7 @@ FLAWS = [
         lambda i: i.options.tool_choice == "none" and i.options.parallel_tool_calls is False,
         "choice-none-alone",
     ),
+    Flaw(_cannot_cache, "cache-supported"),
     Flaw(_budget_refused, "budget-thinking-supported"),
     Flaw(lambda i: i.lacks_an_option, f"{_OPTIONS} max-tokens-range", certain=False),
 ]

@@ -1,6 +1,6 @@
 """What decides a finding's level and its blame. The first row of `_GRADES` that applies does."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -24,10 +24,14 @@ class Grading(NamedTuple):
     defaults: Collection[str]
     """The rules that the client breaks even with a plain greeting."""
 
-    def grade(self, finding: Finding) -> Finding:
-        if finding.level == should:
-            return finding
-        return replace(finding, **next(change for test, change in _GRADES if test(self, finding)))
+    def grade(self, findings: Iterable[Finding]) -> Iterator[Finding]:
+        for finding in findings:
+            if finding.level != should:
+                yield replace(
+                    finding, **next(grade for test, grade in _GRADES if test(self, finding))
+                )
+            elif not (self.is_rejection(finding) and finding.rule in self.given.doubts):
+                yield finding
 
     def is_rejection(self, finding: Finding) -> bool:
         return any(finding in exchange.findings for exchange in self.seen.exchanges)

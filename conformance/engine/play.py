@@ -19,8 +19,9 @@ from blockproof.conformance.engine.result import Gap
 from blockproof.conformance.engine.transcript import Transcript, tools_of
 from blockproof.conformance.server.fake import Exchange, Session
 from blockproof.conformance.server.held import HeldSession
+from blockproof.conformance.server.script import ServerRun
 from blockproof.reference.blocks import Media, TextBlock
-from blockproof.reference.conversation import Conversation
+from blockproof.reference.conversation import CALLER, Conversation
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import Unsupported
 from blockproof.reference.registry import get_dialect
@@ -62,6 +63,8 @@ class Play:
         """Whether it ended with a refusal that is right."""
         self.unsupported: Unsupported | None = None
         self._tools = tools_of(run.case)
+        quirks = (run.dialect.quirks.get(turn.quirk) for turn in run.case.turns)
+        self._switched_on = tuple({quirk.tool: 0 for quirk in quirks if quirk and quirk.tool})
 
     @property
     def gap(self) -> Gap:
@@ -106,6 +109,8 @@ class Play:
         script = self.transcript.begin(turn)
         session.scripts.append(script)
         options = replace(turn.options or run.case.options, stream=run.stream and not turn.whole)
+        if self._switched_on and not turn.origin:
+            options = replace(options, server_tools=self._switched_on)
         tools = self._tools if turn.tools is None else turn.tools
         messages = list(self.transcript.given)
         given = Conversation(self.link.model(run), messages, tools, options, session.host)
@@ -186,16 +191,18 @@ class Play:
         messages = given.messages
         assert isinstance(messages, list)
         for index, message in enumerate(messages):
-            if message.native is not None:
-                outcome = self.link.driver.reload(message.native, self.link.timeout)
-                if not outcome.reply:
-                    seen = self.observation(self.run.dialect, script, given, outcome, [])
-                    self.seen.append(
-                        replace(seen, noted=[itself.NOT_SAVED.at("", outcome.describe())])
-                    )
-                    self.inputs.append(self.inputs[-1])
-                    return False
-                messages[index] = replace(message, native=outcome.reply.native)
+            if message.issuer == CALLER:
+                continue
+            field = "blocks" if message.native is None else "native"
+            outcome = self.link.driver.reload(getattr(message, field), self.link.timeout)
+            if isinstance(outcome.error, Unsupported):
+                raise outcome.error
+            if not outcome.reply:
+                seen = self.observation(self.run.dialect, script, given, outcome, [])
+                self.seen.append(replace(seen, noted=[itself.NOT_SAVED.at("", outcome.describe())]))
+                self.inputs.append(self.inputs[-1])
+                return False
+            messages[index] = replace(message, **{field: outcome.reply.native})
         return True
 
 
@@ -219,6 +226,9 @@ def _require_shown(seen: Observation) -> None:
         return
     if request.options.stream and not (turn.origin or turn.fits(seen.dialect, True)):
         raise Untestable("the client streams, and only a whole reply can be like this")
+    ran = turn.quirk or any(type(block) is ServerRun for block in turn.reply)
+    if ran and not set(request.options.server_tools) >= set(seen.expected.options.server_tools):
+        raise Untestable("the request does not switch on the server's tool that this reply ran")
     blocks = (block for message in seen.expected.messages for block in message.blocks)
     links = [block.link.encode() for block in blocks if isinstance(block, Media) and block.link]
     if links and _NO_PAYLOAD.search(request.http.body):

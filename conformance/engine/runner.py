@@ -165,7 +165,15 @@ class Runner:
             origin = get_dialect(turn.origin) if turn.origin else None
             if origin and (not self.declared.is_on(origin) or self._greet(origin).problem):
                 return "a handover needs an adapter that speaks both dialects"
-        own = None if run.model else self.declared.model(run.dialect, run.case.role)
+        own = self.declared.model(run.dialect, run.case.role)
+        if (
+            own
+            and run.case.for_model
+            and run.model != own
+            and run.model in run.dialect.current_models
+        ):
+            return "the adapter names the models that it takes"
+        own = None if run.model else own
         if own and not run.case.suits(run.dialect, own):
             return f"the adapter's model {own} lacks what the case needs"
         return None
@@ -199,7 +207,7 @@ class Runner:
                 found += itself.both_ways(play.seen[twin], seen)
             grade = Grading(seen, given, lenient, defaults).grade
             number = seen.number if len(play.seen) > 1 else None
-            graded = [replace(grade(finding), request=number) for finding in found]
+            graded = [replace(finding, request=number) for finding in grade(found)]
             yield from graded
             if _has_misreading(graded):
                 return  # later requests only send the misread reply back

@@ -1,6 +1,6 @@
 """A scripted reply, and how it is put on the wire, whole or damaged."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -40,6 +40,13 @@ class Fault(Struct, frozen=True, forbid_unknown_fields=True):
         return self.kind in ("event", "cut", "corrupt")
 
 
+class ServerRun(Block, frozen=True):
+    """In a scripted reply: a tool that the provider ran itself, in each dialect's own form."""
+
+    tool: str
+    failed: bool = False
+
+
 class Script(Struct, frozen=True, kw_only=True):
     reply: Sequence[Block] = ()
     finish: FinishReason | None = None
@@ -66,6 +73,8 @@ class Script(Struct, frozen=True, kw_only=True):
             return False
         if self.quirk and not dialect.quirks.get(self.quirk, Quirk()).applies(stream):
             return False
+        if any(type(b) is ServerRun and b.tool not in dialect.server_runs for b in self.reply):
+            return False
         if not stream:
             return self.framing is by_event and not (self.fault and self.fault.needs_stream)
         any_codec = self.framing in FOR_ANY_CODEC or type(self.framing) is Chunks
@@ -76,11 +85,20 @@ class Script(Struct, frozen=True, kw_only=True):
         finish = dialect.finish_reasons.get(self.finish_word, self.finish)
         finish = finish or ("tool_calls" if calls else "stop")
         usage = self.usage or DEFAULT_USAGE
-        completion = Completion(self.reply, finish, usage, "", model, self.finish_word)
+        completion = Completion(
+            list(self._said(dialect, seed)), finish, usage, "", model, self.finish_word
+        )
         completion = dialect.issue(completion, seed)
         for quirk in self.quirks(dialect):
             completion = quirk.completion(completion) if quirk.completion else completion
         return completion
+
+    def _said(self, dialect: Dialect, seed: str) -> Iterator[Block]:
+        for index, block in enumerate(self.reply):
+            if type(block) is ServerRun:
+                yield from dialect.server_runs[block.tool](f"{seed}/run/{index}", block.failed)
+            else:
+                yield block
 
     def quirks(self, dialect: Dialect) -> list[Quirk]:
         """Its own, and then those that shape every reply of the host."""

@@ -1,0 +1,105 @@
+"""The client against itself: across dialects and modes, after saving, and with a reader gone."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from blockproof.conformance.build import call, redacted, system, text, thinking, tool
+from blockproof.conformance.cases.case import Case, Turn
+from blockproof.conformance.cases.common import ANSWER, NO_ARGUMENTS, QUESTION, THINK, round_trip
+from blockproof.conformance.server.script import ServerRun
+from blockproof.reference.blocks import Block
+from blockproof.reference.conversation import Options
+from blockproof.reference.registry import get_dialect
+
+_TOOLS = [tool(), tool("now", {"type": "object", "properties": {}})]
+
+
+class _Reply(NamedTuple):
+    blocks: list[Block]
+    options: Options = Options()
+    needs: tuple[str, ...] = ()
+    quirk: str = ""
+
+    def turns(self) -> list[Turn]:
+        return round_trip(*self.blocks, quirk=self.quirk)
+
+    def case(self, name: str, why: str, turns: list[Turn], **fields: Any) -> Case:
+        usual = Case(
+            f"self/{name}", why, turns, tools=_TOOLS, options=self.options, needs=self.needs
+        )
+        return replace(usual, **fields)
+
+
+_REPLIES = {
+    "text": _Reply([ANSWER]),
+    "call": _Reply([text("let me look"), call("a")]),
+    "bare-call": _Reply([NO_ARGUMENTS]),
+    "thought": _Reply([thinking("thought"), ANSWER], THINK, ("thinking",)),
+    "thought-call": _Reply([thinking("thought"), call("a")], THINK, ("thinking",)),
+    "only-thought": _Reply([thinking("thought")], THINK, ("signatures",)),
+    "redacted": _Reply([redacted(), call("a")], THINK, ("redacted-thinking",)),
+    "citations": _Reply([ANSWER], quirk="citations"),
+    "search": _Reply([ServerRun("web_search"), ANSWER], Options(server_tools=("web_search",))),
+    "code": _Reply(
+        [ServerRun("code_execution"), ANSWER], Options(server_tools=("code_execution",))
+    ),
+}
+# Named here, so that a dialect from another package does not change the catalogue.
+_ORIGINS = ("anthropic", "bedrock-converse", "gemini", "openai-chat", "openai-responses")
+
+
+def _handovers(name: str, reply: _Reply) -> Iterator[Case]:
+    first, second = reply.turns()
+    why = "A conversation that one provider began is often continued on another."
+    fix = "Translate each block of the client's own message for the new provider, or leave it out."
+    for origin in _ORIGINS:
+        modes = reply.case(name, why, [first]).modes(get_dialect(origin))
+        if modes == [False, True]:
+            opening = replace(first, origin=origin, options=reply.options)
+            turns, thinks = [opening, second], Options(thinking=reply.options.thinking)
+            yield reply.case(
+                f"{origin}-{name}-moved",
+                why,
+                turns,
+                fix=fix,
+                options=thinks,
+                needs=(),
+                deep=name in ("bare-call", "only-thought"),
+            )
+
+
+def _both_ways(name: str, reply: _Reply) -> Case:
+    first, second = reply.turns()
+    whole = [replace(first, whole=True), replace(second, whole=True)]
+    turns = [*whole, replace(first, forget=True), second]
+    why = "A reply means the same, whether it came whole or in pieces."
+    return reply.case(f"{name}-both-ways", why, turns, both_ways=True)
+
+
+def _saved(name: str, reply: _Reply) -> Case:
+    first, second = reply.turns()
+    why = "History is stored between turns, and has to come back whole."
+    return reply.case(f"{name}-saved", why, [first, replace(second, reload=True)])
+
+
+_AGAIN = Turn(send=[system(text("rules")), QUESTION], reply=[ANSWER], forget=True)
+CASES = [
+    *(case for each in _REPLIES.items() for case in _handovers(*each)),
+    *(_both_ways(*each) for each in _REPLIES.items()),
+    *(_saved(*each) for each in _REPLIES.items()),
+    Case(
+        "self/same-call-twice",
+        "A call leaves nothing behind that changes the next.",
+        [_AGAIN, _AGAIN],
+        tools=[tool()],
+        options=Options(max_tokens=321),
+        stable_prefix=True,
+    ),
+    Case(
+        "self/reader-leaves",
+        "A user reads the answer as it comes, and may stop it.",
+        [Turn(send=[QUESTION], reply=[text("answer", "word " * 100)], piece=5, peek=True)],
+    ),
+]

@@ -1,0 +1,130 @@
+"""Each keyword of JSON Schema with its edge values, and what pydantic and zod really emit."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from blockproof.conformance.build import marked, tool
+from blockproof.conformance.cases.case import Case
+from blockproof.conformance.cases.common import QUESTION, ask, hear
+from blockproof.conformance.cases.schemas import Schema, closed, having
+from blockproof.reference.blocks import TextBlock
+from blockproof.reference.conversation import Options
+
+_TEXT: Schema = {"type": "string"}
+_NULL: Schema = {"type": "null"}
+_WHOLE: Schema = {"type": "integer"}
+_PLACE = having(city=_TEXT)
+_SAFE = 2**53 - 1
+_DRAFT = "https://json-schema.org/draft/2020-12/schema"
+
+_VALUES: dict[str, Schema] = {
+    "enum-empty-string": _TEXT | {"enum": ["", "on"]},
+    "enum-with-null": {"type": ["string", "null"], "enum": ["on", None]},
+    "enum-untyped": {"enum": ["on", "off"]},
+    "enum-mixed": {"enum": ["auto", 1]},
+    "enum-number": {"type": "number", "enum": [0, 0.5]},
+    "enum-boolean": {"type": "boolean", "enum": [True]},
+    "enum-in-array": {"type": "array", "items": _TEXT | {"enum": ["on", "off"]}},
+    "const-untyped": {"const": "on"},
+    "const-zero": _WHOLE | {"const": 0},
+    "const-union": {"anyOf": [_TEXT | {"const": "on"}, _TEXT | {"const": "off"}]},
+    "default-null": {"anyOf": [_TEXT, _NULL], "default": None},
+    "default-false": {"type": "boolean", "default": False},
+    "default-object": _PLACE | {"default": {"type": "home", "title": "x"}},
+    "any-value": {},
+    "any-described": {"description": marked("Anything")},
+    "any-items": {"type": "array", "items": {}},
+    "true-items": {"type": "array", "items": True},
+    "open-object": {"type": "object", "additionalProperties": True},
+    "empty-object": {"type": "object", "properties": {}},
+    "untyped-object": {"properties": {"city": _TEXT}},
+    "no-required": {"type": "object", "properties": {"city": _TEXT}, "required": []},
+    "map-of-objects": {"type": "object", "additionalProperties": _PLACE},
+    "pattern-keys": {"type": "object", "patternProperties": {"^x-": _TEXT}},
+    "null-type": _NULL,
+    "two-types": {"type": ["string", "number"]},
+    "one-type-listed": {"type": ["string"]},
+    "null-first": {"anyOf": [_NULL, _WHOLE]},
+    "nullable-object": _PLACE | {"type": ["object", "null"]},
+    "nullable-described": {"anyOf": [_TEXT, _NULL], "description": marked("A note")},
+    "nullable-union": {"anyOf": [_TEXT, _WHOLE, _NULL]},
+    "nullable-list": {"anyOf": [{"type": "array", "items": _PLACE}, _NULL]},
+    "union-in-items": {"type": "array", "items": {"anyOf": [_TEXT, _PLACE]}},
+    "all-of-one": {"allOf": [_PLACE], "description": marked("A place")},
+    "tuple": {"type": "array", "prefixItems": [_TEXT, _WHOLE], "minItems": 2, "maxItems": 2},
+    "item-counts": {"type": "array", "items": _TEXT, "minItems": 0, "maxItems": 3},
+    "lengths": _TEXT | {"minLength": 0, "maxLength": 9},
+    "pattern": _TEXT | {"pattern": r"^\d{3}-\w+$"},
+    "date-time": _TEXT | {"format": "date-time"},
+    "other-format": _TEXT | {"format": "uuid"},
+    "safe-range": _WHOLE | {"minimum": -_SAFE, "maximum": _SAFE},
+    "fractions": {"type": "number", "minimum": 0.5, "exclusiveMaximum": 1, "multipleOf": 0.25},
+    "not": _TEXT | {"not": {"const": "none"}},
+    "annotations": _TEXT | {"deprecated": True, "readOnly": False, "$comment": "old"},
+    "deep": having(a=having(b=having(c=having(d=having(e=having(f=_TEXT)))))),
+}
+_COLOUR = _TEXT | {"enum": ["red", "green"], "title": "Colour"}
+_CAT, _DOG = (having(kind=_TEXT | {"const": kind}) | {"title": kind} for kind in ("cat", "dog"))
+_ROOTS: dict[str, Schema] = {
+    "odd-names": having(**dict.fromkeys(("first-name", "2fa", "_id", "a.b"), _TEXT)),
+    "reserved-names": having(**dict.fromkeys(("self", "class", "name", "args", "config"), _TEXT)),
+    "structure-names": having(**dict.fromkeys(("items", "required", "enum", "const"), _TEXT)),
+    "required-unlisted": having(query=_TEXT) | {"required": ["query", "gone"]},
+    "old-definitions": having(home={"$ref": "#/definitions/Place"})
+    | {"definitions": {"Place": _PLACE}},
+    "chained-references": having(a={"$ref": "#/$defs/A"})
+    | {"$defs": {"A": having(b={"type": "array", "items": {"$ref": "#/$defs/B"}}), "B": _PLACE}},
+    "pydantic-enum": having(colour={"$ref": "#/$defs/Colour", "default": "red"})
+    | {"$defs": {"Colour": _COLOUR}, "title": "Args"},
+    "pydantic-optional-model": having(
+        home={"anyOf": [{"$ref": "#/$defs/Place"}, _NULL], "default": None}
+    )
+    | {"$defs": {"Place": _PLACE | {"title": "Place"}}, "required": [], "title": "Args"},
+    "pydantic-tagged-union": having(
+        pet={
+            "discriminator": {
+                "propertyName": "kind",
+                "mapping": {"cat": "#/$defs/Cat", "dog": "#/$defs/Dog"},
+            },
+            "oneOf": [{"$ref": "#/$defs/Cat"}, {"$ref": "#/$defs/Dog"}],
+        }
+    )
+    | {"$defs": {"Cat": _CAT, "Dog": _DOG}},
+    "zod-record": closed(
+        tags={"type": "object", "propertyNames": _TEXT, "additionalProperties": _WHOLE}
+    )
+    | {"$schema": _DRAFT},
+    "zod-reused": closed(home=closed(city=_TEXT), work={"$ref": "#/properties/home"}),
+    "zod-tuple": closed(at={"type": "array", "items": [_WHOLE, _WHOLE]})
+    | {"$schema": "http://json-schema.org/draft-07/schema#"},
+    "zod-recursive": closed(name=_TEXT, parts={"type": "array", "items": {"$ref": "#"}}),
+}
+_IN_OUTPUT = {"enum-in-array", "default-null", "nullable-list", "item-counts", "safe-range", "deep"}
+_IN_STRICT = _IN_OUTPUT | {"const-union", "nullable-object", "date-time", "union-in-items"}
+_WHY = "Providers differ in the keywords that they take, and clients in those that they keep."
+_FIX = "Rewrite only what this provider refuses, and keep what the schema says."
+
+
+def _cases(name: str, schema: Schema, generated: bool) -> Iterator[Case]:
+    def case(place: str, deep: bool, **fields: object) -> Case:
+        turns = hear(TextBlock("{}")) if place == "output" else ask(QUESTION)
+        return replace(
+            Case(f"schemas/{place}-{name}", _WHY, turns, _FIX, streams=False, deep=deep), **fields
+        )
+
+    yield case("tool", False, tools=[tool(schema=schema)])
+    usual = generated and name not in ("zod-tuple", "zod-reused")
+    strict = [tool(schema=schema, strict=True)]
+    yield case("strict", not (usual or name in _IN_STRICT), tools=strict, needs=["strict-tools"])
+    yield case("output", not (usual or name in _IN_OUTPUT), options=Options(output_schema=schema))
+
+
+CASES = [
+    *(case for name, value in _VALUES.items() for case in _cases(name, closed(value=value), False)),
+    *(
+        case
+        for name, root in _ROOTS.items()
+        for case in _cases(name, root, name[:3] in ("pyd", "zod"))
+    ),
+]

@@ -1,0 +1,115 @@
+"""A few cases for every current model. What it permits must arrive, and the rest need not."""
+
+from collections.abc import Callable
+from typing import Any
+
+from blockproof.conformance import build
+from blockproof.conformance.build import assistant, call, result, system, text, thinking, tool
+from blockproof.conformance.cases.case import Case, Turn
+from blockproof.conformance.cases.common import (
+    ANSWER,
+    CITY,
+    IN_JSON,
+    QUESTION,
+    answered_with,
+    ask,
+    hear,
+    round_trip,
+)
+from blockproof.conformance.cases.wants import ANY
+from blockproof.conformance.server.framing import one_chunk
+from blockproof.reference.conversation import EFFORTS, Options
+from blockproof.reference.models import Model
+
+Tuning = Callable[[Model], Options | None]
+_WHY = "Clients keep tables of models by name, and a table is soon wrong about some of them."
+_LARGE_BUDGET = 31_999
+
+
+def _probe(name: str, turns: list[Turn], tuning: Tuning | Options, **fields: Any) -> Case:
+    for_model = tuning if callable(tuning) else lambda model: tuning
+    fields = {"streams": False} | fields
+    return Case(f"models/{name}", _WHY, turns, for_model=for_model, **fields)
+
+
+def _reasoning(model: Model) -> Options | None:
+    """As a user of this model asks for it."""
+    if "budget" in model.thinking:
+        return Options(thinking=2048)
+    levels = [effort for effort in ("medium", "high") if effort in (model.efforts or ())]
+    return Options(effort=levels[0]) if levels else Options() if model.thinks_by_default else None
+
+
+def _effort(level: str) -> Tuning:
+    """Each level that the model has, and the ones just outside its range."""
+
+    def tuning(model: Model) -> Options | None:
+        known = [EFFORTS.index(effort) for effort in model.efforts or () if effort in EFFORTS]
+        near = known and min(known) - 1 <= EFFORTS.index(level) <= max(known) + 1
+        return Options(effort=level) if near else None
+
+    return tuning
+
+
+def _largest_budget(model: Model) -> Options | None:
+    budget = min(model.budget[1] if model.budget else _LARGE_BUDGET, _LARGE_BUDGET)
+    room = (model.max_output or 0) > budget + 4096 and {"budget", "adaptive"} & {*model.thinking}
+    return Options(thinking=budget, max_tokens=budget + 4096) if room else None
+
+
+def _longest(model: Model) -> Options | None:
+    return Options(max_tokens=model.max_output) if model.max_output else None
+
+
+_PLAIN = Options()
+# Some SDKs insist on a stream for a request that may take long.
+_STREAMED = [Turn(send=[QUESTION], reply=[ANSWER], framing=one_chunk)]
+_FOLLOWED = [*hear(call("a")), *ask(result("a"), text("one more thing"))]
+
+CASES = [
+    _probe("system", ask(system(text("rules")), QUESTION), Options(max_tokens=3210)),
+    _probe("tools", round_trip(text("let me look"), call("a")), _PLAIN, streams=True),
+    _probe(
+        "reasoning",
+        round_trip(thinking("thought"), call("a")),
+        _reasoning,
+        needs=["thinking"],
+        streams=True,
+    ),
+    _probe("budget", ask(QUESTION), lambda m: Options(thinking=2048) if m.thinking else None),
+    _probe("large-budget", _STREAMED, _largest_budget, streams=True),
+    *(
+        _probe(f"effort-{level}", ask(QUESTION), _effort(level), deep=level in ("medium", "high"))
+        for level in EFFORTS
+    ),
+    _probe("longest-output", _STREAMED, _longest, streams=True),
+    _probe("temperature", ask(QUESTION), Options(temperature=0.25)),
+    _probe("top-p", ask(QUESTION), Options(top_p=0.5), deep=True),
+    _probe(
+        "stop",
+        ask(QUESTION),
+        Options(stop=("END",)),
+        needs=["stop-sequences"],
+        only=["openai-chat"],
+    ),
+    _probe(
+        "forced-tool",
+        hear(call("a")),
+        lambda model: Options(force_tool="lookup") if model.tools else None,
+        tools=[tool(), tool("search")],
+        model=ANY,
+    ),
+    _probe("prefill", ask(QUESTION, assistant(text("start of the answer"))), _PLAIN),
+    _probe("output-schema", IN_JSON, Options(output_schema=CITY)),
+    _probe("image", ask(QUESTION, build.image("photo")), _PLAIN),
+    _probe("pdf", ask(QUESTION, build.pdf("report")), _PLAIN, deep=True),
+    _probe("result-image", answered_with(text("caption"), build.image("shot")), _PLAIN),
+    _probe("result-error", answered_with(text("failure"), is_error=True), _PLAIN),
+    _probe("result-then-text", _FOLLOWED, _PLAIN),
+    _probe(
+        "cache",
+        [Turn(send=[system(text("rules")), QUESTION], reply=[ANSWER], tools=[tool()])],
+        Options(cache=True),
+        only=["bedrock-converse"],
+    ),
+]
