@@ -1,9 +1,11 @@
 """The incoming half of a mapper: frames to canonical events.
 
 A dialect reads its wire events and calls the methods here, which keep the grammar. Whatever is
-wrong with the input comes out as one `DecodeError` that says at which event.
+wrong with the input comes out as one `DecodeError` that says at which event. A reader's own
+bug comes out as it is.
 """
 
+import re
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
@@ -40,14 +42,10 @@ _TAKES: dict[str, type[Block]] = {
     "arguments": ToolUseBlock,
 }
 
-_BAD_INPUT = (
-    LookupError,
-    TypeError,
-    AttributeError,
-    ValueError,
-    RecursionError,
-    msgspec.DecodeError,
-)
+ACCIDENTS = (LookupError, TypeError, AttributeError)
+"""A reader takes fields as they come, so these are how a missing or mistyped one shows."""
+_BAD_INPUT = (*ACCIDENTS, ValueError, RecursionError, msgspec.DecodeError)
+_JSON_TYPE = re.compile(r"\b(NoneType|bool|int|float|str|string|list|dict)\b")
 
 
 def parse_json(data: bytes | str) -> Any:
@@ -99,6 +97,8 @@ class ReplyReader(ABC):
             else:
                 self.out.append(Keepalive())
         except _BAD_INPUT as error:
+            if _is_own_bug(error):
+                raise
             raise DecodeError(f"{self.provider} event {self._count}: {_describe(error)}") from error
         return self.out
 
@@ -185,6 +185,11 @@ def _checked(value: Any) -> Any:
     """Wire values are copied into structs as they are, so their types are checked here."""
     msgspec.convert(asdict(value), type(value))
     return value
+
+
+def _is_own_bug(error: Exception) -> bool:
+    """Input is JSON, so a type or an attribute that it got wrong is about one of JSON's types."""
+    return isinstance(error, TypeError | AttributeError) and not _JSON_TYPE.search(str(error))
 
 
 def _describe(error: Exception) -> str:

@@ -1,8 +1,10 @@
 """`blockproof replay`: drive a client through recorded traffic."""
 
 import argparse
+from contextlib import ExitStack
 
-from blockproof.conformance.adapters.contract import AdapterError
+from blockproof.cassettes.skipped import describe_skipped
+from blockproof.conformance.adapters.contract import Adapter, AdapterError
 from blockproof.conformance.adapters.loading import load_adapter
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.cli.session import add_session_arguments, run_suites, suite_for
@@ -16,20 +18,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "paths", nargs="*", metavar="PATH", help="Cassettes or folders (default: the shipped ones)."
     )
-    add("--client", default="reference", metavar="C", help="As for `run` (default: reference).")
+    add_client = parser.add_mutually_exclusive_group().add_argument
+    add_client("--client", metavar="C", help="As for `run` (default: reference).")
+    add_client("--cmd", help="A program that speaks the stdin/stdout protocol.")
     add_session_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
-        adapter = load_adapter(args.client)
-    except AdapterError as error:
-        raise UsageError(str(error)) from error
     recordings = Recordings(args.paths, progress)
     progress("")
     if not recordings.found and not recordings.unreadable:
-        raise UsageError(f"no request of a known dialect is in {', '.join(args.paths)}")
-    command = ["replay", *args.paths, f"--client={args.client}"]
-    suite = suite_for(ReplaySuite, adapter, command, cassettes=recordings)
-    status = run_suites([suite], args)
+        nothing = f"no request of a known dialect is in {', '.join(args.paths)}"
+        raise UsageError(". ".join([nothing, *describe_skipped(recordings.skipped)]))
+    with ExitStack() as stack:
+        try:
+            words, adapter = _adapter(args, stack)
+        except AdapterError as error:
+            raise UsageError(str(error)) from error
+        command = ["replay", *args.paths, *words]
+        status = run_suites([suite_for(ReplaySuite, adapter, command, cassettes=recordings)], args)
     return max(status, 2) if recordings.unreadable else status
+
+
+def _adapter(args: argparse.Namespace, stack: ExitStack) -> tuple[list[str], Adapter]:
+    """The adapter, after the words that name it on the command line."""
+    if args.cmd is None:
+        name = args.client or "reference"
+        return [f"--client={name}"], load_adapter(name)
+    from blockproof.conformance.adapters.process.adapter import ProcessAdapter
+
+    return ["--cmd", args.cmd], stack.enter_context(ProcessAdapter(args.cmd))

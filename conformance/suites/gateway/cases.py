@@ -1,13 +1,10 @@
 """The catalogue, and the cases whose cause lies in writing a stream or in translating."""
 
-from blockproof.conformance.build import assistant, call, result, text, thinking, tool
+from blockproof.conformance.build import call, result, text, thinking, tool
 from blockproof.conformance.cases.case import Case
 from blockproof.conformance.cases.catalogue import CATALOGUE
 from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, ask, hear
-from blockproof.reference.blocks import ToolResultBlock, ToolUseBlock
 from blockproof.reference.events import Usage
-
-_ID = "functions.now:0"
 
 CASES = (
     *CATALOGUE,
@@ -40,12 +37,6 @@ CASES = (
         fix="Shorten the name and map it back in replies, or answer 400.",
         tools=[tool("mcp__server__" + "read_" * 15 + "file")],
         may_refuse=True,
-    ),
-    Case(
-        "gateway/front-call-id",
-        "An id that is good in the caller's dialect may be one that the provider forbids.",
-        ask(QUESTION, assistant(ToolUseBlock(_ID, "now")), ToolResultBlock(_ID, (text("now"),))),
-        fix="Rewrite the ids of calls and results alike, the same way each time.",
     ),
     Case(
         "gateway/cached-call",

@@ -9,10 +9,13 @@ from tempfile import TemporaryFile
 
 from msgspec import Struct, msgpack
 
-from blockproof.cassettes.model import CassetteError, Interaction
-from blockproof.cassettes.read import read_all
+from blockproof.cassettes.model import Cassette, CassetteError, Interaction
+from blockproof.cassettes.read import read_all, skipped_call
+from blockproof.cassettes.skipped import OTHER_CALL, Skipped
 from blockproof.reference.dialect import Dialect
+from blockproof.reference.errors import DecodeError
 from blockproof.reference.registry import recognise
+from blockproof.reference.reply_reader import ACCIDENTS
 
 SHIPPED = Path(str(files("blockproof.cassettes") / "shipped"))
 
@@ -39,25 +42,43 @@ class Recordings:
     ) -> None:
         self.found: list[Recording] = []
         self.unreadable: list[CassetteError] = []
+        self.skipped: list[Skipped] = []
         self._spool = TemporaryFile()  # noqa: SIM115
         weakref.finalize(self, self._spool.close)
         given = [Path(path) for path in paths] or [SHIPPED]
         # Ids go into baselines, so they must not hold the path of one machine.
         root = os.path.commonpath([os.path.abspath(p if p.is_dir() else p.parent) for p in given])
-        for number, read in enumerate(read_all(given), 1):
+        for number, read in enumerate(read_all(given, self.skipped), 1):
             if isinstance(read, CassetteError):
                 self.unreadable.append(read)
             else:
-                self._add(Path(os.path.relpath(read.path, root)).as_posix(), read.interactions)
+                self._add(Path(os.path.relpath(read.path, root)).as_posix(), read)
             progress(f"{number} files read")
 
     def load(self, recording: Recording) -> Interaction:
         self._spool.seek(recording.offset)
         return msgpack.decode(self._spool.read(recording.size), type=Interaction)
 
-    def _add(self, name: str, interactions: list[Interaction]) -> None:
-        for index, interaction in enumerate(interactions):
-            if dialect := recognise(interaction.request):
-                offset = self._spool.tell()
-                size = self._spool.write(msgpack.encode(interaction))
-                self.found.append(Recording(f"{name}:{index}", dialect, offset, size))
+    def _add(self, name: str, cassette: Cassette) -> None:
+        for index, interaction in enumerate(cassette.interactions):
+            dialect = recognise(interaction.request)
+            reason = _beyond_us(dialect, interaction) if dialect else OTHER_CALL
+            if reason or not dialect:
+                call = skipped_call(str(cassette.path), index, interaction.request, reason)
+                self.skipped.append(call)
+                continue
+            offset = self._spool.tell()
+            size = self._spool.write(msgpack.encode(interaction))
+            self.found.append(Recording(f"{name}:{index}", dialect, offset, size))
+
+
+def _beyond_us(dialect: Dialect, interaction: Interaction) -> str:
+    """A reply in a shape that our reader does not expect says nothing of what a client supports."""
+    try:
+        dialect.read_response(interaction.response)
+    except DecodeError as error:
+        if isinstance(error.__cause__, ACCIDENTS):
+            return f"blockproof cannot read the reply, which may be its own fault ({error})"
+    except Exception:  # its own test meets this again, and reports it
+        pass
+    return ""

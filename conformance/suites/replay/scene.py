@@ -1,5 +1,7 @@
 """A recorded interaction as a conversation to hand to a client, and the reply to expect."""
 
+import re
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,13 +10,15 @@ from blockproof.conformance.adapters.contract import Declared
 from blockproof.conformance.cases.case import Turn, conversation_uses
 from blockproof.conformance.server.script import Fault
 from blockproof.providers.shared.signatures import seal
-from blockproof.reference.blocks import Block
+from blockproof.reference.blocks import Block, ThinkingBlock
 from blockproof.reference.completion import Completion
-from blockproof.reference.conversation import Conversation, Options
+from blockproof.reference.conversation import Conversation, Message, Options
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import DecodeError, ProviderError, Unsupported
 from blockproof.reference.http import HttpResponse
 from blockproof.reference.inspection import read_request
+
+_REFUSAL = re.compile(rb'"refusal":\s*"[^"]')
 
 
 class Scene(Struct, frozen=True):
@@ -24,9 +28,11 @@ class Scene(Struct, frozen=True):
     completion: Completion
     turn: Turn
     """What the checks are to expect of the reply."""
+    claimed: bool
+    """Whether the client says that it works with the recording's host."""
 
 
-def stage(dialect: Dialect, interaction: Interaction, declared: Declared) -> Scene:
+def stage(dialect: Dialect, interaction: Interaction, declared: Declared, claimed: bool) -> Scene:
     """Raises `Unsupported`, with a reason that is the same for all of its kind."""
     if not interaction.answered:
         raise Unsupported("the recorded request got no answer")
@@ -36,7 +42,9 @@ def stage(dialect: Dialect, interaction: Interaction, declared: Declared) -> Sce
         uses.add("thinking")
     if reason := declared.refusal(dialect, "replay/", uses):
         raise Unsupported(reason)
-    return Scene(dialect, interaction, conversation, *_reply(dialect, interaction.response))
+    return Scene(
+        dialect, interaction, conversation, *_reply(dialect, interaction.response), claimed
+    )
 
 
 def _conversation(dialect: Dialect, interaction: Interaction) -> Conversation:
@@ -48,15 +56,21 @@ def _conversation(dialect: Dialect, interaction: Interaction) -> Conversation:
         raise Unsupported(
             "the recorded request cannot be read; `blockproof lint` says why"
         ) from None
+    if type(request.body.get("prompt")) is dict:
+        raise Unsupported("the request relies on a stored prompt")
     if request.continues:
         raise Unsupported("the request continues a conversation that the provider held")
     conversation = request.conversation()
-    messages = [
-        replace(message, blocks=[_as_issued(dialect, block) for block in message.blocks])
-        for message in conversation.messages
-    ]
+    messages = [_as_given(dialect, message) for message in conversation.messages]
     tools = {tool.name: tool for tool in conversation.tools}  # a later one replaces its namesake
     return replace(conversation, messages=messages, tools=list(tools.values()))
+
+
+def _as_given(dialect: Dialect, message: Message) -> Message:
+    if message.role != "assistant":  # only a model reasons; a signature elsewhere is a stray field
+        return replace(message, blocks=[b for b in message.blocks if type(b) is not ThinkingBlock])
+    blocks = [_as_issued(dialect, block) for block in message.blocks]
+    return replace(message, blocks=blocks, issuer=dialect.name)
 
 
 def _as_issued(dialect: Dialect, block: Block) -> Block:
@@ -89,4 +103,5 @@ def _reply(dialect: Dialect, response: HttpResponse) -> tuple[Completion, Turn]:
         raise Unsupported("the recorded reply is malformed or cut short") from None
     if len({call.id for call in completion.calls}) < len(completion.calls):
         raise Unsupported("the recorded reply gives two calls the same id")
-    return completion, Turn(finish=completion.finish, usage=completion.usage)
+    quirk = "refusal" if _REFUSAL.search(response.body) and "refusal" in dialect.quirks else ""
+    return completion, Turn(finish=completion.finish, usage=completion.usage, quirk=quirk)

@@ -49,12 +49,13 @@ class ReplaySuite(Suite):
                 request.node, Result(id=id, dialect="", outcome="error", reason=str(recording))
             )
             return
+        claimed = None if self.hosts is None else recording.dialect in self.chosen_dialects()
         judge_client(
             request.node,
             llm_client,
             recording.id,
             recording.dialect,
-            lambda runner: replay(runner, recording, recordings.load(recording)),
+            lambda runner: replay(runner, recording, recordings.load(recording), claimed),
         )
 
     def _recordings(self, module: Path) -> Recordings:

@@ -138,7 +138,7 @@ FAILING = {
     ),
     "an id that only the front dialect takes, passed on": (
         f.edits_body(f.ids_as_they_came),
-        f"{CHAT}>{A}", "gateway/front-call-id", "anthropic.call-id-pattern",
+        f"{CHAT}>{A}", "handover/punctuated-id", "anthropic.call-id-pattern",
     ),
 }  # fmt: skip
 WARNED = {
