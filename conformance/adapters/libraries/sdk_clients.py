@@ -7,9 +7,11 @@ changes with each case, so whatever does not depend on the URL is made once.
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
+from urllib.parse import urlsplit
 
 from blockproof.conformance.adapters.attempt import Crash
 from blockproof.conformance.adapters.contract import Call
@@ -18,6 +20,7 @@ from blockproof.conformance.adapters.libraries.routes import load
 REGION, ACCESS_ID = "us-east-1", "blockproof-dummy-id"
 PROJECT, LOCATION = "blockproof", "global"
 AZURE_VERSION = "2025-04-01-preview"
+_BEDROCK_PATH: ContextVar[str] = ContextVar("bedrock_path")
 _CLOUDS = {"vertex": "Vertex", "bedrock": "Bedrock"}
 _OPENAI_PATHS = {
     "deepseek": "",
@@ -144,12 +147,20 @@ def boto_config() -> Any:
 
 
 def bedrock(call: Call) -> Any:
-    return _bedrock(call.base_url)
+    """One client serves every case on a server: the case's own path is put in as it sends."""
+    url = urlsplit(call.base_url)
+    _BEDROCK_PATH.set(url.path)
+    return _bedrock(f"{url.scheme}://{url.netloc}")
 
 
 @lru_cache(16)
-def _bedrock(url: str) -> Any:
-    return boto_session().client("bedrock-runtime", endpoint_url=url, config=boto_config())
+def _bedrock(server: str) -> Any:
+    def add_path(params: dict[str, Any], **_: Any) -> None:
+        params["url"] = server + _BEDROCK_PATH.get() + params["url"].removeprefix(server)
+
+    client = boto_session().client("bedrock-runtime", endpoint_url=server, config=boto_config())
+    client.meta.events.register("before-call.bedrock-runtime", add_path)
+    return client
 
 
 @contextmanager

@@ -88,6 +88,7 @@ def _chat(call: Call) -> Wire:
         **(_AS_IN_PRODUCTION if call.host in ("", "openai") else {"stream_usage": True}),
         "http_client": sdk_clients.shared_sync_http("openai"),
         "http_async_client": sdk_clients.shared_http("openai"),
+        "http_socket_options": (),  # they apply only to a client that it makes itself
         "store": call.options.store,
         "use_responses_api": False,
     }

@@ -1,5 +1,7 @@
 """For each host and dialect: LiteLLM's route, and a call's options as its arguments."""
 
+import os
+
 from msgspec.structs import replace
 
 from blockproof.conformance.adapters.contract import Call
@@ -51,6 +53,8 @@ def _access(call: Call, prefix: str) -> Settings:
         base = load("litellm.llms.vertex_ai.vertex_llm_base:VertexBase")
         base.get_access_token = lambda *_, **__: (call.api_key, sdk_clients.PROJECT)
         return {"vertex_project": sdk_clients.PROJECT, "vertex_location": sdk_clients.LOCATION}
+    if prefix == "ollama_chat/":  # or it asks the usual local port about the model
+        os.environ["OLLAMA_API_BASE"] = call.base_url
     version = sdk_clients.AZURE_VERSION if call.host == "azure" else None
     return given(api_key=call.api_key, api_version=version)
 
