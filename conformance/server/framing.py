@@ -9,6 +9,7 @@ from msgspec import Struct
 Framing = Callable[[list[bytes]], list[bytes]]
 """From the encoded frames to the chunks that are sent."""
 
+_LINE_END = re.compile(rb"\r?\n")
 _AWKWARD = re.compile(rb"[\x80-\xbf]|(?<=[\r\n])\n|(?<=da)ta:|(?<=\\)[u\"]")
 
 
@@ -49,7 +50,7 @@ class Chunks(Struct, frozen=True):
 
 
 def crlf(frames: list[bytes]) -> list[bytes]:
-    return [frame.replace(b"\n", b"\r\n") for frame in frames]
+    return [_LINE_END.sub(b"\r\n", frame) for frame in frames]
 
 
 def split_crlf(frames: list[bytes]) -> list[bytes]:
@@ -58,7 +59,7 @@ def split_crlf(frames: list[bytes]) -> list[bytes]:
 
 def bare_cr(frames: list[bytes]) -> list[bytes]:
     # A parser may wait to see whether LF follows the last CR, so the stream ends in one.
-    return [*(frame.replace(b"\n", b"\r") for frame in frames), b"\n"]
+    return [*(_LINE_END.sub(b"\r", frame) for frame in frames), b"\n"]
 
 
 def no_space(frames: list[bytes]) -> list[bytes]:

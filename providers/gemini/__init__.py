@@ -8,12 +8,16 @@ from blockproof.providers.gemini import wire
 from blockproof.providers.gemini.client import GeminiClient
 from blockproof.providers.gemini.issuing import issue
 from blockproof.providers.gemini.mapper.read import GeminiReader
-from blockproof.providers.gemini.mapper.write import GeminiWriter, error_body, write_body
+from blockproof.providers.gemini.mapper.write import GeminiWriter, write_body
 from blockproof.providers.gemini.quirks import QUIRKS
 from blockproof.providers.gemini.reader import model_and_method, read_request
-from blockproof.providers.gemini.resemblance import resemblance
 from blockproof.providers.gemini.rules import RULES
-from blockproof.providers.shared.replies import error_fields, json_response
+from blockproof.providers.gemini.settings import SETTINGS
+from blockproof.providers.shared import google_errors
+from blockproof.providers.shared.proto_json import widened
+from blockproof.providers.shared.replies import error_fields, escaping
+from blockproof.reference.codecs.base import Frame
+from blockproof.reference.codecs.sse import SSE
 from blockproof.reference.codecs.whole import JSON
 from blockproof.reference.completion import Completion
 from blockproof.reference.dialect import Dialect
@@ -21,6 +25,8 @@ from blockproof.reference.events import Error
 from blockproof.reference.http import HttpRequest, HttpResponse
 from blockproof.reference.reply_writer import Target
 from blockproof.reference.request import Request
+
+_AS_PROTOBUF_WRITES = escaping("<>\x85\u2028\u2029\ufeff")
 
 
 class Gemini(Dialect):
@@ -36,12 +42,16 @@ class Gemini(Dialect):
             "stop-sequences",
             "tool-choice-none",
             "ordered-blocks",
+            "media-url",
+            "media-id",
+            *wire.SERVER_TOOLS,
         }
     )
     finish_reasons = wire.FINISH_REASONS
     client = GeminiClient
     reader = GeminiReader
     stream_writer = GeminiWriter
+    settings = SETTINGS
     rules = RULES
     quirks = QUIRKS
 
@@ -53,7 +63,8 @@ class Gemini(Dialect):
         return method in ("generateContent", "streamGenerateContent") and model != "v1internal"
 
     def resemblance(self, body: Mapping[str, Any]) -> int:
-        return resemblance(body)
+        own = body.keys() & widened(wire.Body).__annotations__.keys()
+        return 1 + len(own) if "contents" in own else 0
 
     def path(self, model: str, stream: bool) -> str:
         method = "streamGenerateContent?alt=sse" if stream else "generateContent"
@@ -73,11 +84,17 @@ class Gemini(Dialect):
     def issue(self, completion: Completion, seed: str) -> Completion:
         return issue(completion, seed, self.spec(completion.model))
 
+    def encode(self, frames: list[Frame], target: Target) -> list[bytes]:
+        pieces = map(_AS_PROTOBUF_WRITES, super().encode(frames, target))
+        if self.content_type(target) != SSE.content_type:
+            return list(pieces)
+        return [piece.replace(b"\n", b"\r\n") for piece in pieces]
+
     def write_body(self, choices: Sequence[Completion]) -> Any:
         return write_body(choices)
 
     def write_error(self, error: Error) -> HttpResponse:
-        return json_response(error.status, error_body(error))
+        return google_errors.write_error(error)
 
     def read_error(self, response: HttpResponse) -> Error:
         fields = error_fields(response)

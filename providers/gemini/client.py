@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from blockproof.providers.gemini import wire
 from blockproof.providers.gemini.encoders import ENCODERS
-from blockproof.providers.gemini.settings import settings, tool_config, tool_definition
+from blockproof.providers.gemini.settings import settings, tool_fields
 from blockproof.providers.gemini.signatures import PLACEHOLDER, join_signatures
 from blockproof.providers.shared.history import Limits, check_tool_names, portable, split_system
 from blockproof.reference.client import AbstractLLMClient, Wire
@@ -26,20 +28,16 @@ class GeminiClient(AbstractLLMClient):
         return lambda text: {"text": text}
 
     def build_body(self, conversation: Conversation) -> Wire:
-        options = conversation.options
-        model = get_dialect(wire.NAME, conversation.host).spec(conversation.model)
+        host = get_dialect(wire.NAME, conversation.host)
+        options, model = conversation.options, host.spec(conversation.model)
         system, spoken = split_system(portable(self.messages(conversation), LIMITS))
         tools = self.gather_tools(conversation)
         check_tool_names(tools, LIMITS)
-        if tools and options.output_schema and model.has("functions-alone"):
-            raise Unsupported(f"{conversation.model} takes no output_schema beside tools")
+        if "store" in host.service.lacks:
+            options = replace(options, store=None)
         body = {
-            "generationConfig": settings(options, model) or None,
-            "store": options.store,
-            "tools": [{"functionDeclarations": list(map(tool_definition, tools))}]
-            if tools
-            else None,
-            "toolConfig": tool_config(options, tools),
+            **settings(options, model),
+            **tool_fields(options, tools, model),
             "systemInstruction": self._instruction(system),
             "contents": self._contents(spoken, model),
         }
@@ -119,6 +117,5 @@ def _answer(calls: dict[str, str], parts: list[Wire], model: Model) -> list[Wire
 
 
 def _nests(media: Wire, model: Model) -> bool:
-    inline = media.get("inlineData")
-    known = model.has("signed-calls") and model.result_media
-    return bool(known) and (not inline or model.reads(inline.get("mimeType", ""), in_result=True))
+    kind = (media.get("inlineData") or media.get("fileData") or {}).get("mimeType", "")
+    return model.has("signed-calls") and model.reads(kind, in_result=True)

@@ -6,7 +6,6 @@ from blockproof.providers.gemini.wire import MEDIA_TYPES
 from blockproof.providers.shared.media import sniff, to_base64
 from blockproof.providers.shared.shapes import decode_base64
 from blockproof.reference.blocks import (
-    Block,
     FileBlock,
     ImageBlock,
     JsonBlock,
@@ -22,7 +21,6 @@ from blockproof.reference.encoders import (
     EncoderMap,
     GatheredToolEncoder,
     PassthroughEncoder,
-    render_text,
 )
 from blockproof.reference.errors import Unsupported
 
@@ -32,6 +30,8 @@ class GeminiMediaEncoder(BlockEncoder[Wire]):
         media_type = (type(block) is ImageBlock and sniff(block.data)) or block.media_type
         if not media_type.startswith(MEDIA_TYPES):
             raise Unsupported(f"the {type(block).__name__} of type {media_type} cannot be carried")
+        if not block.data:
+            return {"fileData": {"mimeType": media_type, "fileUri": block.link}}
         return {"inlineData": {"mimeType": media_type, "data": to_base64(block.data)}}
 
 
@@ -44,15 +44,18 @@ class GeminiToolResultEncoder(BlockEncoder[Wire]):
     """The function's name is in the call, so the client adds it."""
 
     def encode(self, block: ToolResultBlock) -> Wire:
-        values = [_value(inner) for inner in block.content if type(inner) not in ENCODERS]
+        values, media = [], []
+        for inner in block.content:
+            encoded = self.encode_inner(inner)
+            if isinstance(encoded, dict):
+                media.append(encoded)
+            elif encoded is not None:
+                # The API takes `$ref` for the name of one of the response's parts.
+                plain = '"$ref"' not in encoded
+                unchanged = type(inner) is JsonBlock and plain and encoded == inner.text
+                values.append(inner.value if type(inner) is JsonBlock and unchanged else encoded)
         result: Wire = {"id": block.call_id, "response": _response(values, block.is_error)}
-        if media := [inner for inner in block.content if type(inner) in ENCODERS]:
-            result["parts"] = [ENCODERS[type(inner)]().encode(inner) for inner in media]
-        return {"functionResponse": result}
-
-
-def _value(block: Block) -> Any:
-    return block.value if type(block) is JsonBlock else render_text(block)
+        return {"functionResponse": result | {"parts": media} if media else result}
 
 
 def _response(values: list[Any], is_error: bool) -> Wire:

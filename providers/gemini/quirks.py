@@ -16,6 +16,7 @@ from blockproof.reference.blocks import NativeBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.completion import Completion
 from blockproof.reference.dialect import opaque, token
+from blockproof.reference.model_table import find_model
 from blockproof.reference.quirks import Quirk
 from blockproof.reference.reply_reader import parse_json
 from blockproof.reference.reply_writer import dump_json
@@ -26,8 +27,12 @@ Edit = Callable[[Chunks], Iterable[Any]]
 
 def _streamed(edit: Edit) -> Quirk:
     def apply(frames: list[Frame]) -> list[Frame]:
+        if not frames:
+            return frames
         if not frames[0].data.startswith(b"["):
             return [Frame("", dump_json(c)) for c in edit([parse_json(f.data) for f in frames])]
+        if not frames[-1].data.endswith(b"]"):  # an array that was cut short
+            return frames
         first, *rest = map(dump_json, edit(parse_json(b"".join(f.data for f in frames))))
         pieces = [b"[" + first, *(ARRAY_SEPARATOR + data for data in rest)]
         return [Frame("", data) for data in (*pieces[:-1], pieces[-1] + b"]")]
@@ -37,6 +42,19 @@ def _streamed(edit: Edit) -> Quirk:
 
 def _in_both_modes(edit: Edit) -> Quirk:
     return replace(_streamed(edit), whole=lambda body: list(edit([body]))[-1])
+
+
+def _habit(quirk: Quirk, **facts: Any) -> Quirk:
+    """Only a host that lists it does this."""
+    return replace(quirk, compatible=True, **facts)
+
+
+def _ending_with(**fields: Any) -> Quirk:
+    def edit(chunks: Chunks) -> Chunks:
+        _candidate(chunks[-1]).update(fields)
+        return chunks
+
+    return _in_both_modes(edit)
 
 
 def _candidate(chunk: Any) -> Any:
@@ -121,24 +139,34 @@ def empty_arguments(chunks: Chunks) -> Chunks:
     return chunks
 
 
+def _ended_as_its_model(chunks: Chunks) -> Chunks:
+    """Only from Gemini 3 does the finish reason come in a chunk of its own."""
+    model, last = find_model(chunks[-1].get("modelVersion", "")), _candidate(chunks[-1])
+    bare = "finishReason" in last and last.get("content", {}).get("parts") == [{"text": ""}]
+    return finish_with_content(chunks) if bare and not model.has("signed-calls") else chunks
+
+
 def late_usage(chunks: Chunks) -> Chunks:
     """Usage has no counts until the last chunk. Any reply; Vertex."""
-    idle = {"usageMetadata": {"trafficType": "ON_DEMAND"}}
-    return [*(chunk | idle for chunk in chunks[:-1]), chunks[-1]]
+    *early, last = _ended_as_its_model(chunks)
+    return [*no_usage(early), last]
 
 
 def running_usage(chunks: Chunks) -> Chunks:
-    """Every chunk repeats the input counts, with the output so far. Text; the vendor."""
-    final = chunks[-1].get("usageMetadata")
-    for i, chunk in enumerate(chunks[:-1] if final else (), 1):
-        total = final.get("candidatesTokenCount", 0)
-        so_far = total * i // len(chunks)
+    """Every chunk repeats the input counts, with the output so far. Any reply; the Gemini API."""
+    *early, last = _ended_as_its_model(chunks)
+    final = last.get("usageMetadata", {})
+    total = final.get("candidatesTokenCount", 0)
+    ending = _candidate(last).get("content", {}).get("parts") or ()
+    steps = len(early) + any(part.get("text") or "functionCall" in part for part in ending)
+    for i, chunk in enumerate(early if total else (), 1):
+        so_far = max(total * i // steps, 1)
         counted = final["totalTokenCount"] - total + so_far
         chunk["usageMetadata"] = final | {
             "candidatesTokenCount": so_far,
             "totalTokenCount": counted,
         }
-    return chunks
+    return [*early, last]
 
 
 def trailing_usage(chunks: Chunks) -> Chunks:
@@ -170,6 +198,12 @@ def thought_false(chunks: Chunks) -> Chunks:
     """Answer text has its `thought` flag spelt out as false. Text; gateways."""
     for part in (part for chunk in chunks for part in _parts(chunk) if "text" in part):
         part.setdefault("thought", False)
+    return chunks
+
+
+def assistant_role(chunks: Chunks) -> Chunks:
+    for chunk in chunks:
+        _candidate(chunk)["content"]["role"] = "assistant"
     return chunks
 
 
@@ -230,21 +264,35 @@ QUIRKS = {
     "finish-with-content": _streamed(finish_with_content),
     "calls-in-one-chunk": _streamed(one_chunk),
     "empty-deltas": _streamed(empty_deltas),
-    "keepalive": _streamed(keepalive),
-    "late-usage": _streamed(late_usage),
-    "running-usage": _streamed(running_usage),
-    "trailing-usage": replace(_streamed(trailing_usage), compatible=True),
-    "repeated-finish": replace(_streamed(repeated_finish), compatible=True),
+    "keepalive": _habit(_streamed(keepalive)),
+    "late-usage": _habit(_streamed(late_usage)),
+    "running-usage": _habit(_streamed(running_usage)),
+    "trailing-usage": _habit(_streamed(trailing_usage)),
+    "repeated-finish": _habit(_streamed(repeated_finish)),
     "no-parts": _in_both_modes(bare_finish),
     "no-content": _in_both_modes(no_content),
     "absent-content": _in_both_modes(absent_content),
-    "empty-arguments": replace(_in_both_modes(empty_arguments), compatible=True),
-    "no-index": _in_both_modes(no_index),
-    "thought-false": replace(_in_both_modes(thought_false), compatible=True),
+    "empty-arguments": _habit(_in_both_modes(empty_arguments)),
+    "no-index": _habit(_in_both_modes(no_index)),
+    "thought-false": _habit(_in_both_modes(thought_false)),
     "unknown-fields": _in_both_modes(unknown_fields),
     "citations": _in_both_modes(citations),
-    "no-usage": replace(_in_both_modes(no_usage), completion=lambda r: replace(r, usage=None)),
+    "no-usage": _habit(_in_both_modes(no_usage), completion=lambda r: replace(r, usage=None)),
     "blocked-prompt": replace(_in_both_modes(blocked_prompt), completion=_blocked),
+    "assistant-role": _habit(
+        _in_both_modes(assistant_role),
+        why="Some models answer in the role `assistant`, and not `model`.",
+        holds=("text", "call"),
+    ),
+    "finish-message": _habit(
+        _ending_with(finishMessage="Model generated function call(s)."),
+        why="A message beside the finish reason is no sign of a failure.",
+        holds=("call",),
+    ),
+    "bare-citation": _habit(
+        _ending_with(citationMetadata={"citations": [{"uri": "https://example.com/tides"}]}),
+        why="A citation can come unasked, and with nothing but its address.",
+    ),
     "server-tool": Quirk(server_tool),
     "late-signature": Quirk(late_signature),
     "call-ids": replace(Quirk(call_ids), model="call-ids"),

@@ -1,13 +1,15 @@
 """Reads a Gemini request back into a conversation."""
 
+import re
 from typing import Any, cast
 from urllib.parse import unquote
 
 from blockproof.providers.gemini import wire
-from blockproof.providers.gemini.fields import Node, widened
 from blockproof.providers.gemini.schemas import to_json_schema
+from blockproof.providers.gemini.settings import OPTIONS
 from blockproof.providers.gemini.signatures import read_signature
 from blockproof.providers.shared.pairing import Calls
+from blockproof.providers.shared.proto_json import Node, widened
 from blockproof.providers.shared.shapes import decode_base64, read_object
 from blockproof.reference.blocks import (
     Block,
@@ -25,6 +27,7 @@ from blockproof.reference.blocks import (
 from blockproof.reference.conversation import Options, Role, ToolChoice
 from blockproof.reference.http import HttpRequest
 from blockproof.reference.request import Part, Request, WireMessage
+from blockproof.reference.settings import read_settings
 
 _ROLES: dict[str, Role] = {"MODEL": "assistant", "ASSISTANT": "assistant", "SYSTEM": "system"}
 _CHOICES: dict[str, ToolChoice] = {
@@ -33,7 +36,8 @@ _CHOICES: dict[str, ToolChoice] = {
     "ANY": "required",
     "NONE": "none",
 }
-_MODES_BY_NUMBER = {1: "AUTO", 2: "ANY", 3: "NONE"}
+MODES = ("MODE_UNSPECIFIED", "AUTO", "ANY", "NONE", "VALIDATED")
+_UPLOAD = re.compile(r"https://generativelanguage\.googleapis\.com/\w+/files/|[^:]*$")
 _NOMINAL_BUDGET = 1024  # stands for a level or a dynamic budget, which state no number
 
 
@@ -111,13 +115,16 @@ def _part(request: Request, node: Node, calls: Calls) -> Part[Block]:
 def _content(request: Request, node: Node) -> Block:
     if text := node.get("text"):
         return TextBlock(text)
-    node.child("fileData").check(request, wire.FileData)
+    file = node.child("fileData").check(request, wire.FileData)
     blob = node.child("inlineData").check(request, wire.Blob)
-    data, media_type = decode_base64(blob.get("data") or ""), blob.get("mimeType") or ""
-    if data and not node.get("videoMetadata"):
+    data, uri = decode_base64(blob.get("data") or ""), file.get("fileUri") or ""
+    if (data or uri) and not node.get("videoMetadata"):
+        held = blob if data else file
+        media_type, uploaded = held.get("mimeType") or "", _UPLOAD.match(uri)
+        link = {} if data else {"file_id": uri} if uploaded else {"url": uri}
         if media_type.startswith("image/"):
-            return ImageBlock(data, media_type)
-        return FileBlock(data, media_type, blob.get("displayName") or "")
+            return ImageBlock(data, media_type, **link)
+        return FileBlock(data, media_type, held.get("displayName") or "", **link)
     return native_block(node.raw) or TextBlock("")
 
 
@@ -140,7 +147,7 @@ def _schema(node: Node, json_field: str, own_field: str) -> dict[str, Any] | Non
 
 
 def calling_mode(config: Node) -> str:
-    return config.word("mode") or _MODES_BY_NUMBER.get(config.get("mode"), "")
+    return config.word("mode", MODES)
 
 
 def _options(request: Request, body: Node, stream: bool) -> Options:
@@ -149,18 +156,30 @@ def _options(request: Request, body: Node, stream: bool) -> Options:
     calling = tool_config.child("functionCallingConfig").check(request, wire.FunctionCallingConfig)
     choice, allowed = _CHOICES.get(calling_mode(calling)), calling.values("allowedFunctionNames")
     forced = allowed[0] if choice == "required" and len(allowed) == 1 else None
+    thinking = config.child("thinkingConfig").check(request, wire.ThinkingConfig)
+    off = "none" if thinking.integer("thinkingBudget") == 0 else None
+    offered = body.children("tools")
+    formats = (each.child("text").child("schema").raw for each in config.children("responseFormat"))
     return Options(
         stream=stream,
-        max_tokens=config.integer("maxOutputTokens"),
-        temperature=config.number("temperature"),
-        top_p=config.number("topP"),
-        stop=tuple(config.values("stopSequences")),
-        thinking=_budget(config.child("thinkingConfig").check(request, wire.ThinkingConfig)),
+        thinking=_budget(thinking),
+        effort=thinking_level(thinking) or off,
         tool_choice=choice,
         force_tool=forced,
-        output_schema=_schema(config, "responseJsonSchema", "responseSchema"),
-        store=None if body.get("store") is None else body.flag("store"),
+        output_schema=_schema(config, "responseJsonSchema", "responseSchema")
+        or next(filter(None, formats), None),
+        server_tools=tuple(
+            name
+            for name, field in wire.SERVER_TOOLS.items()
+            if any(tool.get(field) is not None for tool in offered)
+        ),
+        **read_settings(OPTIONS, body.raw),
     )
+
+
+def thinking_level(config: Node) -> str:
+    level = config.word("thinkingLevel").lower()
+    return "" if "unspecified" in level else level
 
 
 def _budget(thinking: Node) -> int | None:

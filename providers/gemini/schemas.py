@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from blockproof.providers.gemini.fields import Node, snake_case
+from blockproof.providers.shared.proto_json import Node, snake_case
 
 _COUNTS = ("minItems", "maxItems", "minLength", "maxLength", "minProperties", "maxProperties")
 _RENAMED = {

@@ -1,52 +1,116 @@
-"""Turns options and tools into request fields, or refuses what the model would reject."""
+"""Where each option stands in a request, and what the model would reject of them."""
 
 from collections.abc import Sequence
+from functools import reduce
+from typing import Any
 
 from blockproof.providers.gemini import wire
+from blockproof.providers.shared.efforts import budget_for
+from blockproof.providers.shared.proto_json import Node
 from blockproof.providers.shared.schemas import object_schema
 from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.client import Wire
 from blockproof.reference.conversation import Options
 from blockproof.reference.errors import Unsupported
 from blockproof.reference.models import Model
+from blockproof.reference.settings import Setting, out_of_range, write_settings
 
 _MODES = {"auto": "AUTO", "required": "ANY", "none": "NONE"}
+_INT32 = 2**31 - 1
+
+
+class Field(Setting, frozen=True):
+    """Either spelling is read, and a number may be quoted."""
+
+    def holder(self, body: Any) -> tuple[Node, str]:
+        *outer, last = self.path.split(".")
+        return reduce(Node.child, outer, Node("", body)), last
+
+    def value_in(self, body: Any) -> Any:
+        node, name = self.holder(body)
+        return node.number(name) if self.range else node.get(name)
+
+
+# Zero is protobuf's unset, so it passes even where the documented minimum is one.
+OPTIONS = (
+    Field("max_tokens", "generationConfig.maxOutputTokens", (0, _INT32), read=int),
+    Field("temperature", "generationConfig.temperature", (0, 2)),
+    Field("top_p", "generationConfig.topP", (0, 1)),
+    Field(
+        "stop",
+        "generationConfig.stopSequences",
+        write=list,
+        read=lambda stop: (stop,) if type(stop) is str else tuple(stop),
+    ),
+    Field("store", "store", read=lambda flag: flag in (True, "true")),
+)
+SETTINGS = (
+    *OPTIONS,
+    Field("", "generationConfig.topK", (0, _INT32)),
+    Field("", "generationConfig.candidateCount", (0, 8), read=int),
+    Field("", "generationConfig.presencePenalty", (-2, 2)),
+    Field("", "generationConfig.frequencyPenalty", (-2, 2)),
+    Field("", "generationConfig.logprobs", (0, 20), read=int),
+    Field("", "generationConfig.seed", (-_INT32 - 1, _INT32), read=int),
+)
+"""With the numbers that no option sets."""
 
 
 def settings(options: Options, model: Model) -> Wire:
-    fields: Wire = {
-        "maxOutputTokens": options.max_tokens,
-        "temperature": options.temperature,
-        "topP": options.top_p,
-    }
-    fields = {key: value for key, value in fields.items() if value is not None}
-    for key, value in fields.items():
-        low, high = wire.RANGES[key]
-        if not low <= value <= high:
-            raise Unsupported(f"the option for {key} must be from {low} to {high}, not {value}")
+    body = write_settings(OPTIONS, options)
+    for row, value in out_of_range(OPTIONS, body):
+        raise Unsupported(f"the option {row.option} must be within {row.range}, not {value}")
     if len(options.stop) > wire.MAX_STOP_SEQUENCES:
         raise Unsupported(f"the option stop takes at most {wire.MAX_STOP_SEQUENCES} sequences")
-    if options.stop:
-        fields["stopSequences"] = list(options.stop)
-    if options.thinking:
-        if not (model.thinking and takes_budget(model, options.thinking)):
-            raise Unsupported(f"this model does not take the option thinking={options.thinking}")
-        fields["thinkingConfig"] = {"includeThoughts": True, "thinkingBudget": options.thinking}
+    config = body.pop("generationConfig", {})
+    if (options.max_tokens or 0) > (model.max_output or _INT32) and not model.guessed:
+        raise Unsupported(f"the option max_tokens is over this model's {model.max_output}")
+    if thinking := _thinking(options, model):
+        config["thinkingConfig"] = thinking
     if options.output_schema:
-        fields["responseMimeType"] = "application/json"
-        fields["responseJsonSchema"] = options.output_schema
-    return fields
+        config["responseMimeType"] = "application/json"
+        config["responseJsonSchema"] = options.output_schema
+    return {"generationConfig": config or None} | body
+
+
+def _thinking(options: Options, model: Model) -> Wire | None:
+    effort = "high" if options.thinking and model.has("levels-only") else options.effort
+    if not options.reasons and not (effort and model.thinking):
+        return None
+    if effort in (wire.LEVELS if model.efforts is None else model.efforts):
+        return {"includeThoughts": True, "thinkingLevel": str(effort).upper()}
+    budget = 0 if effort == "none" else options.thinking or budget_for(effort) or 0
+    by_budget = "budget" in model.thinking if effort else model.thinking
+    if not (by_budget and takes_budget(model, budget)):
+        asked = f"effort={effort!r}" if effort else f"thinking={budget}"
+        raise Unsupported(f"this model does not take the option {asked}")
+    return {"includeThoughts": True, "thinkingBudget": budget} if budget else {"thinkingBudget": 0}
 
 
 def takes_budget(model: Model, budget: int) -> bool:
     """0 switches thinking off, and -1 leaves the amount to the model."""
-    low, high = model.budget or (1, 2**31 - 1)
-    if model.has("levels-only"):
-        return False
-    return not model.always_thinks if budget == 0 else budget == -1 or low <= budget <= high
+    low, high = model.budget or (1, _INT32)
+    fits = not model.always_thinks if budget == 0 else budget == -1 or low <= budget <= high
+    return fits and not model.has("levels-only")
 
 
-def tool_definition(tool: ToolDefinitionBlock) -> Wire:
+def tool_fields(options: Options, tools: Sequence[ToolDefinitionBlock], model: Model) -> Wire:
+    if unknown := set(options.server_tools) - wire.SERVER_TOOLS.keys():
+        raise Unsupported(f"the option server_tools cannot hold {min(unknown)}")
+    if tools and not (model.tools or model.guessed):
+        raise Unsupported(f"{model.name} takes no ToolDefinitionBlock")
+    if tools and model.has("functions-alone") and (options.output_schema or options.server_tools):
+        raise Unsupported(f"{model.name} takes no output_schema or server_tools beside tools")
+    offered: list[Wire] = [{"functionDeclarations": list(map(_definition, tools))}] if tools else []
+    offered += [{wire.SERVER_TOOLS[name]: {}} for name in options.server_tools]
+    calling = _calling(options, tools)
+    config: Wire = {"functionCallingConfig": calling} if calling else {}
+    if tools and options.server_tools and model.has("flagged-tools"):
+        config["includeServerSideToolInvocations"] = True
+    return {"tools": offered or None, "toolConfig": config or None}
+
+
+def _definition(tool: ToolDefinitionBlock) -> Wire:
     """The schema goes in the field that takes JSON Schema, so no keyword has to be dropped."""
     declaration: Wire = {"name": tool.name, "description": tool.description}
     if tool.schema:
@@ -56,16 +120,15 @@ def tool_definition(tool: ToolDefinitionBlock) -> Wire:
     return declaration
 
 
-def tool_config(options: Options, tools: Sequence[ToolDefinitionBlock]) -> Wire | None:
+def _calling(options: Options, tools: Sequence[ToolDefinitionBlock]) -> Wire | None:
     if options.force_tool and all(tool.name != options.force_tool for tool in tools):
         raise Unsupported(f"the option force_tool names no tool: {options.force_tool!r}")
     if not tools:
         return None
     if options.parallel_tool_calls is False:
         raise Unsupported("the option parallel_tool_calls cannot be switched off")
-    config: Wire = {"mode": _MODES.get(options.tool_choice or "")}
     if options.force_tool:
-        config = {"mode": "ANY", "allowedFunctionNames": [options.force_tool]}
-    elif config["mode"] in (None, "AUTO") and any(tool.strict for tool in tools):
-        config = {"mode": "VALIDATED"}
-    return {"functionCallingConfig": config} if config["mode"] else None
+        return {"mode": "ANY", "allowedFunctionNames": [options.force_tool]}
+    mode = _MODES.get(options.tool_choice or "")
+    mode = "VALIDATED" if mode in (None, "AUTO") and any(tool.strict for tool in tools) else mode
+    return {"mode": mode} if mode else None

@@ -1,7 +1,7 @@
 """The dialect's vocabulary, and the request fields that we know with their types.
 
 The API is protobuf in JSON form, so no field is required, any may be null or spelt in snake_case,
-and a number may be quoted. `fields.py` widens these shapes to match.
+and a number may be quoted. `proto_json` widens these shapes to match.
 """
 
 import re
@@ -24,45 +24,37 @@ FINISH_REASONS: dict[str, FinishReason] = {
     "IMAGE_SAFETY": "filtered",
     "IMAGE_PROHIBITED_CONTENT": "filtered",
     "IMAGE_RECITATION": "filtered",
+    "ESCALATION": "filtered",
+    "PUP_LIMITED_DISABLED": "filtered",
     "MALFORMED_FUNCTION_CALL": "error",
     "MALFORMED_RESPONSE": "error",
     "UNEXPECTED_TOOL_CALL": "error",
     "TOO_MANY_TOOL_CALLS": "error",
     "MISSING_THOUGHT_SIGNATURE": "error",
+    "NO_IMAGE": "error",
+    "IMAGE_OTHER": "error",
     "CONTINUATION": "paused",
     "OTHER": "other",
 }
 
-ERROR_TYPES = {
-    400: "INVALID_ARGUMENT",
-    401: "UNAUTHENTICATED",
-    403: "PERMISSION_DENIED",
-    404: "NOT_FOUND",
-    409: "ABORTED",
-    429: "RESOURCE_EXHAUSTED",
-    499: "CANCELLED",
-    500: "INTERNAL",
-    503: "UNAVAILABLE",
-    504: "DEADLINE_EXCEEDED",
-    529: "UNAVAILABLE",
-}
+NUMBERED_FINISHES = (
+    *("", "STOP", "MAX_TOKENS", "SAFETY", "RECITATION", "OTHER", "LANGUAGE", "BLOCKLIST"),
+    *("PROHIBITED_CONTENT", "SPII", "MALFORMED_FUNCTION_CALL", "IMAGE_SAFETY"),
+    *("UNEXPECTED_TOOL_CALL", "TOO_MANY_TOOL_CALLS", "IMAGE_PROHIBITED_CONTENT", "IMAGE_OTHER"),
+    *("NO_IMAGE", "IMAGE_RECITATION"),
+)
+"""For `enum-encoding=int`. Vertex AI shares these numbers only as far as `OTHER`."""
 
 FUNCTION_NAME = re.compile(r"[a-zA-Z_][a-zA-Z0-9_.:-]{0,127}")
 MEDIA_TYPES = ("image/", "audio/", "video/", "text/", "application/pdf", "application/json")
 """How the media types that the models read begin."""
 MAX_STOP_SEQUENCES = 5
-RANGES = {
-    "temperature": (0, 2),
-    "topP": (0, 1),
-    "topK": (0, 2**31 - 1),
-    "maxOutputTokens": (0, 2**31 - 1),
-    "candidateCount": (0, 8),
-    "presencePenalty": (-2, 2),
-    "frequencyPenalty": (-2, 2),
-    "logprobs": (0, 20),
-    "seed": (-(2**31), 2**31 - 1),
+LEVELS = ("minimal", "low", "medium", "high", "xhigh")
+SERVER_TOOLS = {
+    "web_search": "googleSearch",
+    "web_fetch": "urlContext",
+    "code_execution": "codeExecution",
 }
-"""Zero is protobuf's unset, so it passes even where the documented minimum is one."""
 
 Object = dict[str, Any]
 Objects = list[Object] | Object

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from blockproof.providers.shared import google_errors
 from blockproof.providers.shared.openai_hosts import CHAT, OPENAI_ONLY, ChatService, refuses
+from blockproof.providers.shared.proto_json import Node
 from blockproof.providers.shared.replies import json_response
 from blockproof.reference.blocks import ThinkingBlock
 from blockproof.reference.events import Error
@@ -12,12 +14,65 @@ from blockproof.reference.http import HttpResponse
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, shared
 
+_VERTEX_FIELDS = (
+    *("modelArmorConfig", "safetySettings.method"),
+    *(f"generationConfig.{name}" for name in ("routingConfig", "modelConfig", "audioTimestamp")),
+    "toolConfig.functionCallingConfig.streamFunctionCallArguments",
+    *(f"tools.{name}" for name in ("retrieval", "enterpriseWebSearch", "exaAiSearch")),
+    "tools.parallelAiSearch",
+)
+_BAD_KEY = {
+    "code": 400,
+    "status": "INVALID_ARGUMENT",
+    "details": [
+        {
+            "@type": "type.googleapis.com/google.rpc.ErrorInfo",
+            "reason": "API_KEY_INVALID",
+            "domain": "googleapis.com",
+        }
+    ],
+}
+
+
+@rule(must, evidence="the google-genai SDK's converters", provider_says="Cannot find field.")
+def no_vertex_field(request: Request) -> Iterator[Violation]:
+    """Leave out this field: only Vertex AI has it."""
+    for path in Node("", request.body).find(_VERTEX_FIELDS):
+        yield Violation(path, "the Gemini API does not have this field")
+
+
+@rule(
+    must,
+    evidence="https://github.com/BerriAI/litellm/issues/29451",
+    provider_says="Google Maps tool with a response mime type: 'application/json' is unsupported",
+)
+def maps_output_form(request: Request) -> Iterator[Violation]:
+    """Beside the Maps tool, ask the Gemini API for JSON in `responseFormat`."""
+    body = Node("", request.body)
+    config = body.child("generationConfig")
+    if config.get("responseMimeType") == "application/json" and body.find(["tools.googleMaps"]):
+        yield Violation(config.at("responseMimeType"))
+
+
+def _write_error(error: Error) -> HttpResponse:
+    """The Gemini API answers a bad key with 400."""
+    if error.status != 401:
+        return google_errors.write_error(error)
+    return json_response(400, {"error": _BAD_KEY | {"message": error.message}})
+
+
 _GEMINI = Service(
+    write_error=_write_error,
     models=["gemini-3.8-flash", "gemini-3-flash-preview", "gemini-2.5-flash-lite"],
     vendors={"google": "{}"},
+    overrides={
+        "gemini-2.5*": {"traits": ["fixed-penalties"]},
+        "gemini-[3-9a-z]*": {"traits": ["fixed-penalties", "flagged-tools"]},
+    },
+    rules=[no_vertex_field, maps_output_form],
+    habits=["finish-message"],
+    always=["running-usage"],
 )
-
-_STATUSES = {400: "INVALID_ARGUMENT", 404: "NOT_FOUND", 429: "RESOURCE_EXHAUSTED"}
 
 
 @rule(
@@ -35,9 +90,7 @@ def call_signed(request: Request) -> Iterator[Violation]:
 
 
 def _write_chat_error(error: Error) -> HttpResponse:
-    status = _STATUSES.get(error.status, "UNAVAILABLE" if error.status == 503 else "INTERNAL")
-    fields = {"code": error.status, "message": error.message, "status": status}
-    return json_response(error.status, [{"error": fields}])
+    return json_response(error.status, [google_errors.error_body(error)])
 
 
 _CHAT = ChatService(

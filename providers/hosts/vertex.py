@@ -1,12 +1,23 @@
 """Vertex AI: models of several publishers under a project's path, with an OAuth token."""
 
+from collections.abc import Iterator
 from urllib.parse import quote
 
 from blockproof.providers.shared.claude.vertex import CLAUDE
+from blockproof.providers.shared.model_rules import max_tokens_range
+from blockproof.providers.shared.proto_json import Node
+from blockproof.reference.blocks import FileBlock, ToolResultBlock
 from blockproof.reference.hosts import Host, Service
 from blockproof.reference.http import HttpRequest
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Violation, must, rule, shared
 
 _PUBLISHERS = "projects/blockproof/locations/global/publishers"
+_GEMINI_API_FIELDS = (
+    *("store", "cacheControl", "generationConfig.enableEnhancedCivicAnswers"),
+    *("tools.fileSearch", "contents.parts.partMetadata"),
+)
+_REPORTS = "public reports of Vertex AI's answer"
 
 
 def _bearer(http: HttpRequest, token: str) -> dict[str, str]:
@@ -19,6 +30,46 @@ def _gemini_path(model: str, stream: bool) -> str:
     return f"/v1beta1/{_PUBLISHERS}/google/models/{name}:{method}"
 
 
+@rule(must, evidence="the discovery document", provider_says="Cannot find field.")
+def no_gemini_api_field(request: Request) -> Iterator[Violation]:
+    """Leave out this field: only the Gemini API has it."""
+    for path in Node("", request.body).find(_GEMINI_API_FIELDS):
+        yield Violation(path, "Vertex AI does not have this field")
+
+
+@rule(
+    must,
+    evidence="https://github.com/deepnoodle-ai/dive/pull/287",
+    provider_says="Requests ending with a model turn are not supported.",
+)
+def responses_last(request: Request) -> Iterator[Violation]:
+    """Put text or media that follows function responses in a content of its own."""
+    for message in () if request.spec.prefill else request.messages[-1:]:
+        answers = [type(part.block) is ToolResultBlock for part in message.parts]
+        if any(answers) and not answers[-1]:
+            yield Violation(message.parts[-1].path, "this part follows a response in its content")
+
+
+@rule(must, evidence=_REPORTS, provider_says="empty mimeType parameter in fileData")
+def file_has_type(request: Request) -> Iterator[Violation]:
+    """Give a file that goes by its address a `mimeType`."""
+    for part in request.parts(FileBlock):
+        if part.block.link and not part.block.media_type:
+            yield Violation(part.path)
+
+
+@rule(
+    must,
+    evidence="https://github.com/BerriAI/litellm/issues/31699",
+    provider_says="Both legacy structured output fields and new response format fields are set",
+)
+def maps_output_form(request: Request) -> Iterator[Violation]:
+    """Beside the Maps tool, ask Vertex AI for JSON in `responseMimeType`, not `responseFormat`."""
+    body = Node("", request.body)
+    if body.find(["tools.googleMaps"]):
+        yield from map(Violation, body.find(["generationConfig.responseFormat.text"]))
+
+
 _GEMINI = Service(
     path=_gemini_path,
     sign=r"/publishers/[^/]+/models/|/locations/[^/]+/endpoints/",
@@ -29,6 +80,22 @@ _GEMINI = Service(
         "gemini-3.1-pro-preview": {"always_thinks": False},
         "gemini-2.5-flash-lite": {"budget": (1, 24576)},
     },
+    levels={"responses-together": must, "model-thinks": must, "thoughts-need-budget": must},
+    rules=[
+        no_gemini_api_field,
+        responses_last,
+        file_has_type,
+        maps_output_form,
+        shared(
+            max_tokens_range,
+            must,
+            evidence=_REPORTS,
+            provider_says="has a maxOutputTokens value of",
+        ),
+    ],
+    habits=["keepalive", "no-usage", "assistant-role", "bare-citation"],
+    always=["late-usage", "no-index"],
+    lacks=["store", "media-id"],
 )
 
 host = Host(

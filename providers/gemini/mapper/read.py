@@ -108,7 +108,7 @@ class GeminiReader(ReplyReader):
             # Protobuf leaves out an index of 0, and Vertex leaves out every index of a whole reply.
             self._read_candidate(self._candidate(raw.get("index", position), chunk), raw)
         if reason := (chunk.get("promptFeedback") or {}).get("blockReason"):
-            self._candidate(0, chunk).raw_finish = msgspec.convert(reason, str)
+            self._candidate(0, chunk).raw_finish = _word(reason, ("", "SAFETY"))
             self._blocked = True
         return not _CHUNK_FIELDS.isdisjoint(chunk)
 
@@ -125,8 +125,8 @@ class GeminiReader(ReplyReader):
             self._part(candidate, part)
             if not self._streamed:
                 self._close(candidate)
-        if raw.get("finishReason") not in (None, "", "FINISH_REASON_UNSPECIFIED"):
-            candidate.raw_finish = msgspec.convert(raw["finishReason"], str)
+        if raw.get("finishReason") not in (None, "", 0, "FINISH_REASON_UNSPECIFIED"):
+            candidate.raw_finish = _word(raw["finishReason"], wire.NUMBERED_FINISHES)
         if self._streamed and not _MODELLED.issuperset(raw):
             extras = {key: value for key, value in raw.items() if value and key not in _MODELLED}
             if extras:  # grounding, citations, ratings and log probabilities
@@ -177,6 +177,12 @@ class GeminiReader(ReplyReader):
         if candidate.kind:
             self.end(candidate.index, candidate.choice)
             candidate.kind = None
+
+
+def _word(value: Any, numbered: tuple[str, ...]) -> str:
+    if type(value) is int:
+        return numbered[value] if 0 < value < len(numbered) else "OTHER"
+    return msgspec.convert(value, str)
 
 
 def _usage(counts: dict[str, int]) -> Usage:

@@ -10,6 +10,7 @@ from blockproof.providers.gemini import wire
 from blockproof.providers.gemini.encoders import ENCODERS
 from blockproof.providers.gemini.mapper.calls import made_up_id
 from blockproof.providers.gemini.signatures import as_base64, join_signatures
+from blockproof.providers.shared.google_errors import error_body
 from blockproof.providers.shared.replies import finish_word
 from blockproof.reference.blocks import Block, NativeBlock, TextBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.client import Wire
@@ -157,13 +158,6 @@ def write_body(choices: Sequence[Completion]) -> Wire:
         parts = [part for block in reply.blocks for part in candidate.parts(block, reply.id)]
         candidates.append(candidate.last_body(parts, reply.finish, reply.raw_finish))
     return _reply(candidates, choices[0].usage, choices[0].model, choices[0].id)
-
-
-def error_body(error: Error) -> Wire:
-    kind = (
-        wire.ERROR_TYPES.get(error.status) or wire.ERROR_TYPES[400 if error.status < 500 else 500]
-    )
-    return {"error": {"code": error.status, "message": error.message, "status": kind}}
 
 
 def _own_signature(block: ThinkingBlock) -> str:

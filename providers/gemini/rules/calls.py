@@ -1,11 +1,14 @@
 """Rules on function calls and their responses in the history."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from blockproof.providers.gemini.fields import Node
-from blockproof.providers.gemini.rules.walks import SDK, on_vertex
-from blockproof.providers.shared.recordings import unless_recorded
+from msgspec.structs import replace
+
+from blockproof.providers.gemini.rules.walks import SDK, unless
+from blockproof.providers.shared.model_rules import result_media_supported
+from blockproof.providers.shared.proto_json import Node
 from blockproof.providers.shared.turns import orphan_results, repeats, turns, unanswered_calls
 from blockproof.reference.blocks import (
     Block,
@@ -14,11 +17,12 @@ from blockproof.reference.blocks import (
     ToolResultBlock,
     ToolUseBlock,
 )
+from blockproof.reference.reply_writer import dump_json
 from blockproof.reference.request import Part, Request, WireMessage
 from blockproof.reference.rules import Violation, must, rule, should
 
 _COUNT_EVIDENCE = "https://github.com/cloudwego/eino-ext/issues/571"
-_MEDIA_EVIDENCE = "https://github.com/google-gemini/gemini-cli/issues/16135"
+_REFERENCE = re.compile(rb'[{,]"\$ref":"')
 _COUNT = (
     "Please ensure that the number of function response parts is equal to the number of function"
     " call parts of the function call turn."
@@ -52,7 +56,7 @@ def result_has_call(request: Request) -> Iterator[Violation]:
             yield violation
 
 
-@rule(must, evidence=_COUNT_EVIDENCE, provider_says=_COUNT)
+@rule(should, evidence=_COUNT_EVIDENCE, provider_says=_COUNT)
 def responses_together(request: Request) -> Iterator[Violation]:
     """Put the responses to all the calls of one reply in the next content, one for each."""
     for asking, following in pairwise(turns(request) if request.parts(ToolResultBlock) else ()):
@@ -64,8 +68,7 @@ def responses_together(request: Request) -> Iterator[Violation]:
             and calls != (responses := _count(first, ToolResultBlock))
         ):
             message = f"{calls} calls are followed by a content with {responses} responses"
-            level = None if on_vertex(request) else unless_recorded(request)
-            yield Violation(first.path, message, level=level)
+            yield Violation(first.path, message)
 
 
 @rule(
@@ -79,18 +82,17 @@ def call_follows_user(request: Request) -> Iterator[Violation]:
     if request.parts(ToolUseBlock) and not request.continues:
         for turn in turns(request)[:1]:
             if turn.role == "assistant" and turn.call_ids:
-                yield Violation(turn.messages[0].path, level=unless_recorded(request))
+                yield Violation(turn.messages[0].path)
 
 
-@rule(must, evidence=SDK)
+@rule(should, evidence=SDK)
 def call_from_model(request: Request) -> Iterator[Violation]:
     """Put calls in `model` contents and responses in `user` contents."""
     for message in request.messages:
         misplaced = ToolResultBlock if message.role == "assistant" else ToolUseBlock
         for part in message.parts:
             if type(part.block) is misplaced:
-                problem = f"this part cannot be in a {message.role} turn"
-                yield Violation(part.path, problem, level=unless_recorded(request))
+                yield Violation(part.path, f"this part does not belong in a {message.role} turn")
 
 
 @rule(must, evidence=SDK)
@@ -128,13 +130,15 @@ def _answers(request: Request) -> Iterator[tuple[Part[Block], ToolUseBlock, Node
                 yield *calls[block.call_id][0], Node(part.path, part.raw).child("functionResponse")
 
 
-@rule(must, evidence=SDK)
+@rule(must, evidence="https://github.com/NousResearch/hermes-agent/pull/72090")
 def response_name_matches(request: Request) -> Iterator[Violation]:
     """Name a response after its call's function: without ids, nothing else ties the two."""
     for _, call, response in _answers(request):
         if (name := response.get("name")) and name != call.name:
             problem = "this is not the name of the function that was called"
-            yield Violation(response.at("name"), problem, call.name, name, unless_recorded(request))
+            # Earlier models are reported to take it, and to pair the two by position.
+            level = unless(not request.spec.has("call-ids"))
+            yield Violation(response.at("name"), problem, call.name, name, level)
 
 
 @rule(should, evidence=SDK)
@@ -162,20 +166,36 @@ def response_has_body(request: Request) -> Iterator[Violation]:
             yield Violation(response.at("response"), "the response has no body")
 
 
-@rule(must, evidence=_MEDIA_EVIDENCE, provider_says=_COUNT)
+@rule(should, evidence="https://github.com/google-gemini/gemini-cli/issues/16135")
 def no_media_beside_responses(request: Request) -> Iterator[Violation]:
     """Before Gemini 3, send the media of parallel results in a content after the responses."""
-    for message in request.messages if not request.spec.result_media else ():
+    for message in () if request.spec.result_media else request.messages:
         if len(message.parts) > 2 and _count(message, ToolResultBlock) > 1:
             for part in message.parts:
                 if type(part.block) in (ImageBlock, FileBlock):
-                    level = None if on_vertex(request) else unless_recorded(request)
-                    yield Violation(part.path, "media stands beside the responses", level=level)
+                    yield Violation(part.path, "media stands beside the responses")
 
 
-@rule(must, evidence=_MEDIA_EVIDENCE)
+@rule(
+    must,
+    evidence="https://ai.google.dev/gemini-api/docs/function-calling#multimodal",
+    provider_says="Multimodal function responses are not supported for this model.",
+)
 def nested_media_supported(request: Request) -> Iterator[Violation]:
-    """Before Gemini 3, send a result's media in a content after the responses."""
-    for part in request.parts(ToolResultBlock) if not request.spec.result_media else ():
-        if len(part.inner) > 1:
-            yield Violation(_response(part).at("parts"), "this model takes no media in a response")
+    """Send media that the model does not take inside a response in a content after it."""
+    for found in result_media_supported(request):
+        # For Gemini 3 there is only a list of types, and no report of a rejection.
+        doubtful = request.spec.result_media or request.spec.has("rerouted")
+        yield replace(found, level=unless(doubtful))
+
+
+@rule(
+    must,
+    evidence="https://github.com/twentyhq/twenty/issues/21712",
+    provider_says="in function_response.response does not match to a display_name",
+)
+def response_reference_resolves(request: Request) -> Iterator[Violation]:
+    """Send a result that holds `$ref`, such as a JSON Schema, as text and not as an object."""
+    for part in request.parts(ToolResultBlock) if request.spec.has("signed-calls") else ():
+        if len(part.inner) == 1 and _REFERENCE.search(dump_json(part.inner[0].raw)):
+            yield Violation(part.inner[0].path, "`$ref` is read as the name of an attached file")

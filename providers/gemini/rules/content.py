@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from blockproof.providers.gemini import wire
-from blockproof.providers.gemini.fields import snake_case
-from blockproof.providers.gemini.rules.walks import SDK, body, rich_parts, unless
+from blockproof.providers.gemini.rules.walks import SDK, body, on_vertex, rich_parts, unless
 from blockproof.providers.shared.model_rules import prefill_supported
-from blockproof.providers.shared.recordings import unless_recorded
+from blockproof.providers.shared.proto_json import snake_case
 from blockproof.reference.blocks import TextBlock, ToolResultBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
@@ -30,21 +29,28 @@ def content_has_parts(request: Request) -> Iterator[Violation]:
     """Leave out a content that has no parts."""
     for message in request.messages:
         if not message.parts:
-            level = unless(message.role == "system")
-            # Some libraries replay an empty reply as it came, and may get away with it.
-            level = unless_recorded(request) if message.role == "assistant" else level
-            yield Violation(f"{message.path}.parts", level=level)
+            # The Gemini API has taken an empty reply of its own, sent back as it came.
+            taken = message.role == "assistant" and not on_vertex(request)
+            yield Violation(
+                f"{message.path}.parts", level=unless(taken or message.role == "system")
+            )
 
 
-@rule(must, evidence=SDK, provider_says="Please use a valid role: user, model.")
+@rule(
+    must,
+    evidence="https://github.com/genkit-ai/genkit/pull/5780",
+    provider_says="Please use a valid role",
+)
 def role_valid(request: Request) -> Iterator[Violation]:
     """Use the roles `user` and `model`; system text goes in `systemInstruction`."""
     for message in request.messages:
         role = (message.raw.get("role") or "user").lower()
         if role not in ("user", "model") and message.path.startswith("contents"):
-            level = unless_recorded(request) if role in ("assistant", "developer") else None
-            level = should if role in ("function", "tool") else level  # once documented
-            yield Violation(f"{message.path}.role", level=level)
+            # From Gemini 3.6, the Gemini API's error lists other roles than it did.
+            listed = ("function", "tool")
+            if not (request.spec.prefill or on_vertex(request)):
+                listed = ("system", "developer")
+            yield Violation(f"{message.path}.role", level=unless(role in listed))
 
 
 @rule(

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from blockproof.providers.gemini import wire
-from blockproof.providers.gemini.fields import Node
 from blockproof.providers.gemini.rules.walks import SDK, rich_parts
 from blockproof.providers.shared.media import sniff
-from blockproof.providers.shared.recordings import unless_recorded
+from blockproof.providers.shared.proto_json import Node
 from blockproof.providers.shared.shapes import decode_base64
 from blockproof.reference.blocks import FileBlock, ImageBlock
 from blockproof.reference.request import Request
@@ -21,7 +20,7 @@ def base64_valid(request: Request) -> Iterator[Violation]:
         if type(data) is str and data.startswith("data:"):
             yield Violation(blob.at("data"), "this is a data URL")
         elif type(data) is not str or not decode_base64(data):
-            yield Violation(blob.at("data"), level=unless_recorded(request))
+            yield Violation(blob.at("data"))
 
 
 @rule(must, evidence=SDK, provider_says="empty mimeType parameter in inlineData")

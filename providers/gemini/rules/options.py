@@ -3,36 +3,48 @@
 from collections.abc import Iterator
 
 from blockproof.providers.gemini import wire
-from blockproof.providers.gemini.fields import Node
 from blockproof.providers.gemini.rules.walks import SDK, body, generation_config
-from blockproof.providers.shared.recordings import unless_recorded
+from blockproof.providers.gemini.settings import SETTINGS, Field
+from blockproof.providers.shared.proto_json import Node
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
+from blockproof.reference.settings import out_of_range
 
-_WHOLE_NUMBERS = ("maxOutputTokens", "candidateCount", "seed", "logprobs")
 
-
-def _settings(request: Request) -> Iterator[tuple[Node, str]]:
-    config = generation_config(request)
-    return ((config, name) for name in wire.RANGES if config.raw and config.get(name) is not None)
+def _numbers(request: Request) -> Iterator[tuple[Field, Node, str]]:
+    for row in SETTINGS if generation_config(request).raw else ():
+        config, name = row.holder(request.body)
+        if row.range and config.get(name) is not None:
+            yield row, config, name
 
 
 @rule(must, evidence=SDK)
 def setting_in_range(request: Request) -> Iterator[Violation]:
     """Keep temperature from 0 to 2, topP from 0 to 1, penalties from -2 to 2, counts positive."""
-    for config, name in _settings(request):
-        value, (low, high) = config.number(name), wire.RANGES[name]
-        if value is not None and not low <= value <= high:
-            yield Violation(config.at(name), f"{name} must be from {low} to {high}, not {value}")
+    for row, config, name in _numbers(request):
+        for _, value in out_of_range([row], request.body):
+            yield Violation(config.at(name), f"{name} must be within {row.range}, not {value}")
 
 
 @rule(must, evidence=SDK, provider_says="Invalid value")
 def setting_is_number(request: Request) -> Iterator[Violation]:
     """Send a number, and a whole one for a count."""
-    for config, name in _settings(request):
+    for row, config, name in _numbers(request):
         value = config.number(name)
-        if value is None or (name in _WHOLE_NUMBERS and value % 1):
+        if value is None or (row.read is int and value % 1):
             yield Violation(config.at(name), f"{config.get(name)!r:.40} is not a valid {name}")
+
+
+@rule(
+    must,
+    evidence="the live checks noted in Pydantic AI's profile of Google's models",
+    provider_says="Penalty is not enabled for this model",
+)
+def penalty_supported(request: Request) -> Iterator[Violation]:
+    """Leave out `presencePenalty` and `frequencyPenalty`."""
+    for _, config, name in _numbers(request) if request.spec.has("fixed-penalties") else ():
+        if name.endswith("Penalty") and config.number(name):
+            yield Violation(config.at(name))
 
 
 @rule(should, evidence="the API reference of GenerationConfig")
@@ -47,9 +59,9 @@ def stop_sequences_limited(request: Request) -> Iterator[Violation]:
 def output_schema_has_type(request: Request) -> Iterator[Violation]:
     """Beside a response schema, set `responseMimeType` to `application/json`."""
     config = generation_config(request)
-    if request.options.output_schema and config.get("responseMimeType") in (None, "text/plain"):
-        level = None if config.get("responseSchema") else unless_recorded(request)
-        yield Violation(config.at("responseMimeType"), "plain text takes no schema", level=level)
+    schema = config.get("responseSchema") or config.get("responseJsonSchema")
+    if schema and config.get("responseMimeType") in (None, "text/plain"):
+        yield Violation(config.at("responseMimeType"), "plain text takes no schema")
 
 
 @rule(must, evidence=SDK)
@@ -57,8 +69,7 @@ def one_output_schema(request: Request) -> Iterator[Violation]:
     """Send `responseSchema` or `responseJsonSchema`, not both."""
     config = generation_config(request)
     if config.get("responseSchema") and config.get("responseJsonSchema"):
-        message = "the two schema fields exclude each other"
-        yield Violation(config.path, message, level=unless_recorded(request))
+        yield Violation(config.path, "the two schema fields exclude each other")
 
 
 @rule(must, evidence=SDK)

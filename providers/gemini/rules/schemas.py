@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from blockproof.providers.gemini.fields import Node
 from blockproof.providers.gemini.rules.walks import (
     SDK,
     generation_config,
@@ -10,7 +9,7 @@ from blockproof.providers.gemini.rules.walks import (
     unless,
 )
 from blockproof.providers.gemini.schemas import TYPES, walk
-from blockproof.providers.shared.recordings import unless_recorded
+from blockproof.providers.shared.proto_json import Node
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -50,17 +49,18 @@ def schema_keyword_supported(request: Request) -> Iterator[Violation]:
     provider_says="Proto field is not repeating, cannot start list.",
 )
 def schema_type_single(request: Request) -> Iterator[Violation]:
-    """Give one type, with `nullable` or `anyOf` for the rest."""
+    """Give one type, with `nullable` or `anyOf` for the rest, and one schema for `items`."""
     for schema in _schemas(request):
-        if type(schema.get("type")) is list:
-            yield Violation(schema.at("type"))
+        for key in ("type", "items"):
+            if type(schema.get(key)) is list:
+                yield Violation(schema.at(key))
 
 
 @rule(must, evidence=SDK)
 def schema_type_valid(request: Request) -> Iterator[Violation]:
     """Use the type STRING, NUMBER, INTEGER, BOOLEAN, ARRAY, OBJECT or NULL."""
     for schema in _schemas(request):
-        if (kind := schema.word("type")) and kind not in TYPES:
+        if (kind := schema.word("type", TYPES)) and kind not in TYPES:
             yield Violation(schema.at("type"), f"{schema.get('type')!r} is not a type")
 
 
@@ -72,7 +72,7 @@ def schema_type_valid(request: Request) -> Iterator[Violation]:
 def array_has_items(request: Request) -> Iterator[Violation]:
     """Say what an array holds."""
     for schema in _schemas(request):
-        if schema.word("type") == "ARRAY" and schema.get("items") is None:
+        if schema.word("type", TYPES) == "ARRAY" and schema.get("items") is None:
             other_form = schema.get("prefixItems") or schema.get("anyOf")
             yield Violation(schema.at("items"), level=should if other_form else None)
 
@@ -98,7 +98,7 @@ def required_is_defined(request: Request) -> Iterator[Violation]:
 def properties_on_object(request: Request) -> Iterator[Violation]:
     """Use `properties` and `required` only on the type OBJECT."""
     for schema in _schemas(request):
-        if (kind := schema.word("type")) != "OBJECT":
+        if (kind := schema.word("type", TYPES)) != "OBJECT":
             for key in filter(schema.get, ("properties", "required")):
                 yield Violation(schema.at(key), level=None if kind else should)
 
@@ -114,11 +114,22 @@ def enum_on_string(request: Request) -> Iterator[Violation]:
         values = schema.values("enum")
         if any(type(value) in (int, float, bool) for value in values):
             yield Violation(schema.at("enum"), "the values of an enum must be strings")
-        elif values and schema.word("type") != "STRING":
+        elif values and schema.word("type", TYPES) != "STRING":
             # The SDK documents numbers as quoted values with the format `enum`.
-            documented = schema.get("format") == "enum" or not schema.word("type")
-            level = should if documented else unless_recorded(request)
-            yield Violation(schema.at("enum"), level=level)
+            documented = schema.get("format") == "enum" or not schema.word("type", TYPES)
+            yield Violation(schema.at("enum"), level=unless(documented))
+
+
+@rule(
+    must,
+    evidence="https://github.com/Kxiandaoyan/Memoh-v2/issues/22",
+    provider_says="cannot be empty",
+)
+def enum_value_not_empty(request: Request) -> Iterator[Violation]:
+    """Take the empty string out of an `enum`, or send the schema in `parametersJsonSchema`."""
+    for schema in _schemas(request):
+        if "" in schema.values("enum"):
+            yield Violation(schema.at("enum"), "a value of this enum is the empty string")
 
 
 @rule(should, evidence="https://github.com/su-kaka/gcli2api/pull/374")

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from blockproof.providers.gemini.fields import Node
+from blockproof.providers.gemini.reader import thinking_level
 from blockproof.providers.gemini.rules.walks import (
     SDK,
     generation_config,
-    on_vertex,
     unless,
+    unless_rerouted,
 )
 from blockproof.providers.gemini.settings import takes_budget
-from blockproof.providers.shared.recordings import unless_recorded
+from blockproof.providers.gemini.wire import LEVELS
+from blockproof.providers.shared.proto_json import Node
 from blockproof.providers.shared.shapes import decode_base64
 from blockproof.providers.shared.signatures import altered_seals, seal
 from blockproof.providers.shared.turns import open_turns
@@ -37,10 +38,9 @@ def first_call_signed(request: Request) -> Iterator[Violation]:
         steps = ([p for p in m.parts if type(p.block) is ToolUseBlock] for m in turn.messages)
         for later, calls in enumerate(filter(None, steps)):
             node = Node(calls[0].path, calls[0].raw)
-            if not (signature := node.get("thoughtSignature")):
-                # A recorder may blank it, and the service may merge neighbouring contents.
-                level = unless_recorded(request) if later or signature == "" else None
-                yield Violation(node.at("thoughtSignature"), level=level)
+            if not node.get("thoughtSignature"):
+                # The service may merge neighbouring contents.
+                yield Violation(node.at("thoughtSignature"), level=unless(later))
 
 
 @rule(must, evidence=_CORRUPTED, provider_says="Corrupted thought signature.")
@@ -54,11 +54,10 @@ def signature_is_base64(request: Request) -> Iterator[Violation]:
     """Send the signature as the base64 text that it came as."""
     for part in request.parts(ThinkingBlock):
         if part.block.signature and not decode_base64(part.block.signature):
-            path = Node(part.path, part.raw).at("thoughtSignature")
-            yield Violation(path, level=unless_recorded(request))
+            yield Violation(Node(part.path, part.raw).at("thoughtSignature"))
 
 
-@rule(must, evidence=_CORRUPTED, provider_says="Corrupted thought signature.")
+@rule(should, evidence=_GUIDE)
 def signature_on_its_part(request: Request) -> Iterator[Violation]:
     """Send a call's signature on that call, and not on the text or the call next to it."""
     issued = {
@@ -77,8 +76,7 @@ def signature_on_its_part(request: Request) -> Iterator[Violation]:
     for part in parts:
         if part.block.signature not in placed:
             message = f"this signature came on the call of {issued[part.block.signature]!r}"
-            level = unless(not request.spec.has("signed-calls"))
-            yield Violation(part.path, message, level=level)
+            yield Violation(part.path, message)
 
 
 @rule(
@@ -91,23 +89,15 @@ def budget_in_range(request: Request) -> Iterator[Violation]:
     config, model = _config(request), request.spec
     budget = config.integer("thinkingBudget")
     if budget is not None and not takes_budget(model, budget):
-        # The report is of a budget past every model's range.
-        plausible = 0 < budget <= 32768 and not model.always_thinks
-        level = unless_recorded(request) if plausible else None
         message = f"this model does not take a thinking budget of {budget}"
-        yield Violation(config.at("thinkingBudget"), message, level=level)
+        yield Violation(config.at("thinkingBudget"), message)
 
 
-@rule(must, evidence=SDK, provider_says="thinking is not supported by this model")
+@rule(should, evidence=SDK, provider_says="thinking is not supported by this model")
 def model_thinks(request: Request) -> Iterator[Violation]:
     """Leave out `thinkingConfig` for models before Gemini 2.5."""
     if request.options.thinking and not request.spec.thinking:
-        level = None if on_vertex(request) else unless_recorded(request)
-        yield Violation(_config(request).path, level=level)
-
-
-def _has_level(config: Node) -> bool:
-    return bool(config.get("thinkingLevel")) and "UNSPECIFIED" not in config.word("thinkingLevel")
+        yield Violation(_config(request).path)
 
 
 @rule(
@@ -116,25 +106,29 @@ def _has_level(config: Node) -> bool:
     provider_says="Thinking level is not supported for this model.",
 )
 def level_supported(request: Request) -> Iterator[Violation]:
-    """Before Gemini 3, send `thinkingBudget` and not `thinkingLevel`."""
-    if request.options.thinking and "effort" not in request.spec.thinking:
-        config = _config(request)
-        if _has_level(config):
-            yield Violation(config.at("thinkingLevel"), "this model takes no thinking level")
+    """Send only a `thinkingLevel` that the model has. Before Gemini 3, send `thinkingBudget`."""
+    config, efforts = _config(request), request.spec.efforts
+    levels = LEVELS if efforts is None else efforts
+    if (level := thinking_level(config)) and level not in levels:
+        problem = f"the level {level!r} is not among this model's: {', '.join(levels) or 'none'}"
+        yield Violation(config.at("thinkingLevel"), problem, level=unless_rerouted(request))
 
 
-@rule(should, evidence="https://github.com/Tom-Ryder/AgentRunKit/pull/7")
+@rule(
+    must,
+    evidence="https://github.com/Tom-Ryder/AgentRunKit/pull/7",
+    provider_says="You can only set only one of thinking budget and thinking level.",
+)
 def level_or_budget(request: Request) -> Iterator[Violation]:
     """Send a thinking level or a budget, not both."""
     config = _config(request)
-    if _has_level(config) and config.get("thinkingBudget") is not None:
+    if thinking_level(config) and config.get("thinkingBudget") is not None:
         yield Violation(config.path, "both a level and a budget are set")
 
 
-@rule(must, evidence="https://github.com/BerriAI/litellm/pull/11194")
+@rule(should, evidence="https://github.com/BerriAI/litellm/pull/11194")
 def thoughts_need_budget(request: Request) -> Iterator[Violation]:
     """Do not ask for thoughts while switching thinking off."""
     config = _config(request)
     if config.flag("includeThoughts") and config.integer("thinkingBudget") == 0:
-        message = "thoughts are requested with a zero budget"
-        yield Violation(config.path, message, level=None if on_vertex(request) else should)
+        yield Violation(config.path, "thoughts are requested with a zero budget")

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from blockproof.providers.gemini.fields import Node
-from blockproof.providers.gemini.reader import calling_mode
+from blockproof.providers.gemini.reader import MODES, calling_mode
 from blockproof.providers.gemini.rules.walks import (
     SDK,
     body,
@@ -12,12 +11,10 @@ from blockproof.providers.gemini.rules.walks import (
     unless,
 )
 from blockproof.providers.gemini.wire import FUNCTION_NAME
-from blockproof.providers.shared.recordings import unless_recorded
+from blockproof.providers.shared.proto_json import Node
 from blockproof.providers.shared.turns import repeats
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
-
-_MODES = ("", "MODE_UNSPECIFIED", "AUTO", "ANY", "NONE", "VALIDATED")
 
 
 @rule(
@@ -49,7 +46,7 @@ def one_parameter_schema(request: Request) -> Iterator[Violation]:
         node = Node(tool.path, tool.raw)
         if node.get("parameters") and node.get("parametersJsonSchema"):
             problem = "the two schema fields exclude each other"
-            yield Violation(tool.path, problem, level=unless_recorded(request))
+            yield Violation(tool.path, problem)
 
 
 @rule(must, evidence=SDK)
@@ -58,7 +55,7 @@ def parameters_are_object(request: Request) -> Iterator[Violation]:
     for tool in request.tools:
         if (kind := tool.block.schema.get("type")) in ("string", "number", "integer", "array"):
             message = f"the parameters have the type {kind}"
-            yield Violation(tool.path, message, level=unless_recorded(request))
+            yield Violation(tool.path, message)
 
 
 @rule(should, evidence=SDK)
@@ -86,7 +83,7 @@ def choice_needs_tools(request: Request) -> Iterator[Violation]:
 def tool_choice_valid(request: Request) -> Iterator[Violation]:
     """Use the mode AUTO, ANY, NONE or VALIDATED. ANY is what other APIs call required."""
     config = calling_config(request)
-    if (mode := calling_mode(config)) not in _MODES:
+    if (mode := calling_mode(config)) not in ("", *MODES):
         level = unless(mode not in ("REQUIRED", "TOOL", "FUNCTION"))
         yield Violation(config.at("mode"), f"{mode!r} is not a mode", level=level)
 
@@ -106,7 +103,7 @@ def allowed_names_need_any(request: Request) -> Iterator[Violation]:
     config = calling_config(request)
     if config.get("allowedFunctionNames") and calling_mode(config) in ("AUTO", "NONE"):
         message = f"the mode {calling_mode(config)} takes no list of names"
-        yield Violation(config.at("allowedFunctionNames"), message, level=unless_recorded(request))
+        yield Violation(config.at("allowedFunctionNames"), message)
 
 
 @rule(
@@ -119,7 +116,7 @@ def functions_exclude_json(request: Request) -> Iterator[Violation]:
     if request.tools and request.spec.has("functions-alone"):
         config = generation_config(request)
         if config.get("responseMimeType") == "application/json":
-            level = unless(request.options.tool_choice == "none")
+            level = unless(request.options.tool_choice == "none" or request.spec.has("rerouted"))
             yield Violation(config.at("responseMimeType"), level=level)
 
 
@@ -130,7 +127,19 @@ def functions_exclude_json(request: Request) -> Iterator[Violation]:
 )
 def functions_exclude_search(request: Request) -> Iterator[Violation]:
     """Before Gemini 3, offer functions or Google Search, not both."""
-    if request.tools and request.spec.has("functions-alone"):
-        for tool in body(request).children("tools"):
-            if tool.get("googleSearch") is not None:
-                yield Violation(tool.at("googleSearch"))
+    searches = "web_search" in request.options.server_tools
+    if request.tools and searches and request.spec.has("functions-alone"):
+        yield Violation("tools", "Google Search stands beside functions")
+
+
+@rule(
+    must,
+    evidence="public reports of the Gemini API's answer",
+    provider_says="Please enable tool_config.include_server_side_tool_invocations",
+)
+def server_tools_flagged(request: Request) -> Iterator[Violation]:
+    """Set `toolConfig.includeServerSideToolInvocations` to mix built-in tools and functions."""
+    config, flag = body(request).child("toolConfig"), "includeServerSideToolInvocations"
+    mixed = request.tools and request.options.server_tools
+    if mixed and request.spec.has("flagged-tools") and not config.flag(flag):
+        yield Violation(config.at(flag))

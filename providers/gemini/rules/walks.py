@@ -1,6 +1,6 @@
-"""The places in a request that several rules look at, and which service it went to."""
+"""The places in a request that several rules look at."""
 
-from blockproof.providers.gemini.fields import Node
+from blockproof.providers.shared.proto_json import Node
 from blockproof.reference.request import Request, once_per_request
 from blockproof.reference.rules import Level, should
 
@@ -33,6 +33,10 @@ def rich_parts(request: Request) -> list[Node]:
 
 def on_vertex(request: Request) -> bool:
     return request.host == "vertex"
+
+
+def unless_rerouted(request: Request) -> Level | None:
+    return unless(request.spec.has("rerouted"))
 
 
 def unless(doubtful: object) -> Level | None:

@@ -25,8 +25,9 @@ from blockproof.reference.encoders import BASE_ENCODERS
 from blockproof.reference.errors import Unsupported
 from blockproof.reference.http import HttpRequest
 from blockproof.reference.inspection import inspect, read_request
+from blockproof.reference.registry import get_dialect
 
-OLD, THREE = dialect.models["default"], dialect.models["thinking"]
+OLD, THREE = "gemini-2.5-flash-lite", "gemini-3-flash-preview"
 SIGNATURE = opaque("signature")
 BARE = ThinkingBlock("", SIGNATURE, "gemini")
 PNG = ImageBlock(b"\x89PNG\r\n\x1a\n", "image/png")
@@ -49,7 +50,7 @@ def result(call, *content, is_error=False):
 
 
 def chat(*messages, model=OLD, tools=(), **options):
-    return Conversation(model, [user(TEXT), *messages], list(tools), Options(**options))
+    return Conversation(model, [user(TEXT), *messages], list(tools), Options(**options), "google")
 
 
 def sent(conversation, client=None):
@@ -251,3 +252,55 @@ def test_a_signature_finds_its_call_in_the_next_assistant_message():
     ]
     [part] = GeminiClient().build_body(Conversation(THREE, messages))["contents"][1]["parts"]
     assert (part["functionCall"]["name"], part["thoughtSignature"]) == ("lookup", SIGNATURE)
+
+
+@pytest.mark.parametrize(
+    ("model", "effort", "config"),
+    [
+        (THREE, "minimal", {"includeThoughts": True, "thinkingLevel": "MINIMAL"}),
+        ("gemini-4-neon", "xhigh", {"includeThoughts": True, "thinkingLevel": "XHIGH"}),
+        (OLD, "low", {"includeThoughts": True, "thinkingBudget": 2048}),
+        (OLD, "none", {"thinkingBudget": 0}),
+    ],
+)
+def test_an_effort_becomes_a_level_or_a_budget(model, effort, config):
+    assert sent(chat(model=model, effort=effort))["generationConfig"] == {"thinkingConfig": config}
+
+
+@pytest.mark.parametrize(
+    "conversation",
+    [
+        chat(model="gemini-3.8-flash", effort="minimal"),
+        chat(model="gemini-2.5-pro", effort="none"),
+        chat(assistant(TEXT), model="gemini-3.8-flash"),
+        chat(server_tools=("tool_search",)),
+        chat(tools=[TOOL], server_tools=("web_search",)),
+    ],
+)
+def test_what_the_model_lacks_is_refused(conversation):
+    with pytest.raises(Unsupported):
+        dialect.write_request(conversation)
+
+
+@pytest.mark.parametrize("host", ["google", "vertex"])
+def test_server_tools_efforts_and_linked_media_read_back(host):
+    media = [
+        ImageBlock(b"", "image/png", url="https://example.com/a.png"),
+        FileBlock(b"", "video/mp4", file_id="https://generativelanguage.googleapis.com/v1/files/a"),
+        FileBlock(b"RIFF", "audio/wav"),
+    ]
+    options = {"effort": "low", "server_tools": ("web_search", "web_fetch", "code_execution")}
+    hosted = get_dialect("gemini", host)
+    given = chat(user(*media), model=THREE, tools=[TOOL], store=False, **options)
+    inspection = inspect(hosted, hosted.write_request(given, api_key="key"))
+    assert inspection.findings == []
+    read = inspection.request.conversation()
+    assert read.messages == given.messages
+    assert {name: getattr(read.options, name) for name in options} == options
+    assert read.options.store is (False if host == "google" else None)
+
+
+def test_a_result_that_holds_a_reference_goes_as_text():
+    body = sent(chat(assistant(A), user(result(A, JsonBlock({"$ref": "#/a"}))), model=THREE))
+    response = body["contents"][2]["parts"][0]["functionResponse"]["response"]
+    assert response == {"output": '{"$ref":"#/a"}'}

@@ -38,7 +38,7 @@ SSE, WHOLE, ARRAY = Target(), Target(stream=False), Target(content_type="applica
 in_every_form = pytest.mark.parametrize(
     "target", [SSE, WHOLE, ARRAY], ids=["sse", "whole", "array"]
 )
-THREE = dialect.models["thinking"]
+THREE = "gemini-3-flash-preview"
 SIGNATURE = opaque("signature")
 BARE = ThinkingBlock("", SIGNATURE, "gemini")
 TEXT, CALL = TextBlock("Grüße aus Köln"), ToolUseBlock("", "a", {"x": [1, "é"]})
@@ -48,7 +48,7 @@ SCRIPTS = [
     Completion([], "length", USAGE),
     Completion([ThinkingBlock("Let me see"), TEXT], usage=USAGE, model=THREE),
     Completion([TEXT, CALL, ToolUseBlock("", "a")], "tool_calls", USAGE, model=THREE),
-    Completion([CALL], "tool_calls", USAGE, model=dialect.models["call-ids"]),
+    Completion([CALL], "tool_calls", USAGE, model="gemini-3.5-flash"),
     Completion([ThinkingBlock("Hm", SIGNATURE), BARE, ThinkingBlock("So"), TEXT, BARE, BARE]),
 ]
 
@@ -127,11 +127,11 @@ def test_a_quirk_changes_what_is_sent(name):
 
 
 @pytest.mark.parametrize(
-    ("role", "signed", "named"),
-    [("default", False, False), ("thinking", True, False), ("call-ids", True, True)],
+    ("model", "signed", "named"),
+    [("gemini-2.5-pro", False, False), (THREE, True, False), ("gemini-3.5-flash", True, True)],
 )
-def test_signatures_and_ids_of_calls_depend_on_the_model(role, signed, named):
-    reply = dialect.issue(Completion([TEXT, CALL, CALL], model=dialect.models[role]), "seed")
+def test_signatures_and_ids_of_calls_depend_on_the_model(model, signed, named):
+    reply = dialect.issue(Completion([TEXT, CALL, CALL], model=model), "seed")
     parts = dialect.write_body([reply])["candidates"][0]["content"]["parts"]
     assert ["thoughtSignature" in part for part in parts] == [False, signed, False]
     assert ["id" in part["functionCall"] for part in parts[1:]] == [named, named]
@@ -285,3 +285,10 @@ def test_any_json_anywhere_decodes_or_raises_a_documented_error(chunks):
     except (DecodeError, ProviderError):
         return
     assert decode(write(reply, SSE)).text == reply.text
+
+
+@pytest.mark.parametrize(
+    ("number", "finish"), [(1, "stop"), (2, "length"), (10, "error"), (99, "other")]
+)
+def test_a_finish_reason_may_come_by_number(number, finish):
+    assert decode(json.dumps(chunk({"text": "a"}, finishReason=number)).encode()).finish == finish

@@ -1,6 +1,7 @@
 """Reads protobuf JSON: either spelling of a name, and a lone value where a list belongs."""
 
 import re
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, TypedDict
 
@@ -41,13 +42,26 @@ class Node(Struct, frozen=True):
         path = self.at(name)
         return [Node(f"{path}[{i}]", item) for i, item in enumerate(value) if type(item) is dict]
 
+    def find(self, paths: Iterable[str]) -> list[str]:
+        """Where these fields are set. A path such as `tools.retrieval` leads through lists."""
+        found = []
+        for path in paths:
+            *outer, last = path.split(".")
+            nodes = [self]
+            for name in outer:
+                nodes = [child for node in nodes for child in node.children(name)]
+            found += [node.at(last) for node in nodes if node.get(last) is not None]
+        return found
+
     def values(self, name: str) -> list[Any]:
         value = self.get(name)
         return value if type(value) is list else [] if value is None else [value]
 
-    def word(self, name: str) -> str:
-        """An enum's name, which may come in any case. Empty if it is unset or given by number."""
+    def word(self, name: str, numbered: Sequence[str] = ()) -> str:
+        """An enum's name, which may come in any case or by number. Empty if it is not known."""
         value = self.get(name)
+        if type(value) is int and 0 <= value < len(numbered):
+            return numbered[value]
         return value.upper() if type(value) is str else ""
 
     def flag(self, name: str) -> bool:
