@@ -1,17 +1,19 @@
-"""`blockproof explain`: list or explain rules, checks and cases."""
+"""`blockproof explain`: list or explain rules, checks, cases, hosts and models."""
 
 import argparse
 from difflib import get_close_matches
 from pathlib import Path
 
 from blockproof.conformance.cli import UsageError
-from blockproof.conformance.cli.entries import Entry, entries, pages
+from blockproof.conformance.cli.entries import Entry, entries, model_entry
+from blockproof.conformance.cli.pages import pages
+from blockproof.reference.model_table import find_model
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("id", nargs="?", default="", metavar="ID", help="an id, or part of one to list the matches")
-    add("--markdown", type=Path, metavar="FOLDER", help="write rules.md and cases.md there")
+    add("--markdown", type=Path, metavar="FOLDER", help="write the reference pages there")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -21,15 +23,20 @@ def run(args: argparse.Namespace) -> int:
             (args.markdown / name).write_text(page, encoding="utf-8")
             print(f"Wrote {args.markdown / name}")
         return 0
-    found = _find(args.id.partition("[")[0])  # a run's id has its dialect and mode in brackets
-    print(found[0].text() if len(found) == 1 else "\n".join(entry.line() for entry in found))
+    id = args.id.partition("[")[0]  # a run's id has its dialect and mode in brackets
+    found = entries(id) or [_model(id)]
+    exact = [entry for entry in found if entry.id == id or len(found) == 1]
+    # A host's name also starts the ids of its rules.
+    listed = [entry for entry in found if not exact or entry.id.startswith(f"{id}.")]
+    lines = "\n".join(entry.line() for entry in listed if entry not in exact)
+    print("\n\n".join(filter(None, [*(entry.text() for entry in exact), lines])))
     return 0
 
 
-def _find(id: str) -> list[Entry]:
-    known = entries()
-    if found := [e for e in known if e.id == id] or [e for e in known if id in e.id]:
-        return found
-    close = get_close_matches(id, [entry.id for entry in known], 3)
+def _model(id: str) -> Entry:
+    """A host's own id for a model, or a model that is newer than the tables."""
+    if (row := find_model(id)).name:
+        return model_entry(id, row)
+    close = get_close_matches(id, [entry.id for entry in entries()], 3)
     hint = f"Did you mean {' or '.join(close)}?" if close else "`blockproof explain` lists them."
-    raise UsageError(f"no rule, check or case is called {id!r}. {hint}")
+    raise UsageError(f"no rule, check, case, host or model is called {id!r}. {hint}")

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import fields
 
+from blockproof.conformance.cases.case import Case
 from blockproof.conformance.server.framing import by_event
 from blockproof.conformance.server.script import Script
 from blockproof.reference.blocks import Block, TextBlock, ToolResultBlock
-from blockproof.reference.conversation import Conversation, Message
+from blockproof.reference.conversation import Conversation, Message, Options
 
 _LONGEST_BYTES = 24
 _FAULTS = {
@@ -22,18 +23,34 @@ _FAULTS = {
 
 
 def narrate(conversation: Conversation) -> str:
-    options = conversation.options
-    given = [f"{name}={getattr(options, name)!r}" for name in options.given()]
-    lines = [f"model: {conversation.model}", *([f"options: {', '.join(given)}"] if given else [])]
-    lines += [f"tool: {_block(tool)}" for tool in conversation.tools]
-    return "\n".join([*lines, *(line for each in conversation.messages for line in turn(each))])
+    said = _said(conversation.options, conversation.tools, conversation.messages)
+    return "\n".join([f"model: {conversation.model}", *said])
 
 
-def turn(message: Message) -> Iterator[str]:
-    marks = [f"cache={message.cache}"] if message.cache else []
-    marks += ["the client's own message"] if message.native is not None else []
-    yield f"{message.role}{''.join(f' ({mark})' for mark in marks)}:"
-    yield from (f"  {_block(block)}" for block in message.blocks)
+def narrate_case(case: Case, tools: Sequence[Block]) -> Iterator[str]:
+    yield from [f"model: {case.model}"] * bool(case.model)
+    yield from [f"{case.copies} copies run at once."] * (case.copies > 1)
+    yield from _said(case.options, tools, ())
+    for number, turn in enumerate(case.turns, 1):
+        ways = [name for name in ("forget", "whole", "reload", "peek") if getattr(turn, name)]
+        ways += [f"in {turn.origin}"] * bool(turn.origin)
+        yield f"Call {number}{''.join(f' ({way})' for way in ways)} adds"
+        said = _said(turn.options or Options(), turn.tools or (), turn.messages())
+        yield from (f"  {line}" for line in said)
+        yield f"The provider replies{f', with {odd}' if (odd := oddity(turn)) else ''}"
+        facts = {"usage": turn.usage} if turn.usage else {}
+        yield from (f"    {line}" for line in narrate_reply(turn.reply, facts).split("\n"))
+
+
+def _said(options: Options, tools: Sequence[Block], messages: Sequence[Message]) -> Iterator[str]:
+    if given := [f"{name}={getattr(options, name)!r}" for name in options.given()]:
+        yield f"options: {', '.join(given)}"
+    yield from (f"tool: {_block(tool)}" for tool in tools)
+    for message in messages:
+        marks = [f"cache={message.cache}"] if message.cache else []
+        marks += ["the client's own message"] if message.native is not None else []
+        yield f"{message.role}{''.join(f' ({mark})' for mark in marks)}:"
+        yield from (f"  {_block(block)}" for block in message.blocks)
 
 
 def narrate_reply(blocks: Sequence[Block], facts: Mapping[str, object]) -> str:

@@ -29,7 +29,7 @@ def panes(result: Result) -> Iterator[Pane]:
         for label, lines in _panes(exchange, own, result):
             yield Pane(label if only else f"{label}, call {exchange.call}", _bounded(lines))
     if result.request and not result.exchanges:  # all that version 0.1 kept
-        yield Pane("Request", _bounded(_body(result.request, result.findings)))
+        yield Pane("Request", body_lines(result.request, result.findings))
 
 
 def _panes(exchange: KeptExchange, findings: Sequence[Finding], result: Result) -> Iterator[Pane]:
@@ -62,6 +62,10 @@ def _message(sent: Sent, findings: Sequence[Finding]) -> list[Line]:
     notes = [sent.note, sent.shortened and "shortened here; rerun this case alone to see it whole"]
     body = [("", False), *_body(sent.body, findings)] if sent.body else []
     return [(sent.line, False), *head, *body, *((f"[{x}]", False) for x in notes if x)]
+
+
+def body_lines(text: str, findings: Sequence[Finding]) -> list[Line]:
+    return _bounded(_body(text, findings))
 
 
 def _body(text: str, findings: Sequence[Finding]) -> list[Line]:
