@@ -38,6 +38,13 @@ class WireMessage(Struct, gc=False):
     """Whether a provider that holds earlier turns forgets this one all the same."""
 
 
+class Answer(Completion, frozen=True, kw_only=True):
+    """A reply of the fake provider, with the request that it answered."""
+
+    dialect: str = ""
+    body: Any = {}
+
+
 class ShapeError(ValueError):
     """A field is missing or has the wrong type, so the request cannot be read any further."""
 

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Self, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from blockproof.conformance.server.asides import aside
 from blockproof.conformance.server.http import MAX_BODY, HttpServer, Outgoing, plain_error
@@ -20,7 +20,7 @@ from blockproof.reference.http import HttpRequest
 from blockproof.reference.inspection import Inspection, inspect
 from blockproof.reference.registry import dialect_names, recognise
 from blockproof.reference.reply_writer import Target
-from blockproof.reference.request import Request
+from blockproof.reference.request import Answer, Request
 from blockproof.reference.rules import Finding
 
 PLAIN_TEXT = "This is a scripted reply from blockproof."
@@ -99,7 +99,9 @@ class Session:
             script, completion = self.next_script(exchange, request), None
         if completion is None:
             completion = script.issue(dialect, target.model, f"{self.seed}/{len(self.issued)}")
-            self.issued.append(completion)
+            self.issued.append(
+                Answer(**asdict(completion), dialect=dialect.name, body=request.body)
+            )
         exchange.script, exchange.completion = script, completion
         return render(script, completion, dialect, target)
 

@@ -1,7 +1,9 @@
 """Anthropic Messages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
+
+from msgspec.structs import replace
 
 from blockproof.providers.anthropic import wire
 from blockproof.providers.anthropic.client import AnthropicClient
@@ -12,9 +14,13 @@ from blockproof.providers.anthropic.quirks import QUIRKS
 from blockproof.providers.anthropic.reader import read_request
 from blockproof.providers.anthropic.resemblance import resemblance
 from blockproof.providers.anthropic.rules import RULES
+from blockproof.providers.anthropic.server_runs import SERVER_RUNS, without_deferred
+from blockproof.providers.anthropic.settings import SETTINGS
 from blockproof.providers.shared.claude.errors import write_error
+from blockproof.providers.shared.claude.fields import is_new_version
 from blockproof.providers.shared.replies import error_fields
 from blockproof.reference.completion import Completion
+from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.events import Error
 from blockproof.reference.http import HttpRequest, HttpResponse
@@ -43,6 +49,9 @@ class Anthropic(Dialect):
             "many-hosts",
             "ordered-blocks",
             "prefill",
+            "media-url",
+            "media-id",
+            *wire.SERVER_TOOLS,
         }
     )
     finish_reasons = wire.FINISH_REASONS
@@ -51,9 +60,13 @@ class Anthropic(Dialect):
     client = AnthropicClient
     reader = AnthropicReader
     stream_writer = AnthropicWriter
+    settings = SETTINGS
+    server_runs = SERVER_RUNS
     rules = RULES
     grammar = staticmethod(breaches)
     quirks = QUIRKS
+    resemblance = staticmethod(resemblance)
+    read_request = staticmethod(read_request)
     write_error = staticmethod(write_error)
 
     def recognises(self, http: HttpRequest) -> bool:
@@ -61,8 +74,11 @@ class Anthropic(Dialect):
         path = http.path
         return http.method == "POST" and path.endswith("/messages") and "/threads/" not in path
 
-    def resemblance(self, body: Mapping[str, Any]) -> int:
-        return resemblance(body)
+    def takes(self, option: str, asked: Conversation, sent: Request | None = None) -> bool:
+        # The SDKs ask for an API version without sampling, so a client may be unable to say it.
+        if option in ("temperature", "top_p") and (sent is None or is_new_version(sent)):
+            return False
+        return super().takes(option, asked, sent)
 
     def path(self, model: str, stream: bool) -> str:
         return "/v1/messages"
@@ -70,11 +86,11 @@ class Anthropic(Dialect):
     def authenticate(self, http: HttpRequest, api_key: str) -> dict[str, str]:
         return {"x-api-key": api_key, "anthropic-version": "2023-06-01"}
 
-    def read_request(self, request: Request) -> None:
-        read_request(request)
-
     def write_body(self, choices: Sequence[Completion]) -> Any:
         return write_body(choices[0])
+
+    def issue(self, completion: Completion, seed: str) -> Completion:
+        return super().issue(replace(completion, blocks=without_deferred(completion.blocks)), seed)
 
     def read_error(self, response: HttpResponse) -> Error:
         fields = error_fields(response)

@@ -4,15 +4,23 @@ from collections.abc import Sequence
 
 from blockproof.providers.anthropic import wire
 from blockproof.providers.anthropic.encoders import ENCODERS
-from blockproof.providers.anthropic.models import Family, family_of
-from blockproof.providers.anthropic.settings import settings, tool_fields
+from blockproof.providers.anthropic.settings import settings
 from blockproof.providers.shared.caching import Breakpoint, choose_breakpoints
+from blockproof.providers.shared.claude.settings import require
 from blockproof.providers.shared.history import Limits, check_tool_names, portable
-from blockproof.reference.blocks import NativeBlock, TextBlock
+from blockproof.reference.blocks import (
+    FileBlock,
+    ImageBlock,
+    NativeBlock,
+    TextBlock,
+    ToolResultBlock,
+)
 from blockproof.reference.client import AbstractLLMClient, Wire
 from blockproof.reference.conversation import Conversation, Message
 from blockproof.reference.encoders import EncoderMap, with_encoders
 from blockproof.reference.errors import Unsupported
+from blockproof.reference.models import Model
+from blockproof.reference.registry import get_dialect
 
 LIMITS = Limits(wire.NAME, wire.CALL_ID, wire.TOOL_NAME)
 _PLAIN_BLOCKS = {"text", "image", "document", "tool_use", "tool_result"}
@@ -23,12 +31,14 @@ class AnthropicClient(AbstractLLMClient):
         return with_encoders(super().build_encoders(), ENCODERS)
 
     def build_body(self, conversation: Conversation) -> Wire:
-        options, model = conversation.options, family_of(conversation.model)
+        dialect, options = get_dialect(wire.NAME, conversation.host), conversation.options
+        model, features = dialect.spec(conversation.model), dialect.features_of(conversation.model)
         tools = self.gather_tools(conversation)
         check_tool_names(tools, LIMITS)
-        body: Wire = {"model": conversation.model, **settings(options, model)}
-        body |= tool_fields(tools, options, model)
-
+        require(features >= {*options.server_tools}, "server_tools", "this host lacks one of them")
+        if "media-url" not in features:
+            _refuse_links(conversation.messages)
+        body: Wire = {}
         system, spoken = _split(portable(self.messages(conversation), LIMITS), model)
         breakpoints: list[Breakpoint[Wire]] = []
         for turn in self._turns(system, "system" if options.cache else "", breakpoints):
@@ -42,11 +52,11 @@ class AnthropicClient(AbstractLLMClient):
                 if turn["content"][-1]["type"] in wire.REASONING:  # a turn may not end on it
                     turn["content"].append(self.encode_block(TextBlock("(no answer)")))
             _check_server_calls(turns)
-        _check_ending(turns, model, "thinking" in body)
-        if "budget_tokens" in body.get("thinking", ()) and _loop_lacks_thinking(turns):
-            # Thinking cannot begin halfway through a tool loop; it resumes at the next question.
-            del body["thinking"]
-        return body
+            for turn in turns:
+                _put_calls_last(turn["content"])
+        fields = settings(options, model, tools, _loop_lacks_thinking(turns))
+        _check_ending(turns, model, options.reasons)
+        return {"model": conversation.model, **fields, **body}
 
     def _turns(
         self, messages: Sequence[Message], cached_role: str, breakpoints: list[Breakpoint[Wire]]
@@ -86,7 +96,7 @@ def _sendable(content: list[Wire], role: str) -> list[Wire]:
     return content if has_words else [block for block in content if block["type"] != "text"]
 
 
-def _split(messages: list[Message], model: Family) -> tuple[list[Message], list[Message]]:
+def _split(messages: list[Message], model: Model) -> tuple[list[Message], list[Message]]:
     """The system prompt and the turns. A native system block, a tool change, keeps its place."""
     system, spoken = [], []
     for message in messages:
@@ -94,7 +104,7 @@ def _split(messages: list[Message], model: Family) -> tuple[list[Message], list[
             spoken.append(message)
         elif not any(type(block) is NativeBlock for block in message.blocks):
             system.append(message)
-        elif model.system_turns and spoken:
+        elif spoken and not model.has("system-apart"):
             spoken.append(message)
         else:
             raise Unsupported("a NativeBlock cannot be part of the system prompt")
@@ -105,6 +115,20 @@ def _add_breakpoint(wanted: list[Breakpoint[Wire]], content: list[Wire], message
     block = next((b for b in reversed(content) if b["type"] not in wire.REASONING), None)
     if block and not (wanted and wanted[-1].place is block):
         wanted.append(Breakpoint(block, message.cache))
+
+
+def _refuse_links(messages: Sequence[Message]) -> None:
+    for block in (block for message in messages for block in message.blocks):
+        for each in block.content if type(block) is ToolResultBlock else (block,):
+            if isinstance(each, ImageBlock | FileBlock) and not each.data:
+                raise Unsupported(f"this host takes a {type(each).__name__} only as bytes")
+
+
+def _put_calls_last(content: list[Wire]) -> None:
+    """No result of a server-run call may stand between a client's call and its own result."""
+    ends = [i + 1 for i, block in enumerate(content) if block["type"] in wire.SERVER_RESULTS]
+    for end in ends[-1:]:
+        content[:end] = sorted(content[:end], key=lambda block: block["type"] == "tool_use")
 
 
 def _check_server_calls(turns: list[Wire]) -> None:
@@ -123,7 +147,7 @@ def _check_server_calls(turns: list[Wire]) -> None:
             raise Unsupported(f"the NativeBlock of server call {id!r} has no result")
 
 
-def _check_ending(turns: list[Wire], model: Family, thinking: bool) -> None:
+def _check_ending(turns: list[Wire], model: Model, thinking: bool) -> None:
     if not turns:
         raise Unsupported("the conversation has no block that can be sent as a message")
     if turns[-1]["role"] != "assistant":

@@ -5,6 +5,7 @@ from blockproof.providers.shared.media import PDF, file_text, image_type, sniff,
 from blockproof.reference.blocks import (
     FileBlock,
     ImageBlock,
+    Media,
     NativeBlock,
     RedactedThinkingBlock,
     ThinkingBlock,
@@ -26,6 +27,8 @@ _TEXT_TYPES = ("text/", "application/json", "application/xml", "application/yaml
 
 class AnthropicImageEncoder(BlockEncoder[Wire]):
     def encode(self, block: ImageBlock) -> Wire:
+        if not block.data:
+            return {"type": "image", "source": _link(block)}
         source = {"type": "base64", "media_type": image_type(block), "data": to_base64(block.data)}
         if len(source["data"]) > MAX_IMAGE_BASE64:
             raise Unsupported(f"an ImageBlock of {len(block.data)} bytes is over the size limit")
@@ -34,9 +37,12 @@ class AnthropicImageEncoder(BlockEncoder[Wire]):
 
 class AnthropicFileEncoder(BlockEncoder[Wire]):
     def encode(self, block: FileBlock) -> Wire:
-        if PDF in (block.media_type, sniff(block.data)):
+        is_text = block.media_type.startswith(_TEXT_TYPES)
+        if not block.data and (block.media_type in ("", PDF) or (block.file_id and is_text)):
+            source = _link(block)
+        elif PDF in (block.media_type, sniff(block.data)):
             source = {"type": "base64", "media_type": PDF, "data": to_base64(block.data)}
-        elif block.media_type.startswith(_TEXT_TYPES):
+        elif is_text and block.data:
             source = {"type": "text", "media_type": "text/plain", "data": file_text(block)}
         else:
             raise Unsupported(f"a FileBlock of type {block.media_type} cannot be carried")
@@ -73,6 +79,14 @@ class AnthropicThinkingEncoder(BlockEncoder[Wire]):
 class AnthropicRedactedThinkingEncoder(BlockEncoder[Wire]):
     def encode(self, block: RedactedThinkingBlock) -> Wire:
         return {"type": "redacted_thinking", "data": block.data}
+
+
+def _link(block: Media) -> Wire:
+    return (
+        {"type": "url", "url": block.url}
+        if block.url
+        else {"type": "file", "file_id": block.file_id}
+    )
 
 
 ENCODERS: EncoderMap = {

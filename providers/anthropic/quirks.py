@@ -1,18 +1,19 @@
 """Surprising ways in which Anthropic, or a host that imitates it, writes a reply."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import takewhile, zip_longest
 from typing import Any
 
 from msgspec.structs import replace
 
-from blockproof.providers.anthropic.wire import NAME
+from blockproof.providers.anthropic.server_runs import PAGE, QUOTE, SERVER_RUNS
 from blockproof.providers.shared.claude import REASONING
 from blockproof.providers.shared.replies import edit_frames
-from blockproof.reference.blocks import Block, NativeBlock
+from blockproof.reference.blocks import Block, TextBlock
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.completion import Completion
-from blockproof.reference.dialect import opaque, token
+from blockproof.reference.dialect import opaque
 from blockproof.reference.quirks import Quirk
 from blockproof.reference.reply_reader import parse_json
 
@@ -24,13 +25,14 @@ _EMPTY_DELTAS = {
     "thinking": {"type": "thinking_delta", "thinking": ""},
     "tool_use": {"type": "input_json_delta", "partial_json": ""},
 }
-_PAGE = {"url": "https://example.com/tides", "title": "Tide tables"}
+_search = partial(SERVER_RUNS["web_search"], failed=False)
 _CITATION = {
     "type": "web_search_result_location",
-    "cited_text": "High water is at noon.",
+    "cited_text": QUOTE,
     "encrypted_index": opaque("citation"),
-    **_PAGE,
+    **PAGE,
 }
+_RECENT = ("stop_details", "caller", "cache_creation", "service_tier", "inference_geo")
 _EXTRA = {"x_future_field": {"note": "ignore this"}}
 
 
@@ -74,26 +76,15 @@ def unknown_fields_whole(body: Any) -> Any:
     return body | _EXTRA | {"usage": body["usage"] | _EXTRA}
 
 
-def server_tool(reply: Completion) -> Completion:
-    """A web search and its result come first, after any thinking. Any reply; the vendor."""
-    return _after_thinking(reply, _search(reply.id + reply.text))
+def server_tool(tool: str) -> Quirk:
+    """A run of the tool comes first, after any thinking. Any reply; the vendor."""
 
+    def add(reply: Completion) -> Completion:
+        at = len(list(takewhile(lambda block: type(block) in REASONING, reply.blocks)))
+        ran = SERVER_RUNS[tool](reply.id + reply.text, False)
+        return replace(reply, blocks=[*reply.blocks[:at], *ran, *reply.blocks[at:]])
 
-def server_fetch(reply: Completion) -> Completion:
-    """As `server_tool`, with a fetched page, whose result is one object. Any; the vendor."""
-    source = {"type": "text", "media_type": "text/plain", "data": _CITATION["cited_text"]}
-    document = {"type": "document", "source": source, "title": _PAGE["title"]}
-    page = {"type": "web_fetch_result", "url": _PAGE["url"], "content": document}
-    page["retrieved_at"] = "2026-01-01T00:00:00Z"
-    return _after_thinking(reply, _ran(reply.id, "web_fetch", {"url": _PAGE["url"]}, page))
-
-
-def server_code(reply: Completion) -> Completion:
-    """As `server_tool`, with a command that the server ran. Any reply; the vendor."""
-    output = {"stdout": "42\n", "stderr": "", "return_code": 0, "content": []}
-    result = {"type": "bash_code_execution_result", **output}
-    command = {"command": "expr 40 + 2"}
-    return _after_thinking(reply, _ran(reply.id, "bash_code_execution", command, result))
+    return Quirk(completion=add, tool=tool)
 
 
 def server_tool_per_thought(reply: Completion) -> Completion:
@@ -105,8 +96,39 @@ def server_tool_per_thought(reply: Completion) -> Completion:
 
 
 def server_tool_after_call(reply: Completion) -> Completion:
-    """The search comes last, so its input deltas follow a client call's. One call; the vendor."""
-    return replace(reply, blocks=[*reply.blocks, *_search(reply.id + reply.text)])
+    """A search is called after a client's call, and waits for its result. One call; the vendor."""
+    return replace(reply, blocks=[*reply.blocks, _search("deferred")[0]])
+
+
+def server_result_first(reply: Completion) -> Completion:
+    """The reply after that one opens with the search's result. Any reply; the vendor."""
+    return replace(reply, blocks=[_search("deferred")[1], *reply.blocks])
+
+
+def blank_before_thinking(reply: Completion) -> Completion:
+    return replace(reply, blocks=[TextBlock("\n\n"), *reply.blocks])
+
+
+def text_in_blocks(reply: Completion) -> Completion:
+    blocks: list[Block] = []
+    for block in reply.blocks:
+        pieces = block.text.partition(" ") if type(block) is TextBlock else ()
+        blocks += [TextBlock(piece) for piece in pieces if piece] or [block]
+    return replace(reply, blocks=blocks)
+
+
+def bare_envelope(events: Events) -> Events:
+    for _, data in events:
+        for holder in (data, *filter(None, map(data.get, ("message", "delta", "content_block")))):
+            bare_message(holder)
+    return split_usage(events)
+
+
+def bare_message(message: Any) -> Any:
+    for holder in (message, message.get("usage", {}), *message.get("content", ())):
+        for key in _RECENT:
+            holder.pop(key, None)
+    return message
 
 
 def citations(events: Events) -> Iterator[Any]:
@@ -250,35 +272,35 @@ def _final_usage(events: Events) -> Any:
     return next(data["usage"] for name, data in events if name == "message_delta")
 
 
-def _after_thinking(reply: Completion, ran: list[Block]) -> Completion:
-    at = len(list(takewhile(lambda block: type(block) in REASONING, reply.blocks)))
-    return replace(reply, blocks=[*reply.blocks[:at], *ran, *reply.blocks[at:]])
-
-
-def _search(seed: str) -> list[Block]:
-    page = {"type": "web_search_result", "encrypted_content": opaque(seed), "page_age": None}
-    return _ran(seed, "web_search", {"query": "when is high water today"}, [page | _PAGE])
-
-
-def _ran(seed: str, name: str, input: Any, content: Any) -> list[Block]:
-    """A call that the server ran, and its result."""
-    id = f"srvtoolu_{token(seed)}"
-    call = {"type": "server_tool_use", "id": id, "name": name, "input": input}
-    result = {"type": f"{name}_tool_result", "tool_use_id": id, "content": content}
-    return [NativeBlock(NAME, call), NativeBlock(NAME, result)]
-
-
 QUIRKS = {
     "keepalive": Quirk(stream=edit_frames(keepalive)),
     "padded-json": Quirk(stream=padded_json),
     "unknown-event": Quirk(stream=edit_frames(unknown_event)),
     "unknown-fields": Quirk(stream=edit_frames(unknown_fields), whole=unknown_fields_whole),
-    "server-tool": Quirk(completion=server_tool),
-    "server-tool-after-call": Quirk(completion=server_tool_after_call),
-    "server-fetch": Quirk(completion=server_fetch),
-    "server-code": Quirk(completion=server_code),
-    "server-tool-per-thought": Quirk(completion=server_tool_per_thought),
-    "citations": Quirk(stream=edit_frames(citations), whole=citations_whole),
+    "server-tool": server_tool("web_search"),
+    "server-tool-after-call": Quirk(completion=server_tool_after_call, tool="web_search"),
+    "server-result-first": Quirk(completion=server_result_first, tool="web_search"),
+    "blank-before-thinking": Quirk(
+        completion=blank_before_thinking,
+        model="adaptive",
+        why="A text block of two line breaks comes before the thinking.",
+        holds=("thinking",),
+    ),
+    "text-in-blocks": Quirk(
+        completion=text_in_blocks,
+        why="One sentence spans several text blocks, and one of them is only a space.",
+    ),
+    "bare-envelope": Quirk(
+        stream=edit_frames(bare_envelope),
+        whole=bare_message,
+        compatible=True,
+        why="The reply has none of the fields that Anthropic added lately, such as stop_details.",
+        holds=("text", "call", "usage"),
+    ),
+    "server-fetch": server_tool("web_fetch"),
+    "server-code": server_tool("code_execution"),
+    "server-tool-per-thought": Quirk(completion=server_tool_per_thought, tool="web_search"),
+    "citations": Quirk(stream=edit_frames(citations), whole=citations_whole, tool="web_search"),
     "empty-deltas": Quirk(stream=edit_frames(empty_deltas)),
     "empty-arguments": Quirk(stream=edit_frames(empty_arguments)),
     "empty-text-block": Quirk(stream=edit_frames(empty_text_block), whole=empty_text_block_whole),

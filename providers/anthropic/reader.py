@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from blockproof.providers.anthropic import wire
-from blockproof.providers.shared.claude import MIN_BUDGET
+from blockproof.providers.anthropic.settings import SETTINGS
+from blockproof.providers.shared.claude.fields import is_off
+from blockproof.providers.shared.media import PDF
 from blockproof.providers.shared.shapes import check_shape, decode_base64, read_object, read_tagged
 from blockproof.reference.blocks import (
     Block,
@@ -19,10 +21,9 @@ from blockproof.reference.blocks import (
     ToolResultBlock,
     ToolUseBlock,
 )
-from blockproof.reference.conversation import CacheTtl, Options, ToolChoice
+from blockproof.reference.conversation import CacheTtl, Options
 from blockproof.reference.request import Part, Request, ShapeError, WireMessage
-
-_CHOICES: dict[str, ToolChoice] = {"auto": "auto", "any": "required", "none": "none"}
+from blockproof.reference.settings import read_settings
 
 
 def read_request(request: Request) -> None:
@@ -119,15 +120,18 @@ def _native(raw: dict[str, Any]) -> NativeBlock:
 
 
 def _media(raw: dict[str, Any]) -> Block | None:
-    """`None` for a source that is not inline, or whose payload is missing."""
+    """`None` for a source that holds blocks, or whose payload is missing."""
     source = raw["source"]
     text, media_type = source.get("data", ""), source.get("media_type", "")
     data = text.encode() if source["type"] == "text" else decode_base64(text)
-    if not data:
+    url = source.get("url", "") if source["type"] == "url" else ""
+    file_id = source.get("file_id", "") if source["type"] == "file" else ""
+    if not (data or url or file_id):
         return None
     if raw["type"] == "image":
-        return ImageBlock(data, media_type)
-    return FileBlock(data, media_type, raw.get("title") or "")
+        return ImageBlock(data, media_type, url=url, file_id=file_id)
+    name = raw.get("title") or ""
+    return FileBlock(data, PDF if url else media_type, name, url=url, file_id=file_id)
 
 
 def _tool(request: Request, raw: Any, path: str) -> Part[ToolDefinitionBlock]:
@@ -142,33 +146,10 @@ def _tool(request: Request, raw: Any, path: str) -> Part[ToolDefinitionBlock]:
     return Part(path, block, raw)
 
 
-def output_format(body: dict[str, Any]) -> tuple[str, dict[str, Any]]:
-    """The path and value of the output format, which the beta kept at the top level."""
-    if found := setting(body, "output_config", "format"):
-        return "output_config.format", found
-    return "output_format", body.get("output_format") or {}
-
-
 def _options(body: dict[str, Any]) -> Options:
-    choice = body.get("tool_choice") or {"type": ""}
-    serial = choice.get("disable_parallel_tool_use")
-    return Options(
-        stream=bool(body.get("stream")),
-        max_tokens=body["max_tokens"],
-        temperature=body.get("temperature"),
-        top_p=body.get("top_p"),
-        stop=tuple(body.get("stop_sequences") or ()),
-        thinking=_budget(body),
-        tool_choice=_CHOICES.get(choice["type"]),
-        force_tool=choice.get("name") if choice["type"] == "tool" else None,
-        parallel_tool_calls=None if serial is None else not serial,
-        output_schema=output_format(body)[1].get("schema"),
-        cache=bool(body.get("cache_control")),
-    )
-
-
-def _budget(body: dict[str, Any]) -> int | None:
-    if setting(body, "thinking", "type") not in ("enabled", "adaptive"):
-        return None
-    # Adaptive thinking states no budget, so the least one stands for it.
-    return setting(body, "thinking", "budget_tokens") or MIN_BUDGET
+    read = read_settings(SETTINGS, body)
+    if is_off(body.get("thinking")):
+        read["effort"] = "none"
+    types = [str(tool.get("type")) for tool in body.get("tools") or ()]
+    served = tuple(name for name in wire.SERVER_TOOLS if any(t.startswith(name) for t in types))
+    return Options(**read, server_tools=served)

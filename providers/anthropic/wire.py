@@ -6,8 +6,13 @@ from typing import Any, Final, Literal, Required, TypedDict
 from blockproof.reference.events import FinishReason
 
 NAME: Final = "anthropic"
-SDK_TYPES: Final = "the anthropic SDK's request types"
 
+SERVER_TOOLS = {
+    "web_search": {"type": "web_search_20250305", "name": "web_search"},
+    "web_fetch": {"type": "web_fetch_20250910", "name": "web_fetch"},
+    "code_execution": {"type": "code_execution_20250825", "name": "code_execution"},
+    "tool_search": {"type": "tool_search_tool_regex_20251119", "name": "tool_search_tool_regex"},
+}
 CALL_ID = re.compile(r"[a-zA-Z0-9_-]+")
 TOOL_NAME = re.compile(r"[a-zA-Z0-9_-]{1,128}")
 MAX_IMAGE_BASE64 = 10 * 2**20

@@ -1,6 +1,6 @@
 """Amazon Bedrock Converse."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
@@ -15,17 +15,17 @@ from blockproof.providers.bedrock_converse.mapper.write import (
     as_blob,
     write_body,
 )
-from blockproof.providers.bedrock_converse.quirks import QUIRKS
+from blockproof.providers.bedrock_converse.quirks import QUIRKS, SERVER_RUNS
 from blockproof.providers.bedrock_converse.reader import read_request
 from blockproof.providers.bedrock_converse.resemblance import resemblance
 from blockproof.providers.bedrock_converse.rules import RULES
+from blockproof.providers.bedrock_converse.settings import SETTINGS
 from blockproof.providers.shared import aws
-from blockproof.reference.blocks import Block, RedactedThinkingBlock
+from blockproof.reference.blocks import Block, RedactedThinkingBlock, ThinkingBlock
 from blockproof.reference.codecs.eventstream import EVENT_STREAM
 from blockproof.reference.completion import Completion
 from blockproof.reference.dialect import Dialect, opaque
 from blockproof.reference.http import HttpRequest
-from blockproof.reference.request import Request
 
 
 class BedrockConverse(Dialect):
@@ -54,9 +54,13 @@ class BedrockConverse(Dialect):
     client = BedrockClient
     reader = BedrockReader
     stream_writer = BedrockWriter
+    server_runs = SERVER_RUNS
     rules = RULES
     grammar = staticmethod(breaches)
     quirks = QUIRKS
+    settings = SETTINGS
+    resemblance = staticmethod(resemblance)
+    read_request = staticmethod(read_request)
     authenticate = staticmethod(aws.authenticate)
     write_error = staticmethod(aws.write_error)
     read_error = staticmethod(aws.read_error)
@@ -64,17 +68,20 @@ class BedrockConverse(Dialect):
     def recognises(self, http: HttpRequest) -> bool:
         return http.method == "POST" and bool(wire.PATH.search(http.path))
 
-    def resemblance(self, body: Mapping[str, Any]) -> int:
-        return resemblance(body)
-
     def path(self, model: str, stream: bool) -> str:
         return f"/model/{quote(model, safe='')}/converse{'-stream' if stream else ''}"
 
-    def read_request(self, request: Request) -> None:
-        read_request(request)
-
     def write_body(self, choices: Sequence[Completion]) -> Any:
         return write_body(choices[0])
+
+    def issue(self, completion: Completion, seed: str) -> Completion:
+        issued = super().issue(completion, seed)
+        if "signatures" in self.features_of(completion.model):
+            return issued
+        blocks = [
+            replace(b, signature="") if type(b) is ThinkingBlock else b for b in issued.blocks
+        ]
+        return replace(issued, blocks=blocks)
 
     def issue_block(self, block: Block, seed: str) -> Block:
         if type(block) is RedactedThinkingBlock:

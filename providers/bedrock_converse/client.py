@@ -4,16 +4,20 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 
+from msgspec.structs import replace
+
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.encoders import ENCODERS
-from blockproof.providers.bedrock_converse.models import Family, family_of
 from blockproof.providers.bedrock_converse.settings import settings
 from blockproof.providers.shared.caching import Breakpoint, choose_breakpoints
+from blockproof.providers.shared.claude.fields import member
 from blockproof.providers.shared.history import Limits, check_tool_names, portable, split_system
 from blockproof.reference.client import AbstractLLMClient, Wire
 from blockproof.reference.conversation import CacheTtl, Conversation, Message
 from blockproof.reference.encoders import EncoderMap, TextWrapper, with_encoders
 from blockproof.reference.errors import Unsupported
+from blockproof.reference.models import Model
+from blockproof.reference.registry import get_dialect
 
 LIMITS = Limits(wire.NAME, wire.CALL_ID, wire.TOOL_NAME)
 FILLER = "."
@@ -31,8 +35,12 @@ class BedrockClient(AbstractLLMClient):
         return lambda text: {"text": text}
 
     def build_body(self, conversation: Conversation) -> Wire:
-        model, automatic = family_of(conversation.model), conversation.options.cache
-        system, spoken = split_system(portable(self.messages(conversation), LIMITS))
+        dialect, automatic = get_dialect(wire.NAME, conversation.host), conversation.options.cache
+        model, features = dialect.spec(conversation.model), dialect.features_of(conversation.model)
+        if wire.is_claude(conversation.model, model):
+            model = replace(model, vendor="anthropic")
+        limits = replace(LIMITS, signs_thinking="signatures" in features or not model.thinking)
+        system, spoken = split_system(portable(self.messages(conversation), limits))
         wanted: list[Breakpoint[Place]] = []
         body: Wire = {}
         for turn in self._turns(system, model, automatic and "system", wanted):
@@ -42,15 +50,15 @@ class BedrockClient(AbstractLLMClient):
         _name_documents(turns)
         tools = self.gather_tools(conversation)
         check_tool_names(tools, LIMITS)
-        body |= settings(conversation.options, model, tools, turns)
-        if model.cache != "none":
+        body |= settings(conversation, model, tools, turns)
+        if "cache-markers" in features:
             _insert_cache_points(wanted, model)
         return body
 
     def _turns(
         self,
         messages: Sequence[Message],
-        model: Family,
+        model: Model,
         cached_role: object,
         wanted: list[Breakpoint[Place]],
     ) -> list[Wire]:
@@ -66,7 +74,9 @@ class BedrockClient(AbstractLLMClient):
             if len(content) > 1 or "text" not in content[0]:
                 ends = _fit_turn(role, content, ends, model)
             turns += (
-                _split_results(role, content) if model.results_alone else [_turn(role, content)]
+                _split_results(role, content)
+                if model.has("results-alone")
+                else [_turn(role, content)]
             )
             if ends:
                 places = {_cache_position(content, end): ttl for end, ttl in ends.items()}
@@ -74,7 +84,7 @@ class BedrockClient(AbstractLLMClient):
         return turns
 
     def _encoded(
-        self, messages: Sequence[Message], model: Family, cached_role: object
+        self, messages: Sequence[Message], model: Model, cached_role: object
     ) -> Iterator[tuple[str, list[Wire], bool, CacheTtl | None]]:
         """Each message that adds to a turn: role, blocks, whether it is marked, and how long."""
         last = max((i for i, m in enumerate(messages) if m.role == cached_role), default=-1)
@@ -90,18 +100,20 @@ def _turn(role: str, content: list[Wire]) -> Wire:
     return {"role": role, "content": content}
 
 
-def _sendable(blocks: list[Wire], model: Family) -> list[Wire]:
+def _sendable(blocks: list[Wire], model: Model) -> list[Wire]:
     """Without blank text, which only Claude takes and only beside other text."""
     if len(blocks) == 1 and "text" in blocks[0]:
         return [] if blocks[0]["text"].isspace() else blocks
     blank = [block for block in blocks if block.get("text", "").isspace()]
-    if blank and not (model.claude and len(blank) < sum("text" in block for block in blocks)):
+    if blank and not (
+        model.vendor == "anthropic" and len(blank) < sum("text" in block for block in blocks)
+    ):
         blocks = [block for block in blocks if not block.get("text", "").isspace()]
-    return blocks if model.replays_reasoning else [b for b in blocks if "reasoningContent" not in b]
+    return [b for b in blocks if not ("reasoningContent" in b and model.has("forgets-reasoning"))]
 
 
 def _fit_turn(
-    role: str, content: list[Wire], ends: dict[int, CacheTtl | None], model: Family
+    role: str, content: list[Wire], ends: dict[int, CacheTtl | None], model: Model
 ) -> dict[int, CacheTtl | None]:
     """Make the content acceptable, in place, and return the marked ends as they now stand."""
     size = len(content)
@@ -114,32 +126,39 @@ def _fit_turn(
     return {len(content) if end == size else end: ttl for end, ttl in ends.items()}
 
 
-def _check_placement(role: str, content: list[Wire], model: Family) -> None:
+def _check_placement(role: str, content: list[Wire], model: Model) -> None:
     for block in content:
         if "reasoningContent" in block and role != "assistant":
             raise Unsupported(f"a ThinkingBlock cannot go in a {role} message")
         for kind in block.keys() & wire.FORMATS:
-            if role != "user" or kind in model.refuses or _is_unreadable(block, kind, model):
+            if role != "user" or _is_unreadable(block, kind, model):
                 name = "an ImageBlock" if kind == "image" else "a FileBlock"
                 raise Unsupported(f"{name} ({kind}) cannot go in this model's {role} turn")
 
 
-def _is_unreadable(block: Wire, kind: str, model: Family) -> bool:
-    return not model.reads_s3 and "s3Location" in wire.member(block, kind, "source")
+def _is_unreadable(block: Wire, kind: str, model: Model) -> bool:
+    return not wire.reads(model, kind, member(block, kind)) or (
+        model.has("inline-media") and "s3Location" in member(block, kind, "source")
+    )
 
 
-def _fit_result(result: Wire, model: Family) -> list[Wire]:
+def _fit_result(result: Wire, model: Model) -> list[Wire]:
     """Take out of a result what the model refuses there; the media follow the results."""
-    if not model.result_status and result.pop("status", None) == "error":
+    if model.has("plain-results") and result.pop("status", None) == "error":
         result["content"] = [{"text": "Error:"}, *result["content"]]
-    if any(_is_unreadable(block, "image", model) for block in result["content"]):
-        raise Unsupported("this model cannot read the NativeBlock of an image in S3")
-    refused = model.refuses_in_results | model.refuses | {"audio"}
-    moved = [block for block in result["content"] if not refused.isdisjoint(block)]
+    moved = [block for block in result["content"] if not _fits_result(block, model)]
     if moved:
-        kept = [block for block in result["content"] if refused.isdisjoint(block)]
+        kept = [block for block in result["content"] if _fits_result(block, model)]
         result["content"] = kept or [{"text": "(attached below)"}]
     return moved
+
+
+def _fits_result(block: Wire, model: Model) -> bool:
+    return "audio" not in block and all(
+        wire.reads(model, kind, member(block, kind), in_result=True)
+        and (kind == "document" or not _is_unreadable(block, kind, model))
+        for kind in block.keys() & wire.FORMATS
+    )
 
 
 def _split_results(role: str, content: list[Wire]) -> list[Wire]:
@@ -151,15 +170,15 @@ def _split_results(role: str, content: list[Wire]) -> list[Wire]:
     return [_turn(role, results), filler, _turn(role, content[len(results) :])]
 
 
-def _fit_ends(turns: list[Wire], model: Family) -> None:
+def _fit_ends(turns: list[Wire], model: Model) -> None:
     if not any(turn["role"] == "user" for turn in turns):
         raise Unsupported("the conversation has no block that can be sent as a user message")
-    if turns[0]["role"] != "user" and not model.claude:
+    if turns[0]["role"] != "user" and model.vendor != "anthropic":
         turns.insert(0, _turn("user", [{"text": FILLER}]))
     if turns[-1]["role"] == "assistant":
-        if model.user_last:
+        if not model.prefill:
             raise Unsupported("this model cannot continue a final assistant message")
-        if model.claude and turns[-1]["content"][-1].get("text", "")[-1:].isspace():
+        if model.vendor == "anthropic" and turns[-1]["content"][-1].get("text", "")[-1:].isspace():
             raise Unsupported("the TextBlock of a final assistant message ends in whitespace")
 
 
@@ -189,7 +208,7 @@ def _cache_position(content: list[Wire], end: int) -> int:
     return end
 
 
-def _insert_cache_points(wanted: list[Breakpoint[Place]], model: Family) -> None:
+def _insert_cache_points(wanted: list[Breakpoint[Place]], model: Model) -> None:
     for (content, at), ttl in reversed(choose_breakpoints(wanted)):
-        lifetime = {"ttl": ttl} if ttl == "1h" and model.cache == "all" else {}
+        lifetime = {"ttl": ttl} if ttl == "1h" and not model.has("few-cache-points") else {}
         content.insert(at, {"cachePoint": {"type": "default", **lifetime}})

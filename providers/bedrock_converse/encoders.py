@@ -39,13 +39,13 @@ _NAME_SIZE = 190  # leaves room for the number that tells two equal names apart
 class BedrockImageEncoder(BlockEncoder[Wire]):
     def encode(self, block: ImageBlock) -> Wire:
         name = image_type(block).removeprefix("image/")
-        return {"image": {"format": name, "source": {"bytes": to_base64(block.data)}}}
+        return {"image": {"format": name, "source": _source(block)}}
 
 
 class BedrockFileEncoder(BlockEncoder[Wire]):
     def encode(self, block: FileBlock) -> Wire:
         kind, name = _FILE_FORMATS.get(block.media_type) or _as_plain_text(block)
-        media: Wire = {"format": name, "source": {"bytes": to_base64(block.data)}}
+        media: Wire = {"format": name, "source": _source(block)}
         if kind == "document":
             media["name"] = _document_name(block.name.removesuffix(f".{name}"))
         return {kind: media}
@@ -87,6 +87,14 @@ class BedrockRedactedThinkingEncoder(BlockEncoder[Wire]):
         """The field is a blob, so data that is not yet base64 is wrapped."""
         data = block.data if decode_base64(block.data) else to_base64(block.data.encode())
         return {"reasoningContent": {"redactedContent": data}}
+
+
+def _source(block: ImageBlock | FileBlock) -> Wire:
+    if block.data:
+        return {"bytes": to_base64(block.data)}
+    if not block.url.startswith("s3://"):
+        raise Unsupported(f"a {type(block).__name__} must have its bytes, or a URL in S3")
+    return {"s3Location": {"uri": block.url}}
 
 
 def _as_plain_text(block: FileBlock) -> tuple[str, str]:

@@ -1,18 +1,22 @@
 """Surprising ways in which Bedrock, or a host that imitates it, writes a reply."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import zip_longest
 from typing import Any
 
 from msgspec.structs import replace
 
-from blockproof.providers.bedrock_converse.wire import NAME, SERVER_CALL, member
+from blockproof.providers.bedrock_converse.wire import NAME, SERVER_CALL
+from blockproof.providers.shared.claude.fields import member
 from blockproof.providers.shared.media import to_base64
 from blockproof.providers.shared.replies import edit_frames
 from blockproof.providers.shared.shapes import decode_base64
-from blockproof.reference.blocks import NativeBlock, ThinkingBlock, ToolUseBlock
+from blockproof.reference.blocks import Block, NativeBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.completion import Completion
+from blockproof.reference.dialect import token
 from blockproof.reference.quirks import Quirk
+from blockproof.reference.rules import should
 
 DELTA, STOP = "contentBlockDelta", "contentBlockStop"
 INDEX = "contentBlockIndex"
@@ -52,17 +56,25 @@ def unknown_body_fields(body: Any) -> Any:
     return body | usage | {"futureField": {"detail": "new"}}
 
 
+def _run(name: str, input: Any, content: Any, seed: str, failed: bool) -> list[Block]:
+    call = {"toolUseId": f"tooluse_{token(seed, 22)}"}
+    use = {"input": input, "name": name, "type": SERVER_CALL}
+    result = {"content": [content], "status": "error" if failed else "success"}
+    ran = {"toolUse": call | use, "toolResult": call | result | {"type": f"{name}_result"}}
+    return [NativeBlock(NAME, {kind: fields}) for kind, fields in ran.items()]
+
+
+_OUTPUT = {"json": {"exitCode": 0, "isError": False, "stdErr": "", "stdOut": "42"}}
+SERVER_RUNS = {
+    "web_search": partial(_run, "nova_grounding", {"query": "high water"}, {"text": "[HIDDEN]"}),
+    "code_execution": partial(_run, "nova_code_interpreter", {"snippet": "6 * 7"}, _OUTPUT),
+}
+
+
 def server_tool(reply: Completion) -> Completion:
     """Nova ran code before it answered; that call is not the client's to run. Any reply."""
-    call = {"toolUseId": "tooluse_Zk3q8sVbT0mXc1Lr7YdNwA"}
-    use = {"input": {"snippet": "6 * 7"}, "name": "nova_code_interpreter", "type": SERVER_CALL}
-    result = {
-        "content": [{"json": {"exitCode": 0, "isError": False, "stdErr": "", "stdOut": "42"}}],
-        "status": "success",
-        "type": "nova_code_interpreter_result",
-    }
-    ran: list[dict[str, Any]] = [{"toolUse": call | use}, {"toolResult": call | result}]
-    return replace(reply, blocks=[*(NativeBlock(NAME, data) for data in ran), *reply.blocks])
+    ran = SERVER_RUNS["code_execution"](reply.id + reply.text, False)
+    return replace(reply, blocks=[*ran, *reply.blocks])
 
 
 def citations(events: list[Any]) -> Iterator[Any]:
@@ -155,7 +167,7 @@ def signature_only(reply: Completion) -> Completion:
 
 
 def split_redacted(events: list[Any]) -> Iterator[Any]:
-    """Bedrock sends a blob in pieces, each padded base64 by itself. Needs redacted thinking."""
+    """A blob comes in pieces, each padded. Some clients expect it, and no recording has it."""
     for name, data in events:
         blob = decode_base64(member(data, "delta", "reasoningContent").get("redactedContent", ""))
         for piece in filter(None, (blob[:4], blob[4:])):
@@ -183,7 +195,7 @@ def no_usage(events: list[Any]) -> list[Any]:
 QUIRKS = {
     "unknown-event": Quirk(stream=edit_frames(unknown_event), compatible=True),
     "unknown-fields": Quirk(stream=edit_frames(unknown_fields), whole=unknown_body_fields),
-    "server-tool": replace(Quirk(completion=server_tool), model="server-tool"),
+    "server-tool": Quirk(completion=server_tool, model="server-tool", tool="code_execution"),
     "citations": Quirk(stream=edit_frames(citations), whole=cited_body),
     "interleaved-calls": Quirk(stream=edit_frames(interleaved_calls), compatible=True),
     "empty-deltas": Quirk(stream=edit_frames(empty_deltas)),
@@ -191,9 +203,15 @@ QUIRKS = {
     "empty-object-arguments": Quirk(stream=edit_frames(_bare_calls_send("{}"))),
     "empty-text-block": Quirk(stream=edit_frames(empty_text_block)),
     "untyped-calls": Quirk(stream=edit_frames(untyped_calls), whole=untyped_body_calls),
-    "punctuated-ids": Quirk(completion=punctuated_ids),
+    "punctuated-ids": Quirk(completion=punctuated_ids, model="dotted-ids"),
     "signature-only": Quirk(completion=signature_only),
-    "split-redacted": Quirk(stream=edit_frames(split_redacted)),
+    "reasoning-last": Quirk(
+        completion=lambda reply: replace(reply, blocks=reply.blocks[::-1]),
+        model="no-signatures",
+        why="The reasoning follows the answer.",
+        holds=("thinking",),
+    ),
+    "split-redacted": Quirk(stream=edit_frames(split_redacted), level=should),
     "guardrail-trace": Quirk(stream=edit_frames(guardrail_trace), whole=traced),
     "no-usage": Quirk(stream=edit_frames(no_usage), compatible=True),
 }

@@ -5,9 +5,8 @@ from typing import Any, cast
 from urllib.parse import unquote
 
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.bedrock_converse.wire import member
-from blockproof.providers.shared.claude import MIN_BUDGET
-from blockproof.providers.shared.efforts import budget_for
+from blockproof.providers.bedrock_converse.settings import SETTINGS
+from blockproof.providers.shared.claude.fields import is_off, member
 from blockproof.providers.shared.shapes import check_shape, decode_base64, read_object
 from blockproof.reference.blocks import (
     Block,
@@ -23,13 +22,11 @@ from blockproof.reference.blocks import (
     ToolResultBlock,
     ToolUseBlock,
 )
-from blockproof.reference.conversation import Options, Role, ToolChoice
-from blockproof.reference.reply_reader import parse_json
+from blockproof.reference.conversation import Options, Role
 from blockproof.reference.reply_writer import dump_json
 from blockproof.reference.request import Part, Request, ShapeError, WireMessage
+from blockproof.reference.settings import read_settings
 
-EXTRA = "additionalModelRequestFields"
-_CHOICES: dict[str, ToolChoice] = {"auto": "auto", "any": "required", "none": "none"}
 _SECTIONS = {
     "inferenceConfig": wire.InferenceConfig,
     "toolConfig": wire.ToolConfig,
@@ -153,15 +150,16 @@ def _reasoning(reasoning: dict[str, Any]) -> Block | None:
 
 
 def _media(kind: str, media: dict[str, Any]) -> Block | None:
-    """`None` for a source that is not inline, or whose payload is missing."""
+    """`None` for a source that holds blocks, or whose payload is missing."""
     source, name = media["source"], media.get("format") or "txt"
     data = decode_base64(source.get("bytes") or "") or (source.get("text") or "").encode()
-    if not data:
+    url = member(source, "s3Location").get("uri", "")
+    if not (data or url):
         return None
     media_type = wire.FORMATS[kind].get(name, name)
     if kind == "image":
-        return ImageBlock(data, media_type)
-    return FileBlock(data, media_type, media["name"] if kind == "document" else "")
+        return ImageBlock(data, media_type, url=url)
+    return FileBlock(data, media_type, media["name"] if kind == "document" else "", url=url)
 
 
 def _tool(spec: dict[str, Any]) -> ToolDefinitionBlock:
@@ -170,55 +168,17 @@ def _tool(spec: dict[str, Any]) -> ToolDefinitionBlock:
 
 
 def _options(body: dict[str, Any], stream: bool) -> Options:
-    inference, own_choice = member(body, "inferenceConfig"), member(body, EXTRA, "tool_choice")
-    choice = member(body, "toolConfig", "toolChoice")
-    kind = next((key for key in choice if choice[key] is not None), str(own_choice.get("type")))
-    forced = member(choice, "tool").get("name") or own_choice.get("name")
-    return Options(
-        stream=stream,
-        max_tokens=inference.get("maxTokens"),
-        temperature=inference.get("temperature"),
-        top_p=inference.get("topP"),
-        stop=tuple(inference.get("stopSequences") or ()),
-        thinking=_thinking(body),
-        tool_choice=_CHOICES.get(kind),
-        force_tool=forced if type(forced) is str else None,
-        parallel_tool_calls=False if own_choice.get("disable_parallel_tool_use") else None,
-        output_schema=_output_schema(body),
-    )
-
-
-def claude_thinking(body: dict[str, Any]) -> tuple[str, dict[str, Any]]:
-    """The path and value of Claude's thinking settings, which Bedrock takes under two names."""
-    key = "reasoning_config" if member(body, EXTRA, "reasoning_config") else "thinking"
-    return f"{EXTRA}.{key}", member(body, EXTRA, key)
-
-
-def _thinking(body: dict[str, Any]) -> int | None:
-    extra, (_, claude) = member(body, EXTRA), claude_thinking(body)
-    if claude and claude.get("type") != "disabled":
-        budget = claude.get("budget_tokens")
-        return budget if type(budget) is int else MIN_BUDGET  # adaptive thinking states none
+    read = read_settings(SETTINGS, body)
+    extra, tools = member(body, wire.EXTRA), member(body, "toolConfig").get("tools", ())
     nova = member(extra, "reasoningConfig")
-    efforts = (
-        nova.get("maxReasoningEffort", "low") if nova.get("type") == "enabled" else None,
-        member(extra, "reasoning").get("effort"),
-        extra.get("reasoning_effort"),
-        extra.get("reasoning_config"),
-    )
-    return budget_for(next((effort for effort in efforts if type(effort) is str), None))
-
-
-def output_definition(body: dict[str, Any]) -> dict[str, Any]:
-    return member(body, "outputConfig", "textFormat", "structure", "jsonSchema")
-
-
-def _output_schema(body: dict[str, Any]) -> dict[str, Any] | None:
-    if definition := output_definition(body):
-        try:
-            schema = parse_json(definition["schema"])
-        except ValueError:
-            return None
-        return schema if type(schema) is dict else None
-    own = member(body, EXTRA, "output_config", "format") or member(body, EXTRA, "output_format")
-    return member(own, "schema") or None
+    if any(map(is_off, (extra.get("thinking"), extra.get("reasoning_config"), nova))):
+        read["effort"] = "none"
+    elif nova.get("type") == "enabled":
+        read.setdefault("effort", "low")
+    elif (
+        type(extra.get("reasoning_config")) is str
+    ):  # Qwen's effort, under the name of Claude's settings
+        read["effort"] = extra["reasoning_config"]
+    names = [member(tool, "systemTool").get("name") for tool in tools]
+    served = tuple(tool for tool, name in wire.SERVER_TOOLS.items() if name in names)
+    return Options(**read, stream=stream, server_tools=served)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from blockproof.providers.bedrock_converse import wire
+from blockproof.providers.shared.claude.fields import member
 
 _OWN_FIELDS = wire.Body.__annotations__.keys() - {"messages", "system"}
 
@@ -15,7 +16,7 @@ def resemblance(body: Mapping[str, Any]) -> int:
 
 def _has_union_blocks(messages: Any) -> bool:
     """Whether the first message has a block that is named by its key, and not by a type."""
-    first = wire.member(messages[0]) if type(messages) is list and messages else {}
+    first = member(messages[0]) if type(messages) is list and messages else {}
     content = first.get("content")
-    blocks = map(wire.member, content if type(content) is list else ())
+    blocks = map(member, content if type(content) is list else ())
     return any("type" not in block and block.keys() & wire.BLOCKS for block in blocks)

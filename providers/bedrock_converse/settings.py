@@ -1,89 +1,111 @@
-"""The fields of a request that options and tools decide. A clash is refused before sending."""
+"""Where each option stands, and the fields that options and tools decide."""
 
 from collections.abc import Sequence
+from operator import not_
+from typing import Any
 
-from blockproof.providers.bedrock_converse.models import Family
-from blockproof.providers.bedrock_converse.wire import SERVER_CALL
-from blockproof.providers.shared.claude import MIN_BUDGET, MIN_THINKING_TOP_P
-from blockproof.providers.shared.claude.schemas import strict_schema, tool_schema
+from blockproof.providers.bedrock_converse.wire import EXTRA, SERVER_CALL, SERVER_TOOLS, is_claude
+from blockproof.providers.shared.claude import settings as claude
+from blockproof.providers.shared.claude.fields import member, read_budget
+from blockproof.providers.shared.claude.schemas import check_limits, strict_schema, tool_schema
 from blockproof.providers.shared.efforts import effort_for
 from blockproof.providers.shared.schemas import object_schema
 from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.client import Wire
-from blockproof.reference.conversation import Options
+from blockproof.reference.conversation import Conversation, Options
 from blockproof.reference.errors import Unsupported
+from blockproof.reference.models import Model
+from blockproof.reference.reply_reader import parse_json
 from blockproof.reference.reply_writer import dump_json
+from blockproof.reference.settings import Setting, write_settings
+
+_CHOICES = {"auto": "auto", "any": "required", "none": "none"}
+_EFFORTS = ("output_config.effort", "reasoningConfig.maxReasoningEffort", "reasoning.effort")
+_PLAIN = (
+    Setting("max_tokens", "inferenceConfig.maxTokens"),
+    Setting("temperature", "inferenceConfig.temperature", (0, 1)),
+    Setting("top_p", "inferenceConfig.topP", (0, 1)),
+    Setting("stop", "inferenceConfig.stopSequences", write=list, read=tuple),
+)
+
+
+def _text(value: Any) -> str | None:
+    """Bedrock does not check the types of a model's own fields."""
+    return value if type(value) is str else None
+
+
+def _schema(value: Any) -> Wire | None:
+    try:
+        return member(parse_json(value) if type(value) is str else value) or None
+    except ValueError:
+        return None
+
+
+def _choice(choice: Any) -> str | None:
+    kind = member(choice).get("type") or next(
+        (k for k in member(choice) if choice[k] is not None), ""
+    )
+    return _CHOICES.get(str(kind))
+
+
+SETTINGS = (
+    *_PLAIN,
+    # What is written for these depends on the model and on the other options.
+    Setting("thinking", f"{EXTRA}.thinking", read=read_budget),
+    Setting("thinking", f"{EXTRA}.reasoning_config", read=read_budget),
+    *(Setting("effort", f"{EXTRA}.{path}", read=_text) for path in (*_EFFORTS, "reasoning_effort")),
+    Setting("effort", "outputConfig.effort"),
+    Setting("tool_choice", "toolConfig.toolChoice", read=_choice),
+    Setting("tool_choice", f"{EXTRA}.tool_choice", read=_choice),
+    Setting("force_tool", "toolConfig.toolChoice.tool.name"),
+    Setting("force_tool", f"{EXTRA}.tool_choice.name", read=_text),
+    Setting("parallel_tool_calls", f"{EXTRA}.tool_choice.disable_parallel_tool_use", read=not_),
+    Setting("output_schema", "outputConfig.textFormat.structure.jsonSchema.schema", read=_schema),
+    Setting("output_schema", f"{EXTRA}.output_config.format.schema", read=_schema),
+    Setting("output_schema", f"{EXTRA}.output_format.schema", read=_schema),
+)
 
 
 def settings(
-    options: Options, model: Family, tools: Sequence[ToolDefinitionBlock], turns: list[Wire]
+    conversation: Conversation,
+    model: Model,
+    tools: Sequence[ToolDefinitionBlock],
+    turns: list[Wire],
 ) -> Wire:
-    _check_ranges(options, model)
-    if options.store:
-        raise Unsupported("the option store cannot be carried: replies are not kept")
-    extra = _thinking(options, model, turns) if options.thinking else {}
-    inference = {
-        "maxTokens": options.max_tokens,
-        "temperature": options.temperature,
-        "topP": options.top_p,
-        "stopSequences": list(options.stop) or None,
-    }
-    body = {
-        "inferenceConfig": {key: value for key, value in inference.items() if value is not None},
-        "toolConfig": _tool_config(options, model, tools, turns, extra),
-        "outputConfig": options.output_schema and _output_config(options.output_schema, model),
-        "additionalModelRequestFields": extra,
+    options, for_claude = conversation.options, is_claude(conversation.model, model)
+    claude.check_options(options, model, [tool.name for tool in tools])
+    claude.require(options.max_tokens != 0, "max_tokens", "it must be 1 or more")
+    claude.require(all(map(model.has, options.server_tools)), "server_tools", "the model lacks one")
+    schema = options.output_schema
+    if for_claude:
+        if options.reasons and turns[-1]["role"] == "assistant":
+            raise Unsupported("a final assistant message cannot be continued while thinking is on")
+        check_limits(tools, schema, model)
+        schema = schema and strict_schema(schema, "the option output_schema")
+        extra = claude.claude_fields(options, model, not _loop_has_thinking(turns))
+    else:
+        extra = _reasoning(options, conversation.model, model)
+    definition = {"name": "output", "schema": dump_json(schema).decode()}
+    text_format = {"type": "json_schema", "structure": {"jsonSchema": definition}}
+    body = write_settings(_PLAIN, options) | {
+        "toolConfig": _tool_config(options, for_claude, tools, turns, extra),
+        "outputConfig": schema and {"textFormat": text_format},
+        EXTRA: extra,
     }
     return {key: value for key, value in body.items() if value}
 
 
-def _check_ranges(options: Options, model: Family) -> None:
-    given = {"temperature": options.temperature, "top_p": options.top_p}
-    chosen = {name: value for name, value in given.items() if value is not None}
-    for name, value in chosen.items():
-        if not 0 <= value <= 1 or (model.sampling == "neither" and value != 1):
-            raise Unsupported(f"the option {name} cannot be {value} for this model")
-    if len(chosen) == 2 and model.sampling != "both":
-        raise Unsupported("this model takes the option temperature or top_p, but not both")
-    if (limit := options.max_tokens) is not None and not 1 <= limit <= (model.max_output or limit):
-        raise Unsupported("the option max_tokens is outside this model's range")
-    if any(not text or (text.isspace() and model.claude) for text in options.stop):
-        raise Unsupported("the option stop holds a blank sequence")
-
-
-def _thinking(options: Options, model: Family, turns: list[Wire]) -> Wire:
-    effort = effort_for(options.thinking or 0)
-    match model.thinking:
-        case "never":
-            raise Unsupported("this model does not take the option thinking")
-        case "always":
-            return {}
-        case "nova":
-            return {"reasoningConfig": {"type": "enabled", "maxReasoningEffort": effort}}
-        case "reasoning_effort" | "reasoning_config":
-            return {model.thinking: effort}
-    if options.temperature not in (None, 1):
-        raise Unsupported("the option temperature cannot be set while thinking is on")
-    if options.top_p is not None and options.top_p < MIN_THINKING_TOP_P:
-        raise Unsupported(f"the option top_p must be {MIN_THINKING_TOP_P} or more while thinking")
-    return (
-        {"thinking": {"type": "adaptive"}}
-        if model.thinking == "adaptive"
-        else _budget(options, turns)
-    )
-
-
-def _budget(options: Options, turns: list[Wire]) -> Wire:
-    budget = options.thinking or 0
-    if budget < MIN_BUDGET or budget >= (options.max_tokens or budget + 1):
-        raise Unsupported(f"the option thinking must be from {MIN_BUDGET} to below max_tokens")
-    if options.force_tool or options.tool_choice == "required":
-        raise Unsupported("a tool cannot be forced while thinking is on")
-    if turns[-1]["role"] == "assistant":
-        raise Unsupported("a final assistant message cannot be continued while thinking is on")
-    if not _loop_has_thinking(turns):
-        return {}  # Claude cannot start thinking inside a tool loop that began without it
-    return {"thinking": {"type": "enabled", "budget_tokens": budget}}
+def _reasoning(options: Options, id: str, model: Model) -> Wire:
+    """Each vendor has a field of its own for the effort."""
+    effort = options.effort or (effort_for(options.thinking) if options.thinking else None)
+    if effort == "none":
+        claude.require(not model.always_thinks, "effort", "this model always thinks")
+    if effort in (None, "none") or model.has("forgets-reasoning"):
+        return {}
+    claude.require(effort in (model.efforts or [effort]), "effort", "this model lacks that level")
+    if model.vendor == "amazon":
+        return {"reasoningConfig": {"type": "enabled", "maxReasoningEffort": effort}}
+    return {"reasoning_effort" if "openai." in id else "reasoning_config": effort}
 
 
 def _loop_has_thinking(turns: list[Wire]) -> bool:
@@ -99,32 +121,26 @@ def _loop_has_thinking(turns: list[Wire]) -> bool:
 
 def _tool_config(
     options: Options,
-    model: Family,
+    for_claude: bool,
     tools: Sequence[ToolDefinitionBlock],
     turns: list[Wire],
     extra: Wire,
 ) -> Wire:
     """Adds to `extra` a choice that only Claude's own field can express."""
-    if options.force_tool and all(tool.name != options.force_tool for tool in tools):
-        raise Unsupported(f"the option force_tool names {options.force_tool!r}, which is no tool")
-    if not tools:
-        if options.tool_choice == "required":
-            raise Unsupported("the option tool_choice requires a tool, and there is none")
+    served = [{"systemTool": {"name": SERVER_TOOLS[name]}} for name in options.server_tools]
+    if not (offered := [*(_tool(tool, for_claude) for tool in tools), *served]):
         past = _past_tools(turns)
         return {"tools": past} if past else {}
-    config: Wire = {"tools": [_tool(tool, model) for tool in tools]}
-    kind = "tool" if options.force_tool else options.tool_choice
-    name = {"name": options.force_tool} if options.force_tool else {}
-    choice = "any" if kind == "required" else kind
-    if choice != "none" and options.parallel_tool_calls is not False:
-        return config | ({"toolChoice": {choice: name}} if choice else {})
-    if model.claude:
-        serial = {} if choice == "none" else {"disable_parallel_tool_use": True}
-        extra["tool_choice"] = {"type": choice or "auto", **name, **serial}
-        return config
-    if choice == "none" and not _past_tools(turns):
+    choice = claude.tool_choice(options)
+    if choice.get("type") != "none" and options.parallel_tool_calls is not False:
+        name = {"name": options.force_tool} if options.force_tool else {}
+        return {"tools": offered} | ({"toolChoice": {choice["type"]: name}} if choice else {})
+    if for_claude:
+        extra["tool_choice"] = choice
+        return {"tools": offered}
+    if choice["type"] == "none" and not _past_tools(turns):
         return {}
-    option = "tool_choice none" if choice == "none" else "parallel_tool_calls"
+    option = "tool_choice none" if choice["type"] == "none" else "parallel_tool_calls"
     raise Unsupported(f"this model cannot be sent the option {option} here")
 
 
@@ -135,15 +151,15 @@ def _past_tools(turns: list[Wire]) -> list[Wire]:
     return [
         {"systemTool": {"name": name}}
         if kind == SERVER_CALL
-        else _tool(ToolDefinitionBlock(name), Family())
+        else _tool(ToolDefinitionBlock(name), False)
         for name, kind in kinds.items()
     ]
 
 
-def _tool(tool: ToolDefinitionBlock, model: Family) -> Wire:
+def _tool(tool: ToolDefinitionBlock, for_claude: bool) -> Wire:
     owner = f"the ToolDefinitionBlock {tool.name!r}"
     schema = object_schema(tool.schema)
-    if model.claude:
+    if for_claude:
         schema = tool_schema(tool.schema, tool.strict, owner)
     elif schema["type"] != "object":
         raise Unsupported(f"{owner} needs an object at the root of its schema")
@@ -154,10 +170,3 @@ def _tool(tool: ToolDefinitionBlock, model: Family) -> Wire:
         "strict": tool.strict,
     }
     return {"toolSpec": {key: value for key, value in spec.items() if value}}
-
-
-def _output_config(schema: Wire, model: Family) -> Wire:
-    if model.claude:
-        schema = strict_schema(schema, "the option output_schema")
-    definition = {"name": "output", "schema": dump_json(schema).decode()}
-    return {"textFormat": {"type": "json_schema", "structure": {"jsonSchema": definition}}}

@@ -8,6 +8,7 @@ from typing import Any, Final, Literal, Required, TypedDict
 
 from blockproof.providers.shared.media import PDF
 from blockproof.reference.events import FinishReason
+from blockproof.reference.models import Model
 
 NAME: Final = "bedrock-converse"
 SERVICE_MODEL: Final = "botocore's service model"
@@ -15,6 +16,8 @@ PATH = re.compile(r"/model/(.+)/converse(-stream)?$")
 CALL_ID = re.compile(r"[a-zA-Z0-9_.:-]{1,64}")
 TOOL_NAME = re.compile(r"[a-zA-Z0-9_-]{1,64}")
 SERVER_CALL: Final = "server_tool_use"
+EXTRA: Final = "additionalModelRequestFields"
+SERVER_TOOLS = {"web_search": "nova_grounding", "code_execution": "nova_code_interpreter"}
 MAX_DOCUMENTS = 5
 MAX_DOCUMENT_NAME = 200
 
@@ -221,8 +224,13 @@ class Body(TypedDict, total=False):
     outputConfig: OutputConfig | None
 
 
-def member(value: Any, *keys: str) -> dict[str, Any]:
-    """The object that the keys lead to; empty if anything on the way is not an object."""
-    for key in keys:
-        value = value.get(key) if type(value) is dict else None
-    return value if type(value) is dict else {}
+def is_claude(id: str, model: Model) -> bool:
+    return model.vendor == "anthropic" or "claude" in id
+
+
+def reads(model: Model, kind: str, media: dict[str, Any], in_result: bool = False) -> bool:
+    """Bedrock turns a document into text for a model that has no eye for it."""
+    media_type = FORMATS[kind].get(str(media.get("format")))
+    if kind == "document" and not (in_result and model.vendor == "amazon"):
+        return True
+    return media_type is None or (model.reads(media_type) and model.reads(media_type, in_result))

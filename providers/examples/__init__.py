@@ -19,16 +19,16 @@ from blockproof.reference.blocks import (
     ThinkingBlock,
     ToolUseBlock,
 )
-from blockproof.reference.completion import Completion
 from blockproof.reference.conversation import Conversation, Options
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.http import HttpRequest
 from blockproof.reference.inspection import Inspection, inspect
+from blockproof.reference.request import Answer
 
 _Said = TextBlock | ThinkingBlock | RedactedThinkingBlock | ToolUseBlock | NativeBlock
 
 
-class Issued(Completion, frozen=True):
+class Issued(Answer, frozen=True):
     blocks: Sequence[_Said]
 
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from blockproof.providers.shared import aws
-from blockproof.providers.shared.claude import clouds, invoke
+from blockproof.providers.shared import aws, aws_rules
+from blockproof.providers.shared.claude import cloud_rules, clouds, invoke
 from blockproof.reference.codecs.eventstream import EVENT_STREAM
 from blockproof.reference.hosts import Host, Service
 from blockproof.reference.quirks import Quirk
@@ -17,7 +17,7 @@ _HEADERS = {"x-amzn-requestid": "{id}"}
 _PLAIN = {"no-cache-markers", "no-signatures", "no-redacted-thinking"}
 _OVERRIDES: dict[str, dict[str, Any]] = {
     "claude-*-4-5": {"max_output": 65_536, "traits": {"inline-media"}},
-    "claude-opus-4-1": {"max_output": 32_768},
+    "claude-opus-4-1": {"max_output": 32_768, "output_schema": False},
     "claude-3*": {"traits": {"first-api-version"}},
     "claude-[so]*-4": {"traits": {"first-api-version"}},
     "claude-[so]*-4-[15]": {"traits": {"first-api-version"}},
@@ -39,6 +39,7 @@ _OVERRIDES: dict[str, dict[str, Any]] = {
     # https://github.com/earendil-works/pi/issues/8643
     "*openai.gpt-[56]*": {"result_media": ("application/*", "text/*")},
     "*qwen.qwen3*": {"traits": _PLAIN},
+    "*moonshot*.kimi*": {"traits": {*_PLAIN, "dotted-ids"}},
 }
 
 host = Host(
@@ -56,16 +57,18 @@ host = Host(
                 "us.meta.llama4-maverick-17b-instruct-v1:0",
                 "us.writer.palmyra-x5-v1:0",
                 "qwen.qwen3-32b-v1:0",
+                "openai.gpt-oss-120b-1:0",
+                "moonshotai.kimi-k2.5",
             ],
             vendors={"anthropic": "us.anthropic.{}", "amazon": "us.amazon.{}-v1:0"},
-            overrides=_OVERRIDES,
+            overrides=_OVERRIDES | {"claude-*": {"media": ("image/*", "application/*", "text/*")}},
         ),
         "anthropic": Service(
             path=invoke.path,
             route=invoke.ROUTE.pattern,
             sign=invoke.ROUTE.pattern,
             authenticate=aws.authenticate,
-            wrap=clouds.wrapper("bedrock-2023-05-31", "model", "stream"),
+            wrap=clouds.wrapper(cloud_rules.VERSIONS["bedrock"], "model", "stream"),
             unwrap=invoke.unwrap,
             stream_type=EVENT_STREAM.content_type,
             seal_frame=invoke.seal_frame,
@@ -78,12 +81,29 @@ host = Host(
             models=_CLAUDE,
             vendors={"anthropic": "us.anthropic.{}"},
             overrides=_OVERRIDES,
+            levels={"version-header": "off"},
+            rules=[aws_rules.model_id_form, aws_rules.inference_profile, *cloud_rules.RULES],
             quirks={"invocation-metrics": Quirk(stream=invoke.add_metrics)},
+            habits=["bare-envelope"],
             always=["invocation-metrics"],
             lacks=[
-                *("media-url", "media-id", "web_search", "web_fetch", "code_execution"),
+                *(
+                    "media-url",
+                    "media-id",
+                    "web_search",
+                    "web_fetch",
+                    "code_execution",
+                    "tool_search",
+                ),
                 *("server-tool", "server-tool-after-call", "server-tool-per-thought"),
-                *("server-fetch", "server-code", "citations", "keepalive", "padded-json"),
+                *(
+                    "server-result-first",
+                    "server-fetch",
+                    "server-code",
+                    "citations",
+                    "keepalive",
+                    "padded-json",
+                ),
             ],
         ),
     },

@@ -165,10 +165,10 @@ def test_only_text_encoders_call_the_wrapper_and_they_return_its_value(client, k
 
 
 @pytest.mark.parametrize("kind", ENCODABLE)
-def test_an_encoder_keeps_only_its_wrapper_and_leaves_the_block_alone(client, kind):
+def test_an_encoder_keeps_only_what_its_client_gave_it_and_leaves_the_block_alone(client, kind):
     block = copy.deepcopy(SAMPLES[kind])
     assert client.encode_block(block) == client.encode_block(block)
-    assert vars(client.encoder_for(block)).keys() == {"wrapper"}
+    assert vars(client.encoder_for(block)).keys() == {"wrapper", "encoder_for"}
     assert block == SAMPLES[kind]
 
 

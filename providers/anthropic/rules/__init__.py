@@ -7,17 +7,22 @@ from blockproof.providers.anthropic.rules import (
     leaks,
     media,
     options,
-    thinking,
     tools,
 )
-from blockproof.providers.anthropic.rules.carrier import CARRIER
 from blockproof.providers.anthropic.wire import NAME
 from blockproof.providers.shared import general_rules
-from blockproof.providers.shared.claude import caching_rules, schema_rules, thinking_rules
+from blockproof.providers.shared.claude import (
+    caching_rules,
+    content_rules,
+    option_rules,
+    schema_rules,
+    signature_rules,
+    thinking_rules,
+)
 from blockproof.reference.rules import rules_in
 
-RULES = (
-    *rules_in(NAME, leaks, options, content, media, calls, tools),
-    *CARRIER.rules_in(schema_rules, thinking_rules, caching_rules),
-    *rules_in(NAME, thinking, caching, general_rules),
+RULES = rules_in(
+    NAME,
+    *(leaks, options, option_rules, content, media, calls, content_rules, tools, schema_rules),
+    *(thinking_rules, signature_rules, caching_rules, caching, general_rules),
 )

@@ -1,22 +1,20 @@
 """Rules on cache markers."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from blockproof.providers.anthropic import wire
 from blockproof.providers.anthropic.reader import marker
 from blockproof.providers.shared import claude
-from blockproof.reference.blocks import (
-    TextBlock,
-)
+from blockproof.providers.shared.claude import SDK_TYPES
+from blockproof.providers.shared.claude.caching_rules import markers
+from blockproof.reference.blocks import TextBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule
 
 
-@rule(must, evidence=wire.SDK_TYPES)
+@rule(must, evidence=SDK_TYPES)
 def cache_marker_valid(request: Request) -> Iterator[Violation]:
     """Write a marker as `{"type": "ephemeral"}`, with a `ttl` of `5m` or `1h` if any."""
-    for path, found in markers(request):
+    for path, found, _ in markers(request):
         if found.get("type") != "ephemeral":
             yield Violation(f"{path}.type", "Input should be 'ephemeral'")
         if found.get("ttl") not in (None, "5m", "1h"):
@@ -46,19 +44,3 @@ def cache_not_on_empty_text(request: Request) -> Iterator[Violation]:
     for part in request.parts(TextBlock):
         if not part.block.text and marker(part):
             yield Violation(f"{part.path}.cache_control")
-
-
-def markers(request: Request) -> list[tuple[str, dict[str, Any]]]:
-    """Each marker with its path, in the order in which the prompt is cached."""
-    if b"cache_control" not in request.http.body:
-        return []
-    body = request.body
-    places = [
-        (f"tools[{i}].", t.get("cache_control")) for i, t in enumerate(body.get("tools") or ())
-    ]
-    for message in request.messages:
-        for part in message.parts:
-            places += [(f"{each.path}.", marker(each)) for each in (*part.inner, part)]
-    if not (places and places[-1][1]):  # the top-level marker goes to the last block
-        places.append(("", body.get("cache_control")))
-    return [(f"{place}cache_control", found) for place, found in places if found]

@@ -1,18 +1,13 @@
 """Rules on calls and their results."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from msgspec.structs import replace
 
 from blockproof.providers.anthropic import wire
-from blockproof.providers.shared.recordings import is_scrubbed, unless_recorded
+from blockproof.providers.shared.claude import SDK_TYPES
 from blockproof.providers.shared.turns import orphan_results, repeats, turns, unanswered_calls
-from blockproof.reference.blocks import (
-    NativeBlock,
-    ToolResultBlock,
-    ToolUseBlock,
-)
+from blockproof.reference.blocks import NativeBlock, ToolResultBlock, ToolUseBlock
 from blockproof.reference.request import Part, Request
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -51,20 +46,7 @@ def single_result(request: Request) -> Iterator[Violation]:
             uses = [
                 (p.path, p.block.call_id) for p in turn.parts if type(p.block) is ToolResultBlock
             ]
-            yield from repeats(_unscrubbed(request, uses), "the call id")
-
-
-@rule(
-    should,
-    evidence="https://github.com/Zoo-Code-Org/Zoo-Code/pull/1705",
-    provider_says="Did not find 1 `tool_result` block(s) at the beginning of this message",
-)
-def results_first(request: Request) -> Iterator[Violation]:
-    """Put the results before any other block of their turn."""
-    for turn in turns(request) if request.parts(ToolResultBlock) else ():
-        for before, part in pairwise(turn.parts):
-            if type(part.block) is ToolResultBlock and type(before.block) is not ToolResultBlock:
-                yield Violation(part.path, "this result follows other content")
+            yield from repeats(uses, "the call id")
 
 
 @rule(should, evidence="https://github.com/MoonshotAI/kosong/issues/45")
@@ -80,19 +62,7 @@ def results_together(request: Request) -> Iterator[Violation]:
             )
 
 
-@rule(
-    must,
-    evidence="https://github.com/jlevy/markform/issues/153",
-    provider_says="content cannot be empty if `is_error` is true",
-)
-def error_result_not_empty(request: Request) -> Iterator[Violation]:
-    """Give a failed call's result some text, and keep the flag."""
-    for part in request.parts(ToolResultBlock):
-        if part.raw.get("is_error") and not part.raw.get("content"):
-            yield Violation(f"{part.path}.content")
-
-
-@rule(must, evidence=wire.SDK_TYPES)
+@rule(must, evidence=SDK_TYPES)
 def result_status_alone(request: Request) -> Iterator[Violation]:
     """Mark a failure with `is_error` alone, or with the `status` `failed` alone."""
     for part in request.parts(ToolResultBlock):
@@ -126,7 +96,7 @@ def call_id_unique(request: Request) -> Iterator[Violation]:
     for found in repeats(ids, "the call id"):
         # A recording shows an accepted request whose ids repeat only across messages.
         apart = first[id_at[found.path]].partition(".")[0] != found.path.partition(".")[0]
-        yield replace(found, level=unless_recorded(request) if apart else None)
+        yield replace(found, level=should if apart else None)
 
 
 @rule(must, evidence="https://github.com/BerriAI/litellm/issues/22240")
@@ -161,18 +131,32 @@ def server_result_has_call(request: Request) -> Iterator[Violation]:
             yield Violation(part.path)
 
 
+@rule(
+    must,
+    evidence="https://github.com/vercel/ai/issues/13013",
+    provider_says="`tool_use` ids were found without `tool_result` blocks immediately after",
+)
+def client_calls_last(request: Request) -> Iterator[Violation]:
+    """Put a finished server-run call before the client's calls, or its result in the next turn."""
+    for turn in turns(request) if _native(request, wire.SERVER_RESULTS) else ():
+        call = ""
+        for part in turn.parts:
+            if type(part.block) is ToolUseBlock:
+                call = call or part.path
+            elif (
+                call and type(part.block) is NativeBlock and part.raw["type"] in wire.SERVER_RESULTS
+            ):
+                yield Violation(call, f"the result of a server-run call follows it, at {part.path}")
+                break
+
+
 def _has_running_call(request: Request) -> bool:
     """A running call takes further results in later turns."""
     return any(part.raw.get("status") == "running" for part in request.parts(ToolResultBlock))
 
 
 def _call_ids(request: Request) -> list[tuple[str, str]]:
-    return _unscrubbed(request, [(f"{p.path}.id", p.block.id) for p in request.parts(ToolUseBlock)])
-
-
-def _unscrubbed(request: Request, ids: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """Leaves out the ids that a recorder replaced."""
-    return [(path, id) for path, id in ids if not is_scrubbed(request, id)]
+    return [(f"{p.path}.id", p.block.id) for p in request.parts(ToolUseBlock)]
 
 
 def _native(request: Request, types: tuple[str, ...]) -> list[Part[NativeBlock]]:

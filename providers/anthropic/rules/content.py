@@ -3,22 +3,20 @@
 from collections.abc import Iterator
 
 from blockproof.providers.anthropic import wire
-from blockproof.providers.anthropic.models import family_of
-from blockproof.providers.shared.recordings import unless_recorded
+from blockproof.providers.shared.claude import SDK_TYPES
+from blockproof.providers.shared.claude.content_rules import final_assistant, prefill
+from blockproof.providers.shared.claude.fields import VERSIONING, is_new_version, member
 from blockproof.providers.shared.turns import turns
 from blockproof.providers.shared.windows import overflow
-from blockproof.reference.blocks import (
-    NativeBlock,
-    TextBlock,
-)
-from blockproof.reference.request import Request, WireMessage
+from blockproof.reference.blocks import TextBlock, ThinkingBlock
+from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
 _MAX_MESSAGES = 100_000
 _MAX_TEXT_BYTES = 9_000_000
 
 
-@rule(must, evidence=wire.SDK_TYPES, provider_says="messages: at least one message is required")
+@rule(must, evidence=SDK_TYPES, provider_says="messages: at least one message is required")
 def message_count(request: Request) -> Iterator[Violation]:
     """Send at least one user or assistant message, and at most 100,000 messages."""
     count = len(request.body["messages"])
@@ -38,7 +36,7 @@ def message_not_empty(request: Request) -> Iterator[Violation]:
     """Leave out a message that has no content, such as an empty reply."""
     for message in request.messages:
         empty = message.role != "system" and not message.raw["content"]
-        if empty and message is not _final_assistant(request):
+        if empty and message is not final_assistant(request):
             yield Violation(f"{message.path}.content")
 
 
@@ -53,36 +51,7 @@ def text_not_empty(request: Request) -> Iterator[Violation]:
         if not part.block.text and type(part.raw) is dict:
             # The report does not reach the text inside a tool result.
             nested = part.path.count(".content[") > 1
-            yield Violation(part.path, level=unless_recorded(request) if nested else None)
-
-
-@rule(
-    must,
-    evidence="https://github.com/langchain-ai/langchain-aws/pull/590",
-    provider_says="text content blocks must contain non-whitespace text",
-)
-def text_not_blank(request: Request) -> Iterator[Violation]:
-    """Leave out text that is only whitespace, unless its message has other text."""
-    if not any(part.block.text.isspace() for part in request.parts(TextBlock)):
-        return
-    for turn in turns(request):
-        texts = {p.path: p.block.text for p in turn.parts if type(p.block) is TextBlock}
-        if "".join(texts.values()).isspace():
-            alone = len(texts) == len(turn.parts)
-            yield Violation(next(iter(texts)), level=None if alone else should)
-
-
-@rule(
-    must,
-    evidence="https://github.com/GCWing/OpenBitFun/pull/825",
-    provider_says="final assistant content cannot end with trailing whitespace",
-)
-def prefill_no_trailing_space(request: Request) -> Iterator[Violation]:
-    """Strip the whitespace from the end of a final assistant message."""
-    message = _final_assistant(request)
-    for part in message.parts[-1:] if message else ():
-        if type(part.block) is TextBlock and part.block.text[-1:].isspace():
-            yield Violation(part.path, level=None if _prefill(request) else should)
+            yield Violation(part.path, level=should if nested else None)
 
 
 @rule(
@@ -93,7 +62,7 @@ def prefill_no_trailing_space(request: Request) -> Iterator[Violation]:
 )
 def prefill_supported(request: Request) -> Iterator[Violation]:
     """End the conversation with a user message on Claude 4.6 and later."""
-    if (message := _prefill(request)) and not family_of(request.model).prefill:
+    if (message := prefill(request)) and not request.spec.prefill:
         yield Violation(message.path)
 
 
@@ -105,12 +74,12 @@ def prefill_supported(request: Request) -> Iterator[Violation]:
 )
 def system_role_supported(request: Request) -> Iterator[Violation]:
     """Put system text in the top-level `system`. Only the newest models take it as a message."""
-    for message in () if family_of(request.model).system_turns else request.messages:
+    for message in request.messages if request.spec.has("system-apart") else ():
         if message.role == "system" and message.path != "system":
             yield Violation(f"{message.path}.role")
 
 
-@rule(must, evidence=wire.SDK_TYPES)
+@rule(must, evidence=SDK_TYPES)
 def block_in_role(request: Request) -> Iterator[Violation]:
     """Keep calls and thinking in assistant messages, results and images in user messages."""
     for message in request.messages:
@@ -126,7 +95,7 @@ def block_in_role(request: Request) -> Iterator[Violation]:
 @rule(must, evidence="recorded traffic", provider_says="prompt is too long")
 def prompt_fits(request: Request) -> Iterator[Violation]:
     """Shorten the conversation to fit the model's context window."""
-    window = family_of(request.model).context
+    window = request.spec.context
     if not window or len(request.http.body) < window or request.body.get("context_management"):
         return
     if (size := sum(len(part.block.text) for part in request.parts(TextBlock))) > _MAX_TEXT_BYTES:
@@ -135,14 +104,23 @@ def prompt_fits(request: Request) -> Iterator[Violation]:
         yield from overflow(request, window, "messages")
 
 
-def _final_assistant(request: Request) -> WireMessage | None:
-    return next((message for message in request.messages[-1:] if message.role == "assistant"), None)
+@rule(should, evidence="https://github.com/SWE-agent/mini-swe-agent/pull/708")
+def thinking_not_last(request: Request) -> Iterator[Violation]:
+    """Leave out an assistant turn that was cut short while it was still thinking."""
+    for turn in turns(request) if request.parts(ThinkingBlock) else ():
+        if turn.parts and type(turn.parts[-1].block) is ThinkingBlock:
+            yield Violation(turn.parts[-1].path, "the turn ends on a thinking block")
 
 
-def _prefill(request: Request) -> WireMessage | None:
-    """A final assistant message for the model to continue. A paused turn is not one."""
-    message = _final_assistant(request)
-    if not message or not message.raw["content"] or request.continues:
-        return None
-    paused = any(type(part.block) is NativeBlock for part in turns(request)[-1].parts)
-    return None if paused else message
+@rule(must, evidence=VERSIONING)
+def content_in_version(request: Request) -> Iterator[Violation]:
+    """From API version 2026-10-21, send no assistant's document and no citations on user text."""
+    for message in request.messages if is_new_version(request) else ():
+        for part in message.parts:
+            raw = member(part.raw)
+            if message.role == "assistant" and raw.get("type") == "document":
+                yield Violation(part.path, "an assistant message cannot hold a document")
+            texts = raw["content"] if raw.get("type") == "search_result" else [raw]
+            cited = any(t.get("type") == "text" and t.get("citations") for t in map(member, texts))
+            if message.role == "user" and cited:
+                yield Violation(part.path, "text in a user message cannot have citations")

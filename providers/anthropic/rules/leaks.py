@@ -3,10 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from blockproof.providers.anthropic import wire
-from blockproof.reference.blocks import (
-    NativeBlock,
-)
+from blockproof.providers.shared.claude import SDK_TYPES
+from blockproof.reference.blocks import NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule
 
@@ -51,9 +49,7 @@ def no_stream_field(request: Request) -> Iterator[Violation]:
     return (Violation(path) for path in request.unknown if _STREAM_FIELDS.fullmatch(path))
 
 
-@rule(
-    must, evidence=wire.SDK_TYPES, provider_says="Input tag does not match any of the expected tags"
-)
+@rule(must, evidence=SDK_TYPES, provider_says="Input tag does not match any of the expected tags")
 def no_foreign_type(request: Request) -> Iterator[Violation]:
     """Translate OpenAI's blocks and function tools into Anthropic's own."""
     for part in request.parts(NativeBlock):

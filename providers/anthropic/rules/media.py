@@ -4,13 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from blockproof.providers.anthropic import wire
-from blockproof.providers.shared.media import IMAGE_TYPES, PDF, sniff
+from blockproof.providers.shared.claude import SDK_TYPES
+from blockproof.providers.shared.media import IMAGE_TYPES, PDF
 from blockproof.providers.shared.shapes import decode_base64
-from blockproof.reference.blocks import (
-    FileBlock,
-    ImageBlock,
-    NativeBlock,
-)
+from blockproof.reference.blocks import FileBlock, ImageBlock, NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -28,7 +25,7 @@ _NEEDS = {
 _DOCUMENT_TYPES = {"base64": PDF, "text": "text/plain"}
 
 
-@rule(must, evidence=wire.SDK_TYPES, provider_says="Field required")
+@rule(must, evidence=SDK_TYPES, provider_says="Field required")
 def source_complete(request: Request) -> Iterator[Violation]:
     """Give a source a type that its block takes, and the fields of that type."""
     for path, kind, source in _sources(request):
@@ -55,33 +52,19 @@ def image_type_supported(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
-    evidence="https://github.com/anthropics/claude-code/issues/15746",
-    provider_says="Image does not match the provided media type",
-)
-def image_type_matches(request: Request) -> Iterator[Violation]:
-    """Take an image's media type from its bytes, not from its name or label."""
-    for part in request.parts(ImageBlock):
-        declared, actual = part.block.media_type, sniff(part.block.data)
-        if actual and declared in IMAGE_TYPES and actual != declared:
-            problem = f"the image is declared as {declared}, but its bytes are {actual}"
-            yield Violation(f"{part.path}.source.media_type", problem)
-
-
-@rule(
-    must,
     evidence="https://github.com/can1357/oh-my-pi/pull/10633",
-    provider_says="image exceeds the maximum size",
+    provider_says="image exceeds 10 MB maximum",
 )
 def image_size(request: Request) -> Iterator[Violation]:
     """Shrink an image to 10 MB of base64, or to 5 MB for hosts that keep the older limit."""
     for part in request.parts(ImageBlock):
-        size = len(part.raw["source"]["data"])
+        size = len(part.raw["source"].get("data", ""))
         if size > wire.MAX_IMAGE_BASE64 // 2:
             level = None if size > wire.MAX_IMAGE_BASE64 else should
             yield Violation(f"{part.path}.source.data", f"it has {size} bytes", level=level)
 
 
-@rule(must, evidence=wire.SDK_TYPES, provider_says="Input should be 'application/pdf'")
+@rule(must, evidence=SDK_TYPES, provider_says="Input should be 'application/pdf'")
 def document_type_supported(request: Request) -> Iterator[Violation]:
     """Send a PDF as a base64 source, and any text file as a text source of type `text/plain`."""
     for path, kind, source in _sources(request):
@@ -90,7 +73,7 @@ def document_type_supported(request: Request) -> Iterator[Violation]:
             yield Violation(f"{path}.media_type", f"a {source['type']} document must be {wanted}")
 
 
-@rule(must, evidence=wire.SDK_TYPES, provider_says="invalid base64 data")
+@rule(must, evidence=SDK_TYPES, provider_says="invalid base64 data")
 def base64_valid(request: Request) -> Iterator[Violation]:
     """Send the bytes as bare standard base64, without a `data:` prefix."""
     for path, _, source in _sources(request):
@@ -99,13 +82,13 @@ def base64_valid(request: Request) -> Iterator[Violation]:
             continue
         if data.startswith("data:"):
             yield Violation(f"{path}.data", "this is a data URL, not base64")
-        elif not request.http.domain and not decode_base64(data):  # recordings cut payloads short
-            yield Violation(f"{path}.data", level=None if request.live else should)
-        elif request.live and ("-" in data or "_" in data):
+        elif not decode_base64(data):
+            yield Violation(f"{path}.data")
+        elif "-" in data or "_" in data:
             yield Violation(f"{path}.data", "this is URL-safe base64", level=should)
 
 
-@rule(should, evidence=wire.SDK_TYPES)
+@rule(should, evidence=SDK_TYPES)
 def source_url_fetchable(request: Request) -> Iterator[Violation]:
     """Send inline data as a base64 source. A URL source is for what the provider can download."""
     for path, _, source in _sources(request):

@@ -2,23 +2,38 @@
 
 from collections.abc import Iterator
 
-from blockproof.providers.anthropic import wire
-from blockproof.providers.anthropic.models import EFFORTS, family_of
-from blockproof.providers.anthropic.reader import setting
+from blockproof.providers.shared import model_rules
+from blockproof.providers.shared.claude import SDK_TYPES
+from blockproof.providers.shared.claude.fields import VERSIONING, api_version, is_new_version
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Violation, must, rule, should
+from blockproof.reference.rules import Violation, must, rule, shared, should
 
 _NOT_NULL = ("system", "temperature", "top_p", "top_k", "stop_sequences", "tools", "tool_choice")
+
+forced_tool_supported = shared(
+    model_rules.forced_tool_supported,
+    must,
+    evidence="https://github.com/experientiallabs/experiential/pull/804",
+    provider_says='type "tool" and "any" are not supported for this model.',
+)
+
+
+@rule(must, evidence=VERSIONING, provider_says="Extra inputs are not permitted")
+def sampling_in_version(request: Request) -> Iterator[Violation]:
+    """To set `temperature`, `top_p` or `top_k`, ask for an API version before 2026-10-21."""
+    for key in ("temperature", "top_p", "top_k") if is_new_version(request) else ():
+        if request.body.get(key) is not None:
+            yield Violation(key, f"the API version {api_version(request)} has no `{key}`")
 
 
 @rule(
     must,
     evidence="https://github.com/OpenHands/OpenHands/issues/11090",
-    provider_says="max_tokens is over the maximum allowed number of output tokens for the model",
+    provider_says="which is the maximum allowed number of output tokens for",
 )
 def max_tokens_range(request: Request) -> Iterator[Violation]:
     """Keep `max_tokens` between 0 and the model's output limit."""
-    asked, limit = request.body["max_tokens"], family_of(request.model).max_output
+    asked, limit = request.body["max_tokens"], request.spec.max_output
     if asked < 0:
         yield Violation("max_tokens", "max_tokens is negative")
     elif limit and asked > limit:
@@ -41,44 +56,6 @@ def setting_in_range(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
-    evidence="https://github.com/Vali-98/ChatterUI/issues/564",
-    provider_says="`temperature` and `top_p` cannot both be specified for this model",
-)
-def temperature_or_top_p(request: Request) -> Iterator[Violation]:
-    """Send `temperature` or `top_p`, not both."""
-    both = None not in (request.options.temperature, request.options.top_p)
-    if both and not family_of(request.model).temperature_with_top_p:
-        yield Violation("top_p")
-
-
-@rule(
-    must,
-    evidence="https://github.com/UKGovernmentBEIS/inspect_ai/issues/3721",
-    provider_says="`temperature` is deprecated for this model.",
-)
-def sampling_supported(request: Request) -> Iterator[Violation]:
-    """Leave out `temperature`, `top_p` and `top_k` from Claude Opus 4.7 on."""
-    defaults = {"temperature": (1,), "top_p": (0.99, 0.999, 1), "top_k": ()}
-    for key in () if family_of(request.model).sampling else defaults:
-        if request.body.get(key) not in (None, *defaults[key]):
-            yield Violation(key, f"`{key}` is deprecated for this model")
-
-
-@rule(must, evidence="recorded traffic", provider_says="This model does not support effort level")
-def effort_supported(request: Request) -> Iterator[Violation]:
-    """Ask for an effort level that the model has, and for none before Claude Opus 4.5."""
-    effort, levels = (
-        setting(request.body, "output_config", "effort"),
-        family_of(request.model).efforts,
-    )
-    if effort is not None and effort not in levels:
-        may_be_new = levels == EFFORTS and effort not in ("none", "minimal")
-        problem = f"the effort {effort!r} is not among this model's: {', '.join(levels) or 'none'}"
-        yield Violation("output_config.effort", problem, level=should if may_be_new else None)
-
-
-@rule(
-    must,
     evidence="https://github.com/BerriAI/litellm/issues/3286",
     provider_says="stop_sequences: each stop sequence must contain non-whitespace",
 )
@@ -89,7 +66,7 @@ def stop_sequence_not_blank(request: Request) -> Iterator[Violation]:
             yield Violation(f"stop_sequences[{i}]")
 
 
-@rule(should, evidence=wire.SDK_TYPES)
+@rule(should, evidence=SDK_TYPES)
 def option_not_null(request: Request) -> Iterator[Violation]:
     """Leave out an option that is not set, instead of sending null."""
     for key in _NOT_NULL:
@@ -97,7 +74,7 @@ def option_not_null(request: Request) -> Iterator[Violation]:
             yield Violation(key)
 
 
-@rule(should, evidence=wire.SDK_TYPES)
+@rule(should, evidence=SDK_TYPES)
 def service_tier_known(request: Request) -> Iterator[Violation]:
     """Ask for the service tier `auto` or `standard_only`."""
     if request.body.get("service_tier") not in (None, "auto", "standard_only"):
@@ -110,10 +87,8 @@ def service_tier_known(request: Request) -> Iterator[Violation]:
     provider_says="anthropic-version: header is required",
 )
 def version_header(request: Request) -> Iterator[Violation]:
-    """Send the header `anthropic-version: 2023-06-01`."""
-    if request.live and not (
-        request.http.headers.get("anthropic-version") or request.body.get("anthropic_version")
-    ):
+    """Send the header `anthropic-version`, as `2023-06-01` or `2026-10-21`."""
+    if request.live and not request.http.headers.get("anthropic-version"):
         yield Violation("headers.anthropic-version")
 
 

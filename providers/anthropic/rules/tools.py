@@ -5,13 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from blockproof.providers.anthropic import wire
-from blockproof.providers.anthropic.models import family_of
-from blockproof.providers.anthropic.reader import output_format, setting
-from blockproof.providers.shared.claude import schemas
-from blockproof.providers.shared.turns import repeats
-from blockproof.reference.blocks import (
-    NativeBlock,
-)
+from blockproof.providers.anthropic.reader import setting
+from blockproof.providers.shared.claude import SDK_TYPES, schemas
+from blockproof.reference.blocks import NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -34,18 +30,7 @@ def tool_name_pattern(request: Request) -> Iterator[Violation]:
             yield Violation(f"{tool.path}.name")
 
 
-@rule(
-    must,
-    evidence="https://github.com/anthropics/claude-code/issues/10687",
-    provider_says="tools: Tool names must be unique.",
-)
-def tool_name_unique(request: Request) -> Iterator[Violation]:
-    """Define each tool once."""
-    names = [(f"{path}.name", tool["name"]) for path, tool in _all_tools(request) if "name" in tool]
-    return repeats(names, "the tool name")
-
-
-@rule(must, evidence=wire.SDK_TYPES)
+@rule(must, evidence=SDK_TYPES)
 def server_tool_name(request: Request) -> Iterator[Violation]:
     """Give one of the provider's own tools the name that its type fixes."""
     for path, tool in _all_tools(request):
@@ -54,7 +39,7 @@ def server_tool_name(request: Request) -> Iterator[Violation]:
             yield Violation(f"{path}.name", f"Input should be {fixed[1]!r}")
 
 
-@rule(must, evidence=wire.SDK_TYPES, provider_says="input_schema.type: Input should be 'object'")
+@rule(must, evidence=SDK_TYPES, provider_says="input_schema.type: Input should be 'object'")
 def schema_root_object(request: Request) -> Iterator[Violation]:
     """Give a tool's schema the type `object`, even when it takes no arguments."""
     for tool in request.tools:
@@ -64,23 +49,25 @@ def schema_root_object(request: Request) -> Iterator[Violation]:
 @rule(should, evidence="the model profiles of pydantic-ai")
 def strict_supported(request: Request) -> Iterator[Violation]:
     """Use output schemas and strict tools only with Claude Opus 4.1, Claude 4.5 and later."""
-    if not family_of(request.model).structured_output:
+    if not request.spec.output_schema:
         paths = [f"{tool.path}.input_schema" for tool in request.tools if tool.block.strict]
         if request.options.output_schema is not None:
-            paths.append(f"{output_format(request.body)[0]}.schema")
+            paths.append(request.path_of("output_schema"))
         yield from (Violation(p, "this model does not hold its output to a schema") for p in paths)
 
 
-@rule(must, evidence=wire.SDK_TYPES)
+@rule(must, evidence=SDK_TYPES)
 def output_format_complete(request: Request) -> Iterator[Violation]:
     """Send an output format as `{"type": "json_schema", "schema": ...}`."""
-    path, found = output_format(request.body)
+    path, found = "output_config.format", setting(request.body, "output_config", "format")
+    if not found:  # the beta kept it at the top level
+        path, found = "output_format", request.body.get("output_format")
     if found and "schema" not in found:
         known = found["type"] in ("json_schema", "json_object", "text")
         yield Violation(f"{path}.schema", "Field required", level=None if known else should)
 
 
-@rule(must, evidence=wire.SDK_TYPES)
+@rule(must, evidence=SDK_TYPES)
 def tool_choice_valid(request: Request) -> Iterator[Violation]:
     """Choose `auto`, `any`, `tool` or `none`. OpenAI's `required` is `any` here."""
     kind = setting(request.body, "tool_choice", "type")
@@ -90,7 +77,7 @@ def tool_choice_valid(request: Request) -> Iterator[Violation]:
         )
 
 
-@rule(must, evidence=wire.SDK_TYPES)
+@rule(must, evidence=SDK_TYPES)
 def forced_tool_declared(request: Request) -> Iterator[Violation]:
     """Force only a tool that the request defines, and name it."""
     kind, name = setting(request.body, "tool_choice", "type"), request.options.force_tool

@@ -13,6 +13,7 @@ from msgspec import Struct
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.reader import read_block
 from blockproof.providers.shared import aws
+from blockproof.providers.shared.claude.fields import member
 from blockproof.providers.shared.media import to_base64
 from blockproof.reference.blocks import (
     Block,
@@ -169,7 +170,7 @@ def _native_block(start: dict[str, Any], deltas: list[Any]) -> NativeBlock:
         case "toolResult":
             rest = {"content": [block for piece in pieces for block in piece]}
         case "image":
-            encoded = (wire.member(piece, "source").get("bytes", "") for piece in pieces)
+            encoded = (member(piece, "source").get("bytes", "") for piece in pieces)
             rest = {"source": {"bytes": to_base64(b"".join(map(a2b_base64, encoded)))}}
         case _:
             return NativeBlock(wire.NAME, start)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.encoders import ENCODERS
 from blockproof.providers.shared import aws
+from blockproof.providers.shared.claude.fields import member
 from blockproof.providers.shared.media import to_base64
 from blockproof.providers.shared.replies import finish_word, without_broken_calls
 from blockproof.reference.blocks import (
@@ -144,7 +145,7 @@ def _split_native(data: Wire) -> tuple[Wire, list[Wire]]:
     if "citationsContent" in data:
         return {}, [{"citation": each} for each in data["citationsContent"].get("citations", ())]
     for kind, field in _STREAMED.items():
-        if field in wire.member(data, kind):
+        if field in member(data, kind):
             start = dict(data[kind])
             value = start.pop(field)
             if kind == "toolUse":

@@ -1,5 +1,9 @@
 """What Bedrock rejects."""
 
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
 from blockproof.providers.bedrock_converse.rules import (
     caching,
     calls,
@@ -9,14 +13,43 @@ from blockproof.providers.bedrock_converse.rules import (
     thinking,
     tools,
 )
-from blockproof.providers.bedrock_converse.rules.carrier import CARRIER
-from blockproof.providers.bedrock_converse.wire import NAME
-from blockproof.providers.shared import general_rules
-from blockproof.providers.shared.claude import caching_rules, schema_rules, thinking_rules
-from blockproof.reference.rules import rules_in
+from blockproof.providers.bedrock_converse.wire import NAME, is_claude
+from blockproof.providers.shared import aws_rules, general_rules
+from blockproof.providers.shared.claude import (
+    caching_rules,
+    content_rules,
+    option_rules,
+    schema_rules,
+    signature_rules,
+    thinking_rules,
+)
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Rule, Violation, rules_in, should
 
+_ADVICE_FOR_OTHERS = (
+    "text-not-blank",
+    "image-type-matches",
+    "error-result-not-empty",
+    "results-first",
+    "tool-name-unique",
+)
+
+
+def _for_claude(rule: Rule) -> Rule:
+    """The evidence for the rule is about Claude, and Converse serves other models too."""
+
+    def check(request: Request) -> Iterable[Violation]:
+        if is_claude(request.model, request.spec):
+            return rule.check(request)
+        advice = rule.check(request) if rule.name in _ADVICE_FOR_OTHERS else ()
+        return (replace(found, level=should) for found in advice)
+
+    return replace(rule, check=check)
+
+
+_CLAUDES = rules_in(NAME, option_rules, content_rules, schema_rules, thinking_rules, caching_rules)
 RULES = (
-    *rules_in(NAME, options, content, calls, tools, media),
-    *CARRIER.rules_in(schema_rules, thinking_rules, caching_rules),
-    *rules_in(NAME, thinking, caching, general_rules),
+    *rules_in(NAME, aws_rules, options, content, calls, tools, media),
+    *map(_for_claude, _CLAUDES),
+    *rules_in(NAME, signature_rules, thinking, caching, general_rules),
 )

@@ -1,20 +1,16 @@
 """Rules on tool calls and their results in the history."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from msgspec.structs import replace
 
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.bedrock_converse.models import family_of
-from blockproof.providers.bedrock_converse.wire import member
-from blockproof.providers.shared.recordings import is_scrubbed, unless_recorded
+from blockproof.providers.shared.claude.fields import member
 from blockproof.providers.shared.turns import orphan_results, repeats, turns
 from blockproof.reference.blocks import (
     Block,
     JsonBlock,
     NativeBlock,
-    TextBlock,
     ToolResultBlock,
     ToolUseBlock,
 )
@@ -77,7 +73,7 @@ def call_from_assistant(request: Request) -> Iterator[Violation]:
 @rule(
     must,
     evidence="https://github.com/BerriAI/litellm/issues/20047",
-    provider_says="The toolUse or toolResult blocks of a message contain duplicate Ids",
+    provider_says="contain duplicate Ids",
 )
 def call_id_unique(request: Request) -> Iterator[Violation]:
     """Give each call its own id, and one result."""
@@ -87,22 +83,21 @@ def call_id_unique(request: Request) -> Iterator[Violation]:
         seen = set()
         for path, id in ids:
             place = (path.partition(".")[0], id)
-            if place in seen and not is_scrubbed(request, id):
+            if place in seen:
                 problem = f"the id {id!r} is used twice in this message"
                 yield Violation(path, problem)
             seen.add(place)
 
 
 @rule(
-    must,
+    should,
     evidence="https://github.com/anomalyco/opencode/issues/1279",
     provider_says="`tool_use` ids must be unique",
 )
 def call_id_not_reused(request: Request) -> Iterator[Violation]:
     """Do not use a call's id again in a later turn that is sent to Claude."""
-    for found in repeats(_call_ids(request), "the id") if family_of(request.model).claude else ():
-        # A scrubbed recording may give every call the same id.
-        yield replace(found, level=unless_recorded(request))
+    claude = wire.is_claude(request.model, request.spec)
+    return repeats(_call_ids(request) if claude else [], "the id")
 
 
 @rule(
@@ -113,7 +108,7 @@ def call_id_not_reused(request: Request) -> Iterator[Violation]:
 def call_id_pattern(request: Request) -> Iterator[Violation]:
     """Rewrite a call's id and its result's alike, to 1 to 64 of `a-z A-Z 0-9 _ . : -`."""
     for path, id in (*_call_ids(request), *_result_ids(request)):
-        if not (wire.CALL_ID.fullmatch(id) or is_scrubbed(request, id)):
+        if not wire.CALL_ID.fullmatch(id):
             yield Violation(path, f"the id {id[:80]!r} is empty, too long or has other characters")
 
 
@@ -145,19 +140,6 @@ def result_json_is_object(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
-    evidence="https://github.com/jlevy/markform/issues/153",
-    provider_says="content cannot be empty if `is_error` is true",
-)
-def error_result_not_empty(request: Request) -> Iterator[Violation]:
-    """Give an empty result some placeholder text. Claude insists on it for an error."""
-    for part in request.parts(ToolResultBlock):
-        if part.block.is_error and all(block == TextBlock("") for block in part.block.content):
-            level = None if family_of(request.model).claude else should
-            yield Violation(f"{part.path}.toolResult.content", "this error is empty", level=level)
-
-
-@rule(
-    must,
     evidence=wire.SERVICE_MODEL,
     provider_says="This model doesn't support the status field. Remove status and try again.",
 )
@@ -167,7 +149,7 @@ def result_status(request: Request) -> Iterator[Violation]:
         status, path = part.raw["toolResult"].get("status"), f"{part.path}.toolResult.status"
         if status not in (None, "success", "error"):
             yield Violation(path, "the status must be success or error")
-        elif status and not family_of(request.model).result_status:
+        elif status and request.spec.has("plain-results"):
             yield Violation(path)
 
 
@@ -178,19 +160,10 @@ def result_status(request: Request) -> Iterator[Violation]:
 )
 def results_alone(request: Request) -> Iterator[Violation]:
     """For Llama and Pixtral, put an assistant turn between tool results and other content."""
-    for message in request.messages if family_of(request.model).results_alone else ():
+    for message in request.messages if request.spec.has("results-alone") else ():
         others = [part for part in message.parts if type(part.block) is not ToolResultBlock]
         if 0 < len(others) < len(message.parts):
             yield Violation(others[0].path)
-
-
-@rule(should, evidence="https://github.com/Zoo-Code-Org/Zoo-Code/pull/1705")
-def results_first(request: Request) -> Iterator[Violation]:
-    """Put tool results before the other blocks of their message."""
-    for message in request.messages if request.parts(ToolResultBlock) else ():
-        for before, part in pairwise(message.parts) if message.role == "user" else ():
-            if type(part.block) is ToolResultBlock and type(before.block) is not ToolResultBlock:
-                yield Violation(part.path, "this result follows other content")
 
 
 def _call_ids(request: Request) -> list[tuple[str, str]]:

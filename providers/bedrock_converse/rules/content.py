@@ -5,10 +5,9 @@ from itertools import pairwise
 from typing import Any
 
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.bedrock_converse.models import family_of
-from blockproof.providers.shared.turns import turns
+from blockproof.providers.shared.claude.content_rules import final_assistant
 from blockproof.reference.blocks import NativeBlock, TextBlock
-from blockproof.reference.request import Request, WireMessage
+from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
 _FOREIGN_TYPES = (
@@ -28,11 +27,10 @@ def user_first(request: Request) -> Iterator[Violation]:
     if ":prompt/" in request.model or request.body.get("promptVariables"):
         return  # a stored prompt brings the first messages
     first = next((message for message in request.messages if message.role != "system"), None)
-    model = family_of(request.model)
     if first is None:
         yield Violation("messages", "there is no user or assistant message")
-    elif first.role != "user" and not model.claude:
-        yield Violation(first.path, level=None if model.user_first else should)
+    elif first.role != "user" and not wire.is_claude(request.model, request.spec):
+        yield Violation(first.path, level=None if request.spec.has("user-first") else should)
 
 
 @rule(
@@ -54,21 +52,8 @@ def roles_alternate(request: Request) -> Iterator[Violation]:
 )
 def user_last(request: Request) -> Iterator[Violation]:
     """End with a user message: this model cannot continue an assistant turn."""
-    if family_of(request.model).user_last and (last := _final_assistant(request)):
+    if not request.spec.prefill and (last := final_assistant(request)):
         yield Violation(last.path)
-
-
-@rule(
-    must,
-    evidence="https://github.com/GCWing/OpenBitFun/pull/825",
-    provider_says="final assistant content cannot end with trailing whitespace",
-)
-def prefill_no_trailing_space(request: Request) -> Iterator[Violation]:
-    """Trim the end of an assistant message that Claude is to continue."""
-    last = _final_assistant(request)
-    for part in last.parts[-1:] if last and family_of(request.model).claude else ():
-        if type(part.block) is TextBlock and part.block.text[-1:].isspace():
-            yield Violation(part.path)
 
 
 @rule(should, evidence=wire.SERVICE_MODEL)
@@ -89,7 +74,7 @@ def content_not_empty(request: Request) -> Iterator[Violation]:
     """Leave out a message that has no content."""
     for message in request.messages:
         if not message.parts and message.path != "system" and not message.raw["content"]:
-            final = message is _final_assistant(request)  # Claude itself allows that one
+            final = message is final_assistant(request)  # Claude itself allows that one
             yield Violation(f"{message.path}.content", level=should if final else None)
 
 
@@ -104,22 +89,6 @@ def text_not_empty(request: Request) -> Iterator[Violation]:
     for part in request.parts(TextBlock):
         if not part.block.text and ".toolResult." not in part.path:
             yield Violation(f"{part.path}.text")
-
-
-@rule(
-    must,
-    evidence="https://github.com/langchain-ai/langchain-aws/pull/590",
-    provider_says="text content blocks must contain non-whitespace text",
-)
-def text_not_blank(request: Request) -> Iterator[Violation]:
-    """Leave out text that is only whitespace, unless its turn has other text."""
-    if not any(part.block.text.isspace() for part in request.parts(TextBlock)):
-        return
-    for turn in turns(request):
-        texts = [(p.path, p.block.text) for p in turn.parts if type(p.block) is TextBlock]
-        if "".join(text for _, text in texts).isspace():
-            certain = family_of(request.model).claude and len(texts) == len(turn.parts)
-            yield Violation(f"{texts[0][0]}.text", level=None if certain else should)
 
 
 @rule(must, evidence=wire.SERVICE_MODEL)
@@ -140,7 +109,3 @@ def _members_at(path: str) -> dict[str, Any]:
     if path.startswith("system"):
         return wire.SYSTEM_BLOCKS
     return wire.RESULT_BLOCKS if ".toolResult." in path else wire.BLOCKS
-
-
-def _final_assistant(request: Request) -> WireMessage | None:
-    return next((last for last in request.messages[-1:] if last.role == "assistant"), None)

@@ -3,20 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.bedrock_converse.models import family_of
-from blockproof.providers.bedrock_converse.wire import member
+from blockproof.providers.shared.claude.fields import member
 from blockproof.providers.shared.media import sniff
 from blockproof.providers.shared.shapes import decode_base64
 from blockproof.providers.shared.turns import repeats, turns
-from blockproof.reference.blocks import (
-    Block,
-    FileBlock,
-    ImageBlock,
-    NativeBlock,
-)
+from blockproof.reference.blocks import Block, FileBlock, ImageBlock, NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -48,21 +43,6 @@ def media_format(request: Request) -> Iterator[Violation]:
             yield Violation(f"{media.path}.format", problem, level=None if certain else should)
 
 
-@rule(
-    must,
-    evidence="https://github.com/anthropics/claude-code/issues/15746",
-    provider_says="Image does not match the provided media type",
-)
-def image_type_matches(request: Request) -> Iterator[Violation]:
-    """Take an image's format from its bytes, not from its name or label."""
-    for part in request.parts(ImageBlock):
-        declared, actual = part.block.media_type, sniff(part.block.data)
-        if actual and declared in wire.FORMATS["image"].values() and actual != declared:
-            problem = f"the image is declared as {declared}, but its bytes are {actual}"
-            level = None if family_of(request.model).claude else should
-            yield Violation(f"{part.path}.image.format", problem, level=level)
-
-
 @rule(must, evidence=wire.SERVICE_MODEL)
 def source_has_payload(request: Request) -> Iterator[Violation]:
     """Set one source: `bytes` as bare base64 that is encoded once, or an S3 location."""
@@ -71,7 +51,7 @@ def source_has_payload(request: Request) -> Iterator[Violation]:
         given = [key for key in wire.Source.__annotations__ if source.get(key) is not None]
         if len(given) > 1 or not (given or source.keys() - {"type", "data", "media_type", "url"}):
             yield Violation(path, "it must set exactly one of: bytes, s3Location, text, content")
-        elif given == ["bytes"] and (problem := _payload_problem(request, media)):
+        elif given == ["bytes"] and (problem := _payload_problem(media)):
             yield Violation(f"{path}.bytes", problem)
 
 
@@ -91,7 +71,7 @@ def s3_uri(request: Request) -> Iterator[Violation]:
 )
 def s3_supported(request: Request) -> Iterator[Violation]:
     """Send the bytes themselves: this model does not read from S3."""
-    for media in () if family_of(request.model).reads_s3 else _media(request):
+    for media in _media(request) if request.spec.has("inline-media") else ():
         accepted = media.in_result and media.kind == "document"
         if media.fields["source"].get("s3Location") and not accepted:
             yield Violation(f"{media.path}.source.s3Location")
@@ -100,14 +80,15 @@ def s3_supported(request: Request) -> Iterator[Violation]:
 @rule(
     must,
     evidence="recorded traffic",
-    provider_says="This model doesn't support the content block that you provided. Update the "
-    "content block and try again.",
+    provider_says="content block that you provided. Update the content block and try again.",
 )
 def media_supported(request: Request) -> Iterator[Violation]:
     """Send only the kinds of media that the model reads."""
     for media in _media(request):
-        if media.kind in family_of(request.model).refuses:
-            yield Violation(media.path, f"this model does not take {media.kind}")
+        if not wire.reads(request.spec, media.kind, media.fields):
+            yield Violation(
+                media.path, f"This model doesn't support the {media.kind} content block"
+            )
 
 
 @rule(
@@ -116,9 +97,8 @@ def media_supported(request: Request) -> Iterator[Violation]:
 def media_in_result(request: Request) -> Iterator[Violation]:
     """Move media that the model refuses inside a tool result to after the results."""
     for media in _media(request):
-        if media.in_result and media.kind in family_of(request.model).refuses_in_results:
-            if media.fields.get("format") in ("txt", "csv", "md", "html"):
-                continue  # Nova takes text documents there
+        reads = partial(wire.reads, request.spec, media.kind, media.fields)
+        if media.in_result and reads() and not reads(in_result=True):
             seen = media.fields["source"].get("s3Location") or media.fields.get("format") == "pdf"
             problem = f"this model takes no {media.kind} inside a tool result"
             yield Violation(media.path, problem, level=None if seen else should)
@@ -130,8 +110,8 @@ def media_from_user(request: Request) -> Iterator[Violation]:
     for media in _media(request):
         if media.role == "assistant" and media.kind in _MAX_BYTES and not media.in_result:
             # A model that makes images is sent them back.
-            model = family_of(request.model)
-            level = None if model.claude or media.kind == "document" else should
+            certain = wire.is_claude(request.model, request.spec) or media.kind == "document"
+            level = None if certain else should
             yield Violation(media.path, f"this {media.kind} is in an assistant turn", level=level)
 
 
@@ -198,12 +178,12 @@ def document_has_text(request: Request) -> Iterator[Violation]:
             yield from [Violation(part.path) for part in turn.parts if part.raw.get("document")][:1]
 
 
-def _payload_problem(request: Request, media: _Media) -> str:
+def _payload_problem(media: _Media) -> str:
     text = media.fields["source"]["bytes"]
     if text.startswith("data:"):
         return "this is a data URL, not base64"
     if not isinstance(media.block, ImageBlock | FileBlock):
-        return "" if request.http.domain else "this is empty or not base64"  # recordings get cut
+        return "this is empty or not base64"
     head = media.block.data[:16].decode("latin-1")
     binary = media.kind == "image" or media.fields.get("format") == "pdf"
     return "this is base64 of base64" if binary and sniff(decode_base64(head)) else ""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.bedrock_converse.models import family_of
 from blockproof.providers.shared import claude
 from blockproof.reference.blocks import NativeBlock, RedactedThinkingBlock, ThinkingBlock
 from blockproof.reference.request import Request
@@ -27,7 +26,7 @@ def reasoning_has_member(request: Request) -> Iterator[Violation]:
 )
 def reasoning_replayable(request: Request) -> Iterator[Violation]:
     """Send reasoning only in assistant turns, and to DeepSeek R1 not at all."""
-    replays = family_of(request.model).replays_reasoning
+    replays = not request.spec.has("forgets-reasoning")
     any_sent = bool(request.parts(ThinkingBlock)) or bool(request.parts(RedactedThinkingBlock))
     for message in request.messages if any_sent else ():
         for part in message.parts if message.role == "user" or not replays else ():

@@ -2,18 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.bedrock_converse.models import family_of
-from blockproof.providers.bedrock_converse.reader import output_definition
-from blockproof.providers.bedrock_converse.wire import member
-from blockproof.providers.shared.turns import repeats
+from blockproof.providers.shared.claude.fields import member
 from blockproof.reference.blocks import ToolResultBlock, ToolUseBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
-
-OUTPUT_SCHEMA = "outputConfig.textFormat.structure.jsonSchema.schema"
 
 
 @rule(
@@ -62,17 +55,6 @@ def tool_name_pattern(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
-    evidence="https://github.com/anthropics/claude-code/issues/10687",
-    provider_says="The tool is already defined at toolConfig.tools",
-)
-def tool_name_unique(request: Request) -> Iterator[Violation]:
-    """Define each tool once."""
-    for found in repeats(_names(request), "the tool name"):
-        yield replace(found, level=None if family_of(request.model).claude else should)
-
-
-@rule(
-    must,
     evidence="https://github.com/vercel/ai/pull/10260",
     provider_says="Member must have length greater than or equal to 1",
 )
@@ -97,15 +79,16 @@ def schema_root_object(request: Request) -> Iterator[Violation]:
             untyped = (
                 type(tool.raw["inputSchema"]["json"]) is dict and "type" not in tool.block.schema
             )
-            lenient = untyped and not family_of(request.model).claude
+            lenient = untyped and not wire.is_claude(request.model, request.spec)
             yield Violation(f"{tool.path}.inputSchema.json", level=should if lenient else None)
 
 
 @rule(must, evidence=wire.SERVICE_MODEL)
 def output_schema_is_json(request: Request) -> Iterator[Violation]:
     """Send the output schema as a string that holds a JSON object."""
-    if output_definition(request.body) and request.options.output_schema is None:
-        yield Violation(OUTPUT_SCHEMA, "this string is not a JSON object")
+    definition = member(request.body, "outputConfig", "textFormat", "structure", "jsonSchema")
+    if definition and request.options.output_schema is None:
+        yield Violation(request.path_of("output_schema"), "this string is not a JSON object")
 
 
 @rule(must, evidence=wire.SERVICE_MODEL)

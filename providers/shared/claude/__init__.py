@@ -2,6 +2,7 @@
 
 from blockproof.reference.blocks import RedactedThinkingBlock, ThinkingBlock
 
+SDK_TYPES = "the anthropic SDK's request types"
 MIN_BUDGET = 1024
 MIN_THINKING_TOP_P = 0.95
 REASONING = (ThinkingBlock, RedactedThinkingBlock)

@@ -15,8 +15,10 @@ from blockproof.reference.http import HttpRequest
 from blockproof.reference.reply_reader import parse_json
 from blockproof.reference.reply_writer import dump_json
 
-# Other vendors' models have the same path and bodies of their own.
-ROUTE = re.compile(r"/model/(?=.{0,300}claude)(.{1,400})/invoke(-with-response-stream)?$")
+# Other vendors' models, and the first Claude models, have the same path and bodies of their own.
+ROUTE = re.compile(
+    r"/model/(?=.{0,300}claude-(?!v2|instant))(.{1,400})/invoke(-with-response-stream)?$"
+)
 _METRICS = {
     "inputTokenCount": "input_tokens",
     "outputTokenCount": "output_tokens",

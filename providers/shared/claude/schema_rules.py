@@ -4,77 +4,101 @@ from collections.abc import Iterator
 from typing import Any
 
 from blockproof.providers.shared.claude import schemas
-from blockproof.providers.shared.claude.carrier import Carrier, claude_rule
+from blockproof.providers.shared.claude.fields import path_in
 from blockproof.providers.shared.strict_schemas import malformed
+from blockproof.providers.shared.turns import repeats
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Violation, must
+from blockproof.reference.rules import Violation, must, rule
 
 Schemas = Iterator[tuple[str, dict[str, Any]]]
 
 
-@claude_rule(
+@rule(
     must,
     evidence="https://github.com/anomalyco/opencode/issues/35516",
     provider_says="input_schema does not support oneOf, allOf, or anyOf at the top level",
 )
-def schema_root_no_combinator(api: Carrier, request: Request) -> Iterator[Violation]:
+def schema_root_no_combinator(request: Request) -> Iterator[Violation]:
     """Flatten the root of the schema, or move the combinator into a property."""
-    for path, schema in _tool_schemas(api, request):
+    for path, schema in _tool_schemas(request):
         yield from schemas.root_combinators(schema, path)
 
 
-@claude_rule(
+@rule(
     must,
     evidence="https://github.com/anthropics/claude-code/issues/79418",
     provider_says="Property keys should match pattern '^[a-zA-Z0-9_.-]{1,64}$'",
 )
-def schema_property_keys(api: Carrier, request: Request) -> Iterator[Violation]:
+def schema_property_keys(request: Request) -> Iterator[Violation]:
     """Name an argument with at most 64 letters, digits, underscores, dots and hyphens."""
-    for path, schema in _tool_schemas(api, request):
+    for path, schema in _tool_schemas(request):
         yield from schemas.bad_property_keys(schema, path)
 
 
-@claude_rule(
+@rule(
     must,
     evidence="https://github.com/anthropics/claude-code/issues/63673",
     provider_says="JSON schema is invalid. It must match JSON Schema draft 2020-12",
 )
-def schema_valid(api: Carrier, request: Request) -> Iterator[Violation]:
+def schema_valid(request: Request) -> Iterator[Violation]:
     """Write the schema in JSON Schema draft 2020-12, with its lower-case type names."""
-    for path, schema in _tool_schemas(api, request):
+    for path, schema in _tool_schemas(request):
         yield from malformed(schema, path)
 
 
-@claude_rule(
+@rule(
     must,
     evidence="https://github.com/ax-llm/ax/issues/458",
     provider_says="For 'object' type, 'additionalProperties' must be explicitly set to false",
 )
-def strict_objects_closed(api: Carrier, request: Request) -> Iterator[Violation]:
+def strict_objects_closed(request: Request) -> Iterator[Violation]:
     """Set `additionalProperties` to false on every object of an output or strict tool schema."""
-    for path, schema in _strict_schemas(api, request):
+    for path, schema in _strict_schemas(request):
         yield from schemas.open_objects(schema, path)
 
 
-@claude_rule(
+@rule(
     must,
     evidence="https://github.com/agentjido/req_llm/issues/302",
     provider_says="For 'integer' type, property 'minimum' is not supported",
 )
-def strict_constraints_supported(api: Carrier, request: Request) -> Iterator[Violation]:
-    """Move numeric and length bounds of an output or strict tool schema into descriptions."""
-    for path, schema in _strict_schemas(api, request):
+def strict_constraints_supported(request: Request) -> Iterator[Violation]:
+    """In an output or strict tool schema, give each value a type, and state bounds in words."""
+    for path, schema in _strict_schemas(request):
         yield from schemas.unsupported_constraints(schema, path)
 
 
-def _tool_schemas(api: Carrier, request: Request, only_strict: bool = False) -> Schemas:
-    for tool in request.tools if api.is_claude(request) else ():
+@rule(
+    must,
+    evidence="https://platform.claude.com/docs/en/build-with-claude/structured-outputs/schema-rules",
+)
+def strict_within_limits(request: Request) -> Iterator[Violation]:
+    """Make at most 20 tools strict, with 24 optional and 16 union parameters and no recursion."""
+    count = sum(tool.block.strict for tool in request.tools)
+    return schemas.over_limits(list(_strict_schemas(request)), count, request.spec)
+
+
+@rule(
+    must,
+    evidence="https://github.com/anthropics/claude-code/issues/10687",
+    provider_says="tools: Tool names must be unique.",
+)
+def tool_name_unique(request: Request) -> Iterator[Violation]:
+    """Define each tool once."""
+    listed = [(f"tools[{i}]", raw) for i, raw in enumerate(request.body.get("tools") or ())]
+    tools = listed if "max_tokens" in request.body else [(t.path, t.raw) for t in request.tools]
+    return repeats(
+        [(f"{p}.name", raw["name"]) for p, raw in tools if "name" in raw], "the tool name"
+    )
+
+
+def _tool_schemas(request: Request, only_strict: bool = False) -> Schemas:
+    for tool in request.tools:
         if tool.block.strict or not only_strict:
-            yield tool.path + api.tool_schema, tool.block.schema
+            yield path_in(tool, "inputSchema.json", "input_schema"), tool.block.schema
 
 
-def _strict_schemas(api: Carrier, request: Request) -> Schemas:
-    yield from _tool_schemas(api, request, only_strict=True)
-    schema = request.options.output_schema
-    if schema and api.is_claude(request) and (path := api.output_schema(request)):
-        yield path, schema
+def _strict_schemas(request: Request) -> Schemas:
+    yield from _tool_schemas(request, only_strict=True)
+    if schema := request.options.output_schema:
+        yield request.path_of("output_schema"), schema

@@ -1,18 +1,25 @@
 """Claude's demands on a JSON Schema. The rules report them and the client refuses by them."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
+from blockproof.providers.shared.claude.fields import member
 from blockproof.providers.shared.schemas import COMBINATORS, object_schema, subschemas
 from blockproof.providers.shared.strict_schemas import malformed
+from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.errors import Unsupported
+from blockproof.reference.models import Model
 from blockproof.reference.rules import Violation, should
 
 _PROPERTY_KEY = re.compile(r"[a-zA-Z0-9_.-]{1,64}")
 _BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf")
-_DOUBTFUL = ("maxItems", "uniqueItems", "oneOf", "not")
+_REFUSED = ("maxItems", "oneOf", "not")
+_LIMITS = {"strict tools": 20, "optional parameters": 24, "parameters with union types": 16}
+_DEFINITION = re.compile(r"\.(\$defs|definitions)\.([^.\[]+)")
 
 
 def root_not_object(schema: dict[str, Any], path: str) -> Iterator[Violation]:
@@ -44,10 +51,54 @@ def unsupported_constraints(schema: dict[str, Any], path: str) -> Iterator[Viola
     for where, node in subschemas(schema, path):
         numeric = node.get("type") in ("integer", "number")
         for key, value in node.items():
-            if (numeric and key in _BOUNDS) or (key == "minItems" and value not in (0, 1)):
+            bounded = (numeric and key in _BOUNDS) or (key == "minItems" and value not in (0, 1))
+            if bounded or key in _REFUSED:
                 yield Violation(f"{where}.{key}", f"{key} is not supported here")
-            elif key in _DOUBTFUL:
+            elif key == "uniqueItems":
                 yield Violation(f"{where}.{key}", f"{key} may not be supported", level=should)
+        inner = {f"properties.{name}": each for name, each in member(node, "properties").items()}
+        for name, each in (inner | {"items": node.get("items")}).items():
+            if each == {} or type(each) is bool:
+                problem = "Empty schema ({}) that accepts any JSON value is not supported"
+                yield Violation(
+                    f"{where}.{name}", problem, level=None if each is not False else should
+                )
+
+
+def over_limits(strict: Sequence[tuple[str, Any]], tools: int, model: Model) -> Iterator[Violation]:
+    """What stands behind a reference is not counted."""
+    optional = unions = 0
+    for path, schema in strict:
+        references: dict[str, set[str]] = defaultdict(set)
+        for where, node in subschemas(schema, ""):
+            if definition := _DEFINITION.match(where):
+                target = node.get("$ref")
+                references[definition[2]] |= (
+                    {target.rpartition("/")[2]} if type(target) is str else set()
+                )
+                continue
+            required = node["required"] if type(node.get("required")) is list else []
+            named = {name for name in required if type(name) is str}
+            for name, each in member(node, "properties").items():
+                optional += name not in named
+                unions += "anyOf" in member(each) or type(member(each).get("type")) is list
+        try:
+            TopologicalSorter(references).prepare()
+        except CycleError:
+            yield Violation(path, "recursive schemas are not supported")
+    for (what, limit), count in zip(_LIMITS.items(), (tools, optional, unions), strict=True):
+        if count > limit and model.has("few-strict-tools"):
+            yield Violation(strict[-1][0], f"Too many {what} ({count}). The most is {limit}")
+
+
+def check_limits(tools: Sequence[ToolDefinitionBlock], output: Any, model: Model) -> None:
+    strict = [(tool.name, tool.schema) for tool in tools if tool.strict]
+    if strict and not model.output_schema:
+        raise Unsupported(
+            f"the ToolDefinitionBlock {strict[0][0]!r} cannot be strict on this model"
+        )
+    found = over_limits([*strict, ("output_schema", output)], len(strict), model)
+    _refuse(found, "a strict ToolDefinitionBlock or the option output_schema")
 
 
 def tool_schema(schema: dict[str, Any], strict: bool, owner: str) -> dict[str, Any]:

@@ -4,11 +4,16 @@ import re
 from typing import Any
 from urllib.parse import unquote
 
-from blockproof.providers.shared.claude import clouds, errors
+from msgspec.structs import replace
+
+from blockproof.providers.shared.claude import cloud_rules, clouds, errors
 from blockproof.providers.shared.replies import json_response
+from blockproof.reference.codecs.base import Frame
 from blockproof.reference.events import Error
 from blockproof.reference.hosts import Service
 from blockproof.reference.http import HttpRequest, HttpResponse
+from blockproof.reference.quirks import Quirk
+from blockproof.reference.rules import should
 
 _PUBLISHER = "/publishers/anthropic/models/"
 _ROUTE = re.compile(rf"{_PUBLISHER}(?!count-tokens)([^/]+)(?::|%3A)(?:raw|streamRaw)Predict$")
@@ -38,12 +43,16 @@ def _write_error(error: Error) -> HttpResponse:
     return errors.write_error(error)
 
 
+def _add_event(frames: list[Frame]) -> list[Frame]:
+    return [*frames[:1], Frame("vertex_event", b'{"type":"vertex_event"}'), *frames[1:]]
+
+
 CLAUDE = Service(
     path=_path,
     route=_ROUTE.pattern,
     sign=_PUBLISHER,
     authenticate=lambda http, key: {"authorization": f"Bearer {key}"},
-    wrap=clouds.wrapper("vertex-2023-10-16", "model"),
+    wrap=clouds.wrapper(cloud_rules.VERSIONS["vertex"], "model"),
     unwrap=_unwrap,
     write_error=_write_error,
     reply_headers={"request-id": "req_vrtx_{id}"},
@@ -51,5 +60,19 @@ CLAUDE = Service(
     reply_prefix="msg_vrtx_",
     models=["claude-sonnet-5-5", "claude-haiku-4-5@20251001", "claude-sonnet-4-6"],
     vendors={"anthropic": "{}"},
+    levels={"version-header": "off"},
+    # The list of what Vertex AI lacks is from July 2026, and it grows shorter.
+    rules=[
+        replace(r, level=should) if r.name in ("beta-served", "tool-served") else r
+        for r in cloud_rules.RULES
+    ],
+    quirks={
+        "vertex-event": Quirk(
+            stream=_add_event,
+            why="An event named vertex_event follows message_start.",
+            holds=("text", "call"),
+        )
+    },
+    habits=["bare-envelope"],
     lacks=["media-url", "media-id", "web_fetch", "code_execution", "server-fetch", "server-code"],
 )

@@ -1,0 +1,93 @@
+"""Rules on the text, images and tool results that Claude is sent."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from blockproof.providers.shared.claude.fields import path_in
+from blockproof.providers.shared.media import IMAGE_TYPES, sniff
+from blockproof.providers.shared.turns import turns
+from blockproof.reference.blocks import ImageBlock, NativeBlock, TextBlock, ToolResultBlock
+from blockproof.reference.request import Request, WireMessage
+from blockproof.reference.rules import Violation, must, rule, should
+
+
+@rule(
+    must,
+    evidence="https://github.com/langchain-ai/langchain-aws/pull/590",
+    provider_says="text content blocks must contain non-whitespace text",
+)
+def text_not_blank(request: Request) -> Iterator[Violation]:
+    """Leave out text that is only whitespace, unless its turn has other text."""
+    if not any(part.block.text.isspace() for part in request.parts(TextBlock)):
+        return
+    for turn in turns(request):
+        texts = {p.path: p.block.text for p in turn.parts if type(p.block) is TextBlock}
+        if "".join(texts.values()).isspace():
+            alone = len(texts) == len(turn.parts)
+            yield Violation(next(iter(texts)), level=None if alone else should)
+
+
+@rule(
+    must,
+    evidence="https://github.com/GCWing/OpenBitFun/pull/825",
+    provider_says="final assistant content cannot end with trailing whitespace",
+)
+def prefill_no_trailing_space(request: Request) -> Iterator[Violation]:
+    """Strip the whitespace from the end of a final assistant message."""
+    message = final_assistant(request)
+    for part in message.parts[-1:] if message else ():
+        if type(part.block) is TextBlock and part.block.text[-1:].isspace():
+            yield Violation(part.path, level=None if prefill(request) else should)
+
+
+@rule(
+    must,
+    evidence="https://github.com/anthropics/claude-code/issues/15746",
+    provider_says="Image does not match the provided media type",
+)
+def image_type_matches(request: Request) -> Iterator[Violation]:
+    """Take an image's media type from its bytes, not from its name or label."""
+    for part in request.parts(ImageBlock):
+        declared, actual = part.block.media_type, sniff(part.block.data)
+        if actual and declared in IMAGE_TYPES and actual != declared:
+            problem = f"the image is declared as {declared}, but its bytes are {actual}"
+            yield Violation(path_in(part, "image.format", "source.media_type"), problem)
+
+
+@rule(
+    must,
+    evidence="https://github.com/jlevy/markform/issues/153",
+    provider_says="content cannot be empty if `is_error` is true",
+)
+def error_result_not_empty(request: Request) -> Iterator[Violation]:
+    """Give a failed call's result some text, and keep the flag."""
+    for part in request.parts(ToolResultBlock):
+        empty = all(block == TextBlock("") for block in part.block.content)
+        if empty and part.block.is_error and part.raw.get("status") != "failed":
+            yield Violation(path_in(part, "toolResult.content", "content"))
+
+
+@rule(
+    should,
+    evidence="https://github.com/Zoo-Code-Org/Zoo-Code/pull/1705",
+    provider_says="Did not find 1 `tool_result` block(s) at the beginning of this message",
+)
+def results_first(request: Request) -> Iterator[Violation]:
+    """Put the results before any other block of their turn."""
+    for turn in turns(request) if request.parts(ToolResultBlock) else ():
+        for before, part in pairwise(turn.parts) if turn.role == "user" else ():
+            if type(part.block) is ToolResultBlock and type(before.block) is not ToolResultBlock:
+                yield Violation(part.path, "this result follows other content")
+
+
+def final_assistant(request: Request) -> WireMessage | None:
+    return next((message for message in request.messages[-1:] if message.role == "assistant"), None)
+
+
+def prefill(request: Request) -> WireMessage | None:
+    """A final assistant message for the model to continue. A paused turn is not one."""
+    message = final_assistant(request)
+    if not message or not message.raw["content"] or request.continues:
+        return None
+    paused = any(type(part.block) is NativeBlock for part in turns(request)[-1].parts)
+    return None if paused else message
