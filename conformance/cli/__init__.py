@@ -38,8 +38,7 @@ def _version(argv: Sequence[str]) -> str:
     return f"blockproof {version('blockproof')}"
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
+def _dispatch(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="blockproof", description="Conformance for LLM clients.")
     parser.add_argument("--version", action="version", version=_version(argv))
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
@@ -48,15 +47,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         if name in argv[:1]:
             module = import_module(f"{__name__}.{name}")
             module.add_arguments(command)
-    args = parser.parse_args(argv)
+    args = parser.parse_args(argv, argparse.Namespace(argv=list(argv)))
+    return int(module.run(args))
 
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
     from blockproof.reference.errors import SetupError
     from blockproof.reference.terminal_text import printable
 
     if isinstance(sys.stdout, io.TextIOWrapper):  # a finding may quote any character
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        status = int(module.run(args))
+        status = _dispatch(argv)
         sys.stdout.flush()
         return status
     except BrokenPipeError:  # the reader, such as `head`, has had enough
@@ -64,7 +67,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 141
     except (UsageError, SetupError, OSError) as error:
         message = "\n".join(map(printable, str(error).split("\n")))
-        print(f"blockproof {args.command}: {message}", file=sys.stderr)
+        print(f"blockproof {argv[0]}: {message}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

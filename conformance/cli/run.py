@@ -7,64 +7,79 @@ from contextlib import ExitStack
 from blockproof.conformance.adapters.contract import Adapter, AdapterError, Declared, targets
 from blockproof.conformance.adapters.loading import BUILT_IN, load_adapter
 from blockproof.conformance.cli import UsageError
+from blockproof.conformance.cli.gateway import add_gateway_arguments, gateway_suite
 from blockproof.conformance.cli.session import add_session_arguments, run_suites, suite_for
 from blockproof.conformance.gate.baseline import Scope
+from blockproof.conformance.gate.exits import no_silent_exit
 from blockproof.conformance.suites.base import Suite
-from blockproof.conformance.suites.client import ClientSuite
-from blockproof.conformance.suites.properties.suite import PropertySuite
+from blockproof.conformance.suites.client import ClientSuite, hosts_of
+from blockproof.conformance.suites.selection import require_hosts, require_models, serves
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.model_table import table
 from blockproof.reference.registry import get_dialect
+
+Named = tuple[list[str], Adapter]
+"""An adapter, after the words that name it on the command line."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
+    add = parser.add_argument
+    add(
         "clients",
         nargs="*",
         metavar="CLIENT",
         help=f"module:attribute, or one of: {', '.join(BUILT_IN)}. The default is the first.",
     )
-    parser.add_argument("--cmd", help="A program that speaks the stdin/stdout protocol.")
-    parser.add_argument(
-        "--dialect", action="append", default=[], metavar="D", help="Only this one; may repeat."
-    )
+    add("--cmd", help="A program that speaks the stdin/stdout protocol.")
+    add("--dialect", action="append", default=[], metavar="D", help="Only this one; may repeat.")
     for name in ("host", "model"):
         words = f"This {name} in place of the adapter's; may repeat."
-        parser.add_argument(f"--{name}", action="append", metavar=name[0].upper(), help=words)
-    parser.add_argument("--properties", action="store_true", help="Add generated conversations.")
+        add(f"--{name}", action="append", default=[], metavar=name[0].upper(), help=words)
+    add("--deep", action="store_true", help="Run the whole matrix of cases and models.")
+    add("--properties", action="store_true", help="Add generated conversations.")
+    add("-n", dest="workers", metavar="N", help="Run in N processes, or `auto` for each core.")
     add_session_arguments(parser)
+    add_gateway_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    wanted = [get_dialect(name).name for name in dict.fromkeys(args.dialect)]
     with ExitStack() as stack:
-        try:
-            adapters = list(_adapters(args, stack))
-            suites = [_narrow(suite, wanted) for suite in _suites(adapters, args.properties)]
-        except AdapterError as error:
-            raise UsageError(str(error)) from error
-        for suite in suites:
-            suite.hosts = args.host or suite.hosts
-            vars_ = {"models": args.model} if args.model else {}
-            for name, value in vars_.items():
-                setattr(suite, name, value)
-        if not any(suite.dialects != [] for suite in suites):
-            raise UsageError(f"No client given speaks {' or '.join(wanted) or 'any dialect'}.")
-        borrowed = bool(args.host or args.model)
-        scope = Scope(
-            "part" if wanted or borrowed else "all",
-            borrowed,
-            None if wanted else _claimed(adapters),
-        )
-        return run_suites([s for s in suites if s.dialects != []], args, scope)
+        stack.enter_context(no_silent_exit())
+        found, scope = suites(args, stack)
+        return run_suites(found, args, scope)
 
 
-def _claimed(adapters: Sequence[tuple[list[str], Adapter]]) -> set[str]:
-    declared = [Declared.by(adapter) for _, adapter in adapters]
-    own = (target for each in declared for target in targets(each.dialects, each.hosts))
-    return {d.name if d.on_default_host else f"{d.name}:{d.host.name}" for d in own}
+def suites(args: argparse.Namespace, stack: ExitStack) -> tuple[list[type[Suite]], Scope]:
+    """What the arguments ask for. Each process of `-n` calls this too."""
+    table()  # a mistake in the user's model file is said first, and once
+    if gateway := gateway_suite(args):
+        return [gateway], Scope("suites")
+    wanted = [get_dialect(name).name for name in dict.fromkeys(args.dialect)]
+    try:
+        adapters = list(_adapters(args, stack))
+        declared = [Declared.by(adapter) for _, adapter in adapters]
+    except AdapterError as error:
+        raise UsageError(str(error)) from error
+    spoken = [[d.name for d in targets(each.dialects, None)] for each in declared]
+    spoken = [[name for name in names if name in (wanted or names)] for names in spoken]
+    places = [
+        targets(names, args.host or hosts_of(each, args.deep))
+        for names, each in zip(spoken, declared, strict=True)
+    ]
+    if not any(spoken):
+        raise UsageError(f"No client given speaks {' or '.join(wanted) or 'any dialect'}.")
+    everywhere = [place for own in places for place in own]
+    require_hosts(everywhere, args.host, sorted({name for names in spoken for name in names}))
+    require_models(everywhere, args.model)
+    names = [each.name for each in declared]
+    found: list[type[Suite]] = []
+    for name, named, own in zip(names, adapters, places, strict=True):
+        label = named[0][-1] if names.count(name) > 1 else ""
+        found += _suites(named, label, own, args)
+    return found, Scope("part") if wanted else Scope("suites", claimed=_claimed(declared))
 
 
-def _adapters(args: argparse.Namespace, stack: ExitStack) -> Iterator[tuple[list[str], Adapter]]:
-    """Each adapter, after the words that name it on the command line."""
+def _adapters(args: argparse.Namespace, stack: ExitStack) -> Iterator[Named]:
     for name in dict.fromkeys(args.clients or (["reference"] if args.cmd is None else [])):
         yield [name], load_adapter(name)
     if args.cmd is not None:
@@ -74,18 +89,24 @@ def _adapters(args: argparse.Namespace, stack: ExitStack) -> Iterator[tuple[list
 
 
 def _suites(
-    adapters: Sequence[tuple[list[str], Adapter]], properties: bool
+    named: Named, label: str, places: Sequence[Dialect], args: argparse.Namespace
 ) -> Iterator[type[Suite]]:
-    names = [Declared.by(adapter).name for _, adapter in adapters]
-    for name, (words, adapter) in zip(names, adapters, strict=True):
-        label = words[-1] if names.count(name) > 1 else ""
-        yield suite_for(ClientSuite, adapter, ["run", *words], client_name=label)
-        if properties:
-            command = ["run", *words, "--properties"]
-            yield suite_for(PropertySuite, adapter, command, client_name=label)
+    words, adapter = named
+    if not (places := [p for p in places if any(serves(p, m) for m in args.model or [""])]):
+        return
+    own = {
+        "client_name": label,
+        "dialects": list(dict.fromkeys(place.name for place in places)),
+        "hosts": [f"{place.host.name}/{place.name}" for place in places],
+    }
+    command = ["run", *words, *(f"--dialect={d}" for d in args.dialect if args.cmd)]
+    yield suite_for(ClientSuite, adapter, command, **own)
+    if args.properties:
+        from blockproof.conformance.suites.properties.suite import PropertySuite
+
+        yield suite_for(PropertySuite, adapter, [*command, "--properties"], **own)
 
 
-def _narrow(suite: type[Suite], wanted: Sequence[str]) -> type[Suite]:
-    if wanted:
-        suite.dialects = [d for d in wanted if suite.dialects is None or d in suite.dialects]
-    return suite
+def _claimed(declared: Sequence[Declared]) -> set[str]:
+    own = (target for each in declared for target in targets(each.dialects, each.hosts))
+    return {d.name if d.on_default_host else f"{d.name}:{d.host.name}" for d in own}

@@ -1,29 +1,32 @@
 """Runs suite classes under pytest for a command, apart from the user's own pytest set-up."""
 
 import argparse
-import os
-import shutil
+import re
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
+from typing import Any
 
 import pytest
 
 from blockproof.conformance.adapters.contract import Adapter, AdapterError, Declared, targets
+from blockproof.conformance.adapters.environment import WITHHELD
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.gate.baseline import Scope
-from blockproof.conformance.gate.plugin import CONCLUSION, REPORTS, SCOPE
+from blockproof.conformance.gate.plugin import COMMAND, CONCLUSION, REPORTS, SCOPE
 from blockproof.conformance.report.secrets import masked
 from blockproof.conformance.report.terminal import show
-from blockproof.conformance.suites.base import Suite
+from blockproof.conformance.suites.base import VERDICT_OPTIONS, Suite, flags
 from blockproof.reference.terminal_text import printable, progress
 
 _ISOLATED = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""}
 _MODULE = "suite"
+# Each of these would cost time in every test.
+_UNUSED = "cacheprovider doctest faulthandler legacypath logging pastebin setuponly setupplan"
+_UNUSED += " stepwise subtests threadexception tmpdir unittest unraisableexception"
 
 
 def add_session_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,6 +36,9 @@ def add_session_arguments(parser: argparse.ArgumentParser) -> None:
     add("-v", dest="verbose", action="store_true", help="Show every result that did not pass.")
     add("--strict", action="store_true", help="Fail on warnings too.")
     add("--guards", action="store_true", help="Fail on missing guards too.")
+    add("--wire", action="store_true", help="Show each exchange, also for a pass.")
+    add("--save", metavar="FOLDER", help="Write a report and a cassette for each bug.")
+    add("--pdb", action="store_true", help="Open the debugger where the client first raises.")
     add("--timeout", type=float, metavar="S", help="Seconds that one call may take (default: 10).")
     add("--baseline", metavar="F", help="Fail only on what differs from this file.")
     add("--update-baseline", action="store_true", help="Write the baseline.")
@@ -53,8 +59,8 @@ def suite_for(
     except AdapterError as error:
         raise UsageError(str(error)) from error
 
-    @pytest.fixture
-    def llm_client(self: Suite) -> Adapter:
+    @pytest.fixture(scope="session")
+    def llm_client() -> Adapter:
         return adapter
 
     hosts = declared.hosts or [f"{d.host.name}/{d.name}" for d in targets(declared.dialects, None)]
@@ -62,99 +68,122 @@ def suite_for(
         "dialects": declared.dialects,
         "hosts": hosts,
         "command": command,
-        "llm_client": llm_client,
+        "llm_client": staticmethod(llm_client),
     }
     return type(base.__name__, (base,), own | attributes)
 
 
 def run_suites(
-    suites: Sequence[type[Suite]], args: argparse.Namespace, scope: Scope | None = None
+    suites: Sequence[type[Suite]],
+    args: argparse.Namespace,
+    scope: Scope | None = None,
+    inputs: Sequence[str | Path] = (),
 ) -> int:
     """Print the summary and return the exit status.
 
     Without a `scope`, the command may have left cases out, whose baseline entries must stay.
+    `inputs` are the files that it read, which no report may replace.
     """
-    if args.update_baseline and not args.baseline:
-        raise UsageError("Name the baseline to update: --baseline FILE.")
-    for suite in suites:
-        flags = _flags(args, "--", ["strict", "guards", "timeout", "baseline"])
-        suite.command = [*_program(), *suite.command, *flags]
-    # `-k` also matches a class's name, so that must not look like any case.
-    session = _Session(
-        {f"Test{n or ''}": suite for n, suite in enumerate(suites)}, scope or Scope("part")
-    )
+    _check(args, inputs)
+    terminal = _Terminal(args, scope or Scope("part"))
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="blockproof-")))
-        stack.enter_context(patch.dict(os.environ, _ISOLATED))
+        patch = stack.enter_context(pytest.MonkeyPatch.context())
+        for name, value in _ISOLATED.items():
+            patch.setenv(name, value)
         stack.callback(sys.modules.pop, _MODULE, None)
         (folder / "pytest.ini").write_text("[pytest]\njunit_suite_name = blockproof\n")
         (folder / f"{_MODULE}.py").touch()
-        status = pytest.main(_pytest_arguments(folder, args), [session])
-    session.show(args.verbose)
-    if status == pytest.ExitCode.INTERRUPTED and not session.crashes:
+        status = pytest.main(_pytest_arguments(folder, args), [Supplier(suites, args), terminal])
+    terminal.show()
+    if status == pytest.ExitCode.INTERRUPTED and not (terminal.crashes or terminal.stopped):
         return 130
     return 2 if status == pytest.ExitCode.USAGE_ERROR else min(int(status), 1)
 
 
-def _program() -> list[str]:
-    """How to start this copy again, which need not be the one on PATH."""
-    found = shutil.which("blockproof")
-    beside = found and Path(found).parent == Path(sys.executable).parent
-    return ["blockproof"] if beside else [sys.executable, "-m", "blockproof"]
+def _check(args: argparse.Namespace, inputs: Sequence[str | Path]) -> None:
+    if args.update_baseline and not args.baseline:
+        raise UsageError("Name the baseline to update: --baseline FILE.")
+    if not re.fullmatch(r"auto|\d{1,3}", _workers(args) or "0"):
+        raise UsageError(f"-n takes a number of processes or `auto`, not {args.workers!r}.")
+    if _workers(args) and args.pdb:
+        raise UsageError("--pdb needs the client in this process. Leave out -n.")
+    if outputs := {f"--{k}": path for k in (*REPORTS, "junit") if (path := getattr(args, k))}:
+        from blockproof.cassettes.outputs import check_outputs
+
+        paths = {option: Path(path).expanduser() for option, path in outputs.items()}
+        check_outputs(paths, [args.baseline, *inputs], appended=["--markdown"])
 
 
-def _flags(args: argparse.Namespace, prefix: str, names: Sequence[str]) -> list[str]:
-    values = {prefix + name: getattr(args, name.replace("-", "_")) for name in names}
-    given = {flag: v for flag, v in values.items() if v is not None and v is not False}
-    return [flag if value is True else f"{flag}={value}" for flag, value in given.items()]
+def _workers(args: argparse.Namespace) -> str:
+    given = vars(args).get("workers")
+    return "" if given in (None, "0", "1") else str(given)
+
+
+def _given(args: argparse.Namespace, names: Sequence[str]) -> dict[str, object]:
+    return {name: vars(args).get(name.replace("-", "_")) for name in names}
 
 
 def _pytest_arguments(folder: Path, args: argparse.Namespace) -> list[str]:
-    own = ["strict", "guards", "timeout", "baseline", "update-baseline", *REPORTS]
+    own = [*VERDICT_OPTIONS, "update-baseline", "wire", "save", "pdb", *REPORTS]
+    plugins = ["blockproof.conformance.gate.plugin", *(f"no:{name}" for name in _UNUSED.split())]
+    plugins += ["xdist.plugin", f"{__package__}.worker"] if _workers(args) else []
     return [
         str(folder / f"{_MODULE}.py"),
         *("-c", str(folder / "pytest.ini"), "--noconftest"),
-        *(
-            "-p",
-            "blockproof.conformance.gate.plugin",
-            "-p",
-            "no:cacheprovider",
-            "-p",
-            "no:terminal",
-        ),
+        *(word for plugin in plugins for word in ("-p", plugin)),
         *("--assert=plain", "--import-mode=importlib"),
-        *_flags(args, "--blockproof-", own),
+        *flags("--blockproof-", _given(args, own)),
         *([f"-k {args.keyword}"] if args.keyword else []),
-        *([f"--junitxml={args.junit}"] if args.junit else []),
+        *([f"--junitxml={args.junit}"] if args.junit else ["-p", "no:junitxml"]),
+        *([f"-n{args.workers}"] if _workers(args) else []),
         *(["-x"] if args.exitfirst else []),
+        *(["-s"] if args.pdb else []),
     ]
 
 
-class _Session:
-    """Hands pytest the suites, and stands in for its terminal."""
+class Supplier:
+    """Hands pytest the suites."""
 
-    def __init__(self, suites: Mapping[str, type[Suite]], scope: Scope) -> None:
-        self.suites = suites
-        self.scope = scope
-        self.config: pytest.Config | None = None
-        self.crashes: list[str] = []
-        self.total = self.done = self.failed = 0
-        self.shown_at = 0.0
-
-    def pytest_sessionstart(self, session: pytest.Session) -> None:
-        self.config = session.config
-        self.config.stash[SCOPE] = self.scope
+    def __init__(self, suites: Sequence[type[Suite]], args: argparse.Namespace) -> None:
+        # `-k` also matches a class's name, so that must not look like any case.
+        self.suites = {f"Test{n or ''}": suite for n, suite in enumerate(suites)}
+        options = flags("--", _given(args, VERDICT_OPTIONS))
+        for suite in suites:
+            suite.command = ["blockproof", *suite.command, *options]
 
     def pytest_collectstart(self, collector: pytest.Collector) -> None:
         if isinstance(collector, pytest.Module):
             vars(collector.obj).update(self.suites)
 
-    def pytest_itemcollected(self, item: pytest.Item) -> None:
-        """Let `-k` take an id as the reports print it."""
-        parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
-        item.extra_keyword_matches.update(each.id for each in parameters if hasattr(each, "id"))
-        for mark in item.iter_markers("blockproof"):
-            item.extra_keyword_matches.add(mark.kwargs["family"])
+
+class _Terminal:
+    """Stands in for pytest's terminal."""
+
+    def __init__(self, args: argparse.Namespace, scope: Scope) -> None:
+        self.args, self.scope = args, scope
+        self.config: pytest.Config | None = None
+        self.crashes: list[str] = []
+        self.stopped = False
+        self.total = self.done = self.failed = 0
+        self.shown_at = 0.0
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_configure(self, config: pytest.Config) -> None:
+        self.config = config
+        config.stash[SCOPE], config.stash[COMMAND] = self.scope, ["blockproof", *self.args.argv]
+        # Their options stay, since `breakpoint()` and xdist read them.
+        for name in ("terminalreporter", "pdbinvoke"):
+            if config.pluginmanager.has_plugin(name):
+                config.pluginmanager.unregister(name=name)
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_configure_node(self, node: Any) -> None:
+        node.workerinput.update(arguments=vars(self.args), withheld=sorted(WITHHELD))
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_xdist_node_collection_finished(self, ids: Sequence[str]) -> None:
+        self.total = len(ids)
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         self.total = len(session.items)
@@ -163,21 +192,35 @@ class _Session:
         if report.failed:
             self.crashes.append(report.longreprtext)
 
+    def pytest_internalerror(self, excrepr: object) -> bool:
+        self.crashes.append(str(excrepr))
+        return True
+
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if report.failed and "blockproof" not in vars(report):
+        if report.failed and vars(report).get("blockproof") is None:
             self.crashes.append(f"ERROR {report.nodeid}\n{report.longreprtext}")
         self.failed += report.failed
+        self.stopped |= report.failed and self.args.exitfirst  # xdist calls that an interrupt
         self.done += report.when == "teardown"
         if time.monotonic() - self.shown_at > 0.1:
             self.shown_at = time.monotonic()
-            progress(f"{self.done}/{self.total} cases, {self.failed} failed")
+            progress(f"{self.done}/{self.total} runs, {self.failed} failed")
 
-    def show(self, verbose: bool) -> None:
+    def pytest_exception_interact(self, call: pytest.CallInfo[None]) -> None:
+        if self.args.pdb and call.excinfo and isinstance(error := call.excinfo.value, Exception):
+            import pdb
+
+            progress("")
+            print(*getattr(error, "__notes__", [])[-1:])
+            pdb.post_mortem(call.excinfo.tb)
+            pytest.exit("Stopped at the first exception.", pytest.ExitCode.TESTS_FAILED)
+
+    def show(self) -> None:
         progress("")
         conclusion = self.config and self.config.stash.get(CONCLUSION, None)
-        for crash in self.crashes if verbose else self.crashes[:1]:
+        for crash in self.crashes if self.args.verbose else self.crashes[:1]:
             print(*map(printable, masked(crash).splitlines()), sep="\n", file=sys.stderr)
         if conclusion:
             if self.crashes:
                 conclusion.problems.append(f"{len(self.crashes)} tests crashed; see above.")
-            show(conclusion, "all" if verbose else "example")
+            show(conclusion, "all" if self.args.verbose else "example")

@@ -1,14 +1,19 @@
 """Threads that can be given up on. The standard pools wait for theirs when Python exits."""
 
 import ctypes
+import sys
 import threading
-from collections.abc import Awaitable, Callable
+import time
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
+from traceback import walk_stack
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     import asyncio
+
+_GLANCE = 0.1
 
 
 class TimedOut(BaseException):
@@ -27,10 +32,10 @@ class Worker:
     def run(self, job: Callable[[], Any], timeout: float) -> tuple[Any, BaseException | None]:
         """What the job returned or raised. After `TimedOut` the worker is of no more use."""
         self._jobs.put(job)
-        try:
-            return self._done.get(timeout=timeout)
-        except Empty:
-            return None, TimedOut()
+        for wait in _waits(timeout):
+            with suppress(Empty):
+                return self._done.get(timeout=wait)
+        return None, TimedOut()
 
     def stop(self, busy: bool = False) -> None:
         self._jobs.put(_give_up)
@@ -63,7 +68,7 @@ class EventLoop:
 
         loop, thread = self._start()
         future = asyncio.run_coroutine_threadsafe(run(), loop)
-        if wait([future], timeout * 0.9).done:
+        if any(wait([future], each).done for each in _waits(timeout * 0.9)):
             return future.result()
         future.cancel()
         probe = asyncio.run_coroutine_threadsafe(asyncio.sleep(0), loop)
@@ -87,6 +92,16 @@ class EventLoop:
                 self._running = loop, threading.Thread(target=_turn, args=[loop], daemon=True)
                 self._running[1].start()
             return self._running
+
+
+def _waits(timeout: float) -> Iterator[float]:
+    """Short waits that add up to the timeout. It starts again while a person is in a debugger."""
+    end = time.monotonic() + timeout
+    while (left := end - time.monotonic()) > 0:
+        yield min(left, _GLANCE)
+        frames = (frame for top in sys._current_frames().values() for frame, _ in walk_stack(top))
+        if any(frame.f_code.co_qualname.endswith("db.interaction") for frame in frames):
+            end = time.monotonic() + timeout
 
 
 def _turn(loop: "asyncio.AbstractEventLoop") -> None:

@@ -217,8 +217,8 @@ class Baseline:
             case, variant = split(id)
             if not entry.suite and not in_catalogue(id):
                 return True
-            borrowed = any(target_of(variant) in record.also for record in self.records(client))
-            if not entry.suite and (borrowed or getattr(catalogue()[case], "deep", False)):
+            borrowed = any(record.borrows(target_of(variant)) for record in self.records(client))
+            if not entry.suite and (borrowed or catalogue()[case].deep):
                 return False
             if scope.extent == "all":
                 return (client, "") in suites
@@ -240,7 +240,8 @@ def upgraded(record: Record | None) -> bool:
 def is_claim(result: Result) -> bool:
     """Whether it shows a dialect and host that the client has: a catalogue's run, on no model."""
     case, variant = split(result.id)
-    return case in catalogue() and bool(variant) and variant.count(":") < 2
+    usual = case in catalogue() and not catalogue()[case].deep
+    return usual and bool(variant) and variant.count(":") < 2
 
 
 def rules_out(key: str, result: Result) -> bool:

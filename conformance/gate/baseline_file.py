@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from blockproof.conformance.cases.case import Case
+from blockproof.conformance.cases.case import Case, runs
 from blockproof.reference.errors import SetupError
 from blockproof.reference.registry import get_dialect
 
@@ -55,8 +55,8 @@ class Record(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tru
     """The adapter's `unsupported`, which stands for all the results that it rules out."""
     targets: dict[str, set[str]] = {}
     """For each suite, the client's own dialects and hosts."""
-    also: set[str] = set()
-    """Targets that a later run need not have, such as those of `--host`."""
+    also: dict[str, set[str]] = {}
+    """Targets that a later run need not have, such as those of `--host`, with their models."""
     cases: dict[str, set[str]] = {}
     """By family."""
 
@@ -67,8 +67,12 @@ class Record(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tru
             own = case not in catalogue()  # format 1 ran the user's own cases too
             return ":" not in target and (own or in_format_1("cases", case))
         family, _, name = case.partition("/")
-        met = any(target in each for each in (self.also, *self.targets.values()))
+        met = self.borrows(target) or any(target in each for each in self.targets.values())
         return met and name in self.cases.get(family, ())
+
+    def borrows(self, target: str) -> bool:
+        place, model = with_model(target)
+        return model in self.also.get(place, ())
 
 
 class Contents(Struct):
@@ -96,6 +100,12 @@ def target_of(variant: str) -> str:
     return _MODE.sub("", variant, count=1)
 
 
+def with_model(target: str) -> tuple[str, str]:
+    """The target without its model, and the model."""
+    parts = target.split(":", 2)
+    return ":".join(parts[:2]), "".join(parts[2:]) or "default"
+
+
 @cache
 def catalogue() -> dict[str, Case]:
     from blockproof.conformance.cases.catalogue import CATALOGUE
@@ -108,10 +118,10 @@ def variants(case: str, target: str) -> list[str]:
     """Each mode that a case of the catalogue has on the target."""
     dialect, host, model = [*target.split(":", 2), "", ""][:3]
     try:
-        modes = catalogue()[case].modes(get_dialect(dialect, host), model)
+        found = runs([catalogue()[case]], [get_dialect(dialect, host)], [model] * bool(model))
     except (KeyError, SetupError):
         return []
-    return [f"{dialect}-{'stream' if s else 'whole'}{target[len(dialect) :]}" for s in modes]
+    return [run.variant for run in found if target_of(run.variant) == target]
 
 
 def in_catalogue(id: str) -> bool:

@@ -1,11 +1,14 @@
 """The pytest plugin. It loads in every run once installed, so it imports nothing heavy."""
 
+import sys
 from collections.abc import Generator, Sequence
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
 if TYPE_CHECKING:
+    from blockproof.cassettes.skipped import Skipped
     from blockproof.conformance.gate.baseline import Baseline, Scope
     from blockproof.conformance.report.summary import Conclusion
     from blockproof.conformance.server.scripted import ScriptedProvider
@@ -21,6 +24,11 @@ BASELINE: "pytest.StashKey[Baseline]" = pytest.StashKey()
 CONCLUSION: "pytest.StashKey[Conclusion]" = pytest.StashKey()
 SCOPE: "pytest.StashKey[Scope]" = pytest.StashKey()
 """On the config: set only by the command line, which knows whether it left cases out."""
+SKIPPED: "pytest.StashKey[list[Skipped]]" = pytest.StashKey()
+"""On the config: the recorded traffic that a replay passed over."""
+COMMAND = pytest.StashKey[list[str]]()
+"""On the config: the command line of `blockproof`, if that started the run."""
+_SHELTER = pytest.StashKey[ExitStack]()
 
 REPORTS = {
     "json": "Write the results as JSON.",
@@ -31,6 +39,12 @@ REPORTS = {
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     add = parser.getgroup("blockproof").addoption
+    for name in ("host", "model"):
+        words = f"This {name} in place of the adapter's; may repeat."
+        add(f"--blockproof-{name}", action="append", default=[], metavar="NAME", help=words)
+    add("--blockproof-deep", action="store_true", help="Run the whole matrix of cases and models.")
+    add("--blockproof-pdb", action="store_true", dest="usepdb", help="The same as --pdb.")
+    add("--blockproof-save", metavar="FOLDER", help="Write a report and a cassette for each bug.")
     add("--blockproof-strict", action="store_true", help="Fail on warnings too.")
     add("--blockproof-guards", action="store_true", help="Fail on missing guards too.")
     add("--blockproof-wire", action="store_true", help="Show each exchange, also for a pass.")
@@ -53,12 +67,29 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         add(f"--blockproof-{kind}", metavar="FILE", help=text)
 
 
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_load_initial_conftests(
+    early_config: pytest.Config, args: list[str]
+) -> Generator[None, None, None]:
+    if not any(argument.startswith("--blockproof-") for argument in args):
+        return (yield)
+    from blockproof.conformance.gate.exits import EXITED, no_silent_exit
+
+    stack = ExitStack()
+    early_config.add_cleanup(stack.close)
+    stack.enter_context(no_silent_exit())
+    try:
+        return (yield)
+    except SystemExit as error:
+        raise pytest.UsageError(f"blockproof: {error!r} in a conftest. {EXITED}") from error
+
+
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "blockproof(family, dialect): a conformance case.")
     config.stash[BROKEN] = set()
     asked = any(
         config.getoption(f"--blockproof-{name}")
-        for name in ("baseline", "update-baseline", *REPORTS)
+        for name in ("baseline", "update-baseline", "host", "model", "save", *REPORTS)
     )
     if asked or not 0 < config.getoption("--blockproof-timeout") < 1e6:
         from blockproof.conformance.gate.session import prepare
@@ -75,27 +106,41 @@ class Gatherer:
         self.asked = asked
         self.results: list[dict[str, Any]] = []
         self.complete = True
+        self.collected = False
+        self.finished = 0
+        self.skipped = ""
+        """Why the first test of a suite that gave no result was skipped."""
+        self.unreported = False
+        """Whether a suite that has no results, such as the snapshots, ran a test."""
 
     def pytest_deselected(self, items: Sequence[pytest.Item]) -> None:
         self.complete &= not any(item.get_closest_marker("blockproof") for item in items)
+
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        self.collected = any(item.get_closest_marker("blockproof") for item in session.items)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         self.complete &= report.passed
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if (result := vars(report).get("blockproof")) is not None:
-            self.results += result
-            self.asked = True
-        elif not report.passed and "blockproof" in report.keywords:
-            self.complete = False
+        self.finished += report.when == "teardown"
+        if (results := vars(report).get("blockproof", False)) is False:
+            return
+        self.results += results or []
+        self.complete &= results is not None or report.passed
+        if report.skipped and not results and isinstance(report.longrepr, tuple):
+            self.skipped = self.skipped or report.longrepr[2]
+        self.unreported |= results is None and not report.skipped
+        self.asked |= results is not None
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         option = session.config.option
         idle = option.collectonly or getattr(option, "setuponly", False)
-        if (self.results or self.asked or SCOPE in session.config.stash) and not idle:
+        unjudged = (self.collected or self.skipped) and not self.unreported
+        if (self.asked or unjudged or SCOPE in session.config.stash) and not idle:
             from blockproof.conformance.gate.session import finish
 
-            session.config.stash[CONCLUSION] = finish(session, self.results, self.complete)
+            session.config.stash[CONCLUSION] = finish(session, self)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_terminal_summary(
@@ -111,6 +156,40 @@ class Gatherer:
             terminalreporter.write(summary(conclusion, detail, terminalreporter.hasmarkup))
 
 
+def printed_ids(item: pytest.Item) -> list[str]:
+    """The test's id as the reports print it, if its suite has one."""
+    parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    return [each.id for each in parameters if hasattr(each, "id")]
+
+
+def pytest_itemcollected(item: pytest.Item) -> None:
+    """Let `-k` take a family, or an id as the reports print it."""
+    if item.config.option.keyword and (marker := item.get_closest_marker("blockproof")):
+        item.extra_keyword_matches.update(printed_ids(item), [marker.kwargs.get("family", "")])
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(
+    item: pytest.Item, nextitem: pytest.Item | None
+) -> Generator[None, object, object]:
+    """A suite's tests and their fixtures see no real key. The user's other tests do."""
+    stash = item.config.stash
+    if _SHELTER not in stash and item.get_closest_marker("blockproof"):
+        from blockproof.conformance.adapters.environment import go_offline
+        from blockproof.conformance.gate.exits import no_silent_exit
+
+        stash[_SHELTER] = stack = ExitStack()
+        item.config.add_cleanup(stack.close)
+        stack.callback(go_offline())
+        stack.enter_context(no_silent_exit())
+    try:
+        return (yield)
+    finally:
+        if _SHELTER in stash and not (nextitem and nextitem.get_closest_marker("blockproof")):
+            stash[_SHELTER].close()
+            del stash[_SHELTER]
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item: pytest.Item) -> None:
     if item.parent in item.config.stash[BROKEN]:
@@ -122,15 +201,15 @@ def pytest_runtest_makereport(
     item: pytest.Item, call: pytest.CallInfo[None]
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     report = yield
-    if (
-        call.when == "setup"
-        and call.excinfo
-        and report.failed
-        and item.get_closest_marker("blockproof")
-    ):
+    if misses := sys.modules.get("blockproof.cassettes.misses"):
+        misses.explain(report, call)
+    if (report.passed and call.when != "call") or not item.get_closest_marker("blockproof"):
+        return report
+    if call.when == "setup" and call.excinfo and report.failed:
         from blockproof.conformance.gate.fixtures import setup_failed
 
         report.longrepr = setup_failed(item, call.excinfo.value) or report.longrepr
+    vars(report)["blockproof"] = None  # it is a suite's test, if one with no result
     if RESULT in item.stash:
         vars(report)["blockproof"] = result = item.stash[RESULT]
         del item.stash[RESULT]

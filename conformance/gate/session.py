@@ -1,8 +1,8 @@
 """The start and end of a pytest run: the baseline, the reports and the exit status."""
 
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import msgspec
 import pytest
@@ -11,10 +11,13 @@ from msgspec.structs import replace
 from blockproof.cassettes.outputs import check_outputs
 from blockproof.conformance.engine.result import Result
 from blockproof.conformance.gate.baseline import Baseline, Scope
-from blockproof.conformance.gate.plugin import BASELINE, REPORTS, SCOPE
+from blockproof.conformance.gate.plugin import BASELINE, COMMAND, REPORTS, SCOPE, SKIPPED, Gatherer
 from blockproof.conformance.report.files import write_report
-from blockproof.conformance.report.summary import Conclusion, by_client
+from blockproof.conformance.report.secrets import masked
+from blockproof.conformance.report.summary import About, Conclusion, by_client
 from blockproof.reference.errors import SetupError
+from blockproof.reference.model_table import table
+from blockproof.reference.registry import served_by
 
 _FILTERS = ("keyword", "markexpr", "deselect", "ignore", "ignore_glob", "lf", "stepwise")
 _FINISHED = (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED)
@@ -30,7 +33,12 @@ def prepare(config: pytest.Config) -> None:
     outputs = {f"--blockproof-{kind}": _path(config, kind) for kind in REPORTS}
     outputs["--junitxml"] = getattr(config.option, "xmlpath", None)
     try:
+        table()
+        for host in config.option.blockproof_host:
+            served_by(host.partition("/")[0])
         check_outputs(outputs, [path], appended=["--blockproof-markdown"])
+        if (folder := _path(config, "save")) and folder.is_file():
+            raise SetupError(f"{folder} is a file. Name a folder to save the bugs in.")
         if path:
             config.stash[BASELINE] = Baseline(path, updating)
         if path and updating:
@@ -39,14 +47,17 @@ def prepare(config: pytest.Config) -> None:
         raise pytest.UsageError(str(error)) from error
 
 
-def finish(session: pytest.Session, data: Sequence[dict[str, Any]], complete: bool) -> Conclusion:
+def finish(session: pytest.Session, gathered: Gatherer) -> Conclusion:
     config = session.config
-    conclusion = Conclusion(_without_repeated_errors(msgspec.convert(data, list[Result])))
-    scope = _scope(session, conclusion.results, complete)
-    if session.exitstatus not in _FINISHED:
+    results = _without_repeated_errors(msgspec.convert(gathered.results, list[Result]))
+    conclusion, all_ran = Conclusion(results), gathered.finished >= session.testscollected
+    conclusion.about, conclusion.wire = [_about(config)], config.option.blockproof_wire
+    conclusion.skipped += config.stash.get(SKIPPED, [])
+    scope = _scope(session, results, gathered.complete and all_ran)
+    if session.exitstatus not in _FINISHED or not (all_ran or session.testsfailed):
         conclusion.problems.append("The run did not finish.")
     else:
-        conclusion.problems += _unjudged(conclusion.results, scope)
+        conclusion.problems += _unjudged(results, scope, gathered.skipped)
     try:
         if BASELINE in config.stash:
             _apply(config, conclusion, scope)
@@ -55,12 +66,26 @@ def finish(session: pytest.Session, data: Sequence[dict[str, Any]], complete: bo
             if path := _path(config, kind):
                 write_report(kind, path, conclusion)
                 conclusion.notes.append(f"Wrote {config.getoption(f'--blockproof-{kind}')}")
+        if folder := _path(config, "save"):
+            from blockproof.conformance.report.saving import save_bugs
+
+            conclusion.notes.append(save_bugs(folder, conclusion))
     except (SetupError, OSError) as error:
         conclusion.problems.append(f"Cannot write: {error}")
         session.exitstatus = pytest.ExitCode.USAGE_ERROR
     if not conclusion.passed and session.exitstatus in _FINISHED:
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
     return conclusion
+
+
+def _about(config: pytest.Config) -> About:
+    words = config.stash.get(COMMAND, ["pytest", *config.invocation_params.args])
+    keyword, baseline = config.option.keyword.strip(), config.option.blockproof_baseline
+    return About(
+        command=masked(shlex.join(words)),
+        filter=masked(keyword and f"-k {shlex.quote(keyword)}"),
+        baseline=baseline or "",
+    )
 
 
 def _path(config: pytest.Config, name: str) -> Path | None:
@@ -76,12 +101,13 @@ def _without_repeated_errors(results: list[Result]) -> list[Result]:
 
 def _scope(session: pytest.Session, results: Sequence[Result], complete: bool) -> Scope:
     config = session.config
-    given = config.stash.get(SCOPE, Scope("all"))
+    given, option = config.stash.get(SCOPE, Scope("all")), config.option
+    deep = option.blockproof_deep and any(result.client == "reference" for result in results)
+    if option.blockproof_host or option.blockproof_model or deep:
+        return Scope("part", borrowed=True)
     if (
         not complete
         or session.exitstatus not in _FINISHED
-        or session.shouldfail
-        or session.shouldstop
         or given.extent == "part"
         or any(config.getoption(name, None) for name in _FILTERS)
         or any("::" in argument for argument in config.args)
@@ -93,11 +119,12 @@ def _scope(session: pytest.Session, results: Sequence[Result], complete: bool) -
     return replace(given, extent="suites" if chosen_files else "all")
 
 
-def _unjudged(results: Sequence[Result], scope: Scope) -> list[str]:
+def _unjudged(results: Sequence[Result], scope: Scope, skipped: str) -> list[str]:
     if any(result.outcome == "error" for result in results):
         return []  # the error says it better
     if not results:
-        return ["Nothing was judged: no case ran. Check the filters and the adapter's dialects."]
+        cause = masked(skipped) or "Check the filters and the adapter's dialects."
+        return [f"Nothing was judged: no case ran. {cause}"]
     groups = {"": results} if scope.extent == "part" else by_client(results)
     return [
         f"Nothing was judged{name and f' for {name}'}: every case is unsupported. "

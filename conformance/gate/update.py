@@ -29,6 +29,7 @@ from blockproof.conformance.gate.baseline_file import (
     render,
     split,
     target_of,
+    with_model,
 )
 from blockproof.reference.rules import must
 
@@ -127,7 +128,8 @@ def _records(old: Baseline, results: Sequence[Result], scope: Scope, strict: boo
         current.strict |= strict
         _note(current, own, scope)
         for record in filter(upgraded, mine if scope.extent != "part" else ()):
-            current.also |= record.also
+            for place, models in record.also.items():
+                current.also.setdefault(place, set()).update(models)
             records.remove(record)
     return sorted(records, key=lambda record: record.client)
 
@@ -139,10 +141,13 @@ def _note(record: Record, results: Sequence[Result], scope: Scope) -> None:
         record.cases.setdefault(family, set()).add(name)
         record.lacks |= {result.lacks} - {""}
         if scope.borrowed or not is_claim(result):
-            record.also.add(target_of(variant))
+            place, model = with_model(target_of(variant))
+            record.also.setdefault(place, set()).add(model)
         elif not any(target_of(variant) in each for each in record.targets.values()):
             record.targets.setdefault(result.suite, set()).add(target_of(variant))
-    record.also.difference_update(*record.targets.values())
+    own = {with_model(target) for targets in record.targets.values() for target in targets}
+    also = {p: {m for m in models if (p, m) not in own} for p, models in record.also.items()}
+    record.also = {place: models for place, models in also.items() if models}
 
 
 def _changes(name: str, old: Contents, new: Contents, named: bool) -> list[str]:

@@ -1,18 +1,24 @@
 """The catalogue of cases, against the client behind the `llm_client` fixture."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 import pytest
 
-from blockproof.conformance.adapters.contract import Adapter, Declared, targets
+from blockproof.conformance.adapters.contract import Adapter, Declared, as_names, targets
 from blockproof.conformance.cases.case import Case, Run, runs
 from blockproof.conformance.cases.catalogue import CATALOGUE
 from blockproof.conformance.checks.base import Judge
 from blockproof.conformance.engine.result import Result
 from blockproof.conformance.engine.runner import Runner
 from blockproof.conformance.suites.base import Suite, judge_client, mark
-from blockproof.reference.registry import all_targets
+from blockproof.conformance.suites.selection import chosen, serves
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.errors import SetupError
+from blockproof.reference.registry import all_hosts, all_targets
+
+_ONE_ID = re.compile(r"\s*([\w.+-]+/[^\s\[()]+)\[[^\s\]]*\]?\s*")
 
 
 class ClientSuite(Suite):
@@ -27,37 +33,75 @@ class ClientSuite(Suite):
     """Runs the cases with each of these models, in place of the ones that they would get."""
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
-        if "run" in metafunc.fixturenames:
-            _require_sound(self.cases)
-            metafunc.parametrize("run", [_parameter(run) for run in self._collected()])
+        if "run" not in metafunc.fixturenames:
+            return
+        _require_sound(self.cases)
+        self.chosen_dialects()  # a mistake in the class is an error
+        try:
+            parameters = [_parameter(run) for run in self._collected(metafunc.config)]
+        except SetupError as error:  # the options may be meant for another suite
+            marks = [mark("", ""), pytest.mark.skip(reason=str(error))]
+            parameters = [pytest.param(None, id="none", marks=marks)]
+        metafunc.parametrize("run", parameters)
 
     def test_case(self, request: pytest.FixtureRequest, llm_client: Adapter, run: Run) -> None:
         def work(runner: Runner) -> list[Result]:
-            return [runner.run(each, self.checks) for each in self._on_hosts(run, runner.declared)]
+            found = self._on_hosts(run, runner.declared, request.config)
+            return [runner.run(each, self.checks) for each in found]
 
         judge_client(request.node, llm_client, run.id, run.dialect, work)
 
-    def _collected(self) -> list[Run]:
-        """The adapter's hosts are not known yet. So unless the suite names hosts, there is one test
+    def _collected(self, config: pytest.Config) -> list[Run]:
+        """The adapter's hosts are not known yet. So unless hosts are named, there is one test
         for each case, dialect and mode that any host has, and it runs on all of the adapter's.
         """
-        chosen = self.chosen_dialects()
-        if self.hosts is not None:
-            return runs(self.cases, chosen, self.models)
-        everywhere = [t for d in chosen for t in all_targets() if t.name == d.name]
+        models = self._models(config)
+        dialects = None if self.dialects is None else as_names(self.dialects)
+        cases, hosts = list(_wanted(self.cases, config)), self.chosen_hosts(config)
+        if hosts is not None:
+            return _runs(cases, chosen(dialects, hosts, models), models)
+        everywhere = [t for d in chosen(dialects, None) for t in all_targets() if t.name == d.name]
         found: dict[object, Run] = {}
-        for case in self.cases:
+        for case in cases:
             for dialect in everywhere:
-                if (case.id, dialect.name, False, "") not in found:
-                    for run in runs([case], [dialect], self.models):
-                        found.setdefault((case.id, dialect.name, run.stream, run.model), run)
+                if case.for_model or (case.id, dialect.name, False, "") not in found:
+                    for run in _runs([case], [dialect], models):
+                        found.setdefault(run.place, run)
         return list(found.values())
 
-    def _on_hosts(self, run: Run, declared: Declared) -> list[Run]:
-        if self.hosts is not None:
+    def _on_hosts(self, run: Run, declared: Declared, config: pytest.Config) -> list[Run]:
+        if self.chosen_hosts(config) is not None:
             return [run]
-        dialects = targets([run.dialect.name], declared.hosts)
-        return [r for r in runs([run.case], dialects, [run.model]) if r.stream == run.stream]
+        dialects = targets([run.dialect.name], hosts_of(declared, config.option.blockproof_deep))
+        return [
+            r for r in _runs([run.case], dialects, self._models(config)) if r.place == run.place
+        ]
+
+    def _models(self, config: pytest.Config) -> list[str]:
+        return list(dict.fromkeys(config.option.blockproof_model or as_names(self.models)))
+
+
+def hosts_of(declared: Declared, deep: bool) -> Sequence[str] | None:
+    """The reference speaks to every host, and a deep run holds it to that."""
+    everywhere = deep and declared.name == "reference" and declared.hosts is None
+    return list(all_hosts()) if everywhere else declared.hosts
+
+
+def _runs(cases: Sequence[Case], dialects: Sequence[Dialect], models: Sequence[str]) -> list[Run]:
+    return [r for r in runs(cases, dialects, models) if not models or serves(r.dialect, r.model)]
+
+
+def _wanted(cases: Sequence[Case], config: pytest.Config) -> Iterator[Case]:
+    """Where one case is asked for, the thousands that pytest would deselect are not collected."""
+    one = _ONE_ID.fullmatch(config.option.keyword.lower())
+    by_node = all("::test_case[" in argument for argument in config.args)
+    for case in cases:
+        if one and not case.id.lower().endswith(one[1]):
+            continue
+        if by_node and not any(f"[{case.id}-" in argument for argument in config.args):
+            continue
+        if one or by_node or config.option.blockproof_deep or not case.deep:
+            yield case
 
 
 def _require_sound(cases: Sequence[Case]) -> None:

@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 
+from blockproof.conformance.adapters.environment import offline
+
 MAX_LINE = 64 << 20
 _STDERR_KEPT = 2000
 _CHUNK = 1 << 16
@@ -40,6 +42,7 @@ class Child:
                 stdout=PIPE,
                 stderr=PIPE,
                 cwd=folder,
+                env=offline(),
                 process_group=self._watchdog.pid,
             )
         except OSError:

@@ -33,7 +33,7 @@ class PropertySuite(Suite):
         if "mode" in metafunc.fixturenames:
             parameters = [
                 pytest.param(d, mode, id=f"{d.name}-{mode}", marks=mark("properties", d.name))
-                for d in self.chosen_dialects()
+                for d in self.chosen_dialects(metafunc.config)
                 for mode in ("whole", "stream")
             ]
             metafunc.parametrize(("dialect", "mode"), parameters)

@@ -37,6 +37,15 @@ class AlsoDropsText(DropsImages):
         return replace(super().send(call), blocks=[])
 
 
+class Trims(Good):
+    def send(self, call):
+        def trim(block):
+            return replace(block, text=block.text.strip()) if type(block) is TextBlock else block
+
+        messages = [replace(m, blocks=[trim(b) for b in m.blocks]) for m in call.messages]
+        return super().send(replace(call, messages=messages))
+
+
 class NoImages(Good):
     unsupported = ["image"]
 

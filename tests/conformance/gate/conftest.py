@@ -62,7 +62,7 @@ def project(tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
     # Collecting the whole catalogue would be most of each test's time.
-    few = ("media/image", "media/jpg-alias", "media/pdf", "options/max-tokens", "usage/counts")
+    few = ("media/image", "content/white-space", "media/pdf", "options/max-tokens", "usage/counts")
     monkeypatch.setattr(ClientSuite, "cases", [c for c in ClientSuite.cases if c.id in few])
     with patch.dict(os.environ):
         yield Project(capfd)

@@ -64,13 +64,13 @@ def test_an_unsupported_entry_excuses_nothing_else(project, client):
 
 
 def test_a_warning_and_a_failure_do_not_stand_in_for_each_other(project):
-    warns = {"k": "media/jpg-alias"}
-    write(IMAGE | {"case": "media/jpg-alias"}, version=2)
-    assert project.run("DropsImages", *GATE, **warns) == 1
+    warns = {"k": "content/white-space"}
+    write(IMAGE | {"case": "content/white-space", "causes": ["content.trimmed"]}, version=2)
+    assert project.run("Trims", *GATE, **warns) == 1
     assert "baseline.now-passes" in project.output
-    assert project.run("DropsImages", *UPDATE, "--strict", **warns) == 0
-    assert project.run("DropsImages", *GATE, "--strict", **warns) == 0
-    assert project.run("DropsImages", *GATE, **warns) == 0
+    assert project.run("Trims", *UPDATE, "--strict", **warns) == 0
+    assert project.run("Trims", *GATE, "--strict", **warns) == 0
+    assert project.run("Trims", *GATE, **warns) == 0
     write(IMAGE | {"warning": True})
     assert project.run("DropsImages", *GATE) == 1
 

@@ -1,0 +1,57 @@
+"""Which dialects, hosts and models a run takes. A choice that fits nothing is an error."""
+
+from collections.abc import Sequence
+
+from blockproof.conformance.adapters.contract import targets
+from blockproof.reference.dialect import Dialect
+from blockproof.reference.errors import SetupError, choices
+from blockproof.reference.model_table import find_model
+from blockproof.reference.registry import all_targets, served_by
+
+
+def serves(dialect: Dialect, model: str) -> bool:
+    """Goes by the model's vendor. A host with no vendor of its own serves any model."""
+    vendor, service = find_model(model).vendor, dialect.service
+    if not (model and vendor and service.vendors and service.names_models):
+        return True
+    return vendor in {*service.vendors, *(find_model(each).vendor for each in service.models)}
+
+
+def chosen(
+    dialects: Sequence[str] | None, hosts: Sequence[str] | None, models: Sequence[str] = ()
+) -> list[Dialect]:
+    """The targets that serve one of the models. Raises `SetupError` if there are none."""
+    found = targets(dialects, hosts)
+    if not found:
+        require_hosts(found, hosts or (), dialects)
+        raise SetupError("The list of dialects or hosts is empty, so nothing would be judged.")
+    if models and not (fitting := [d for d in found if any(serves(d, m) for m in models)]):
+        require_models(found, models)
+    return fitting if models else found
+
+
+def require_hosts(
+    found: Sequence[Dialect], hosts: Sequence[str], dialects: Sequence[str] | None
+) -> None:
+    for host in (entry.partition("/")[0] for entry in hosts):
+        if all(dialect.host.name != host for dialect in found):
+            others = {t.host.name: None for t in all_targets() if t.name in (dialects or ())}
+            raise SetupError(
+                f"The host {host!r} serves {', '.join(served_by(host))}, and not "
+                f"{' or '.join(dialects or ['any other'])}. {choices('', others)}"
+            )
+
+
+def require_models(found: Sequence[Dialect], models: Sequence[str]) -> None:
+    for model in models:
+        if not any(serves(dialect, model) for dialect in found):
+            homes = [
+                f"{t.host.name}/{t.name}"
+                for t in all_targets()
+                if t.service.vendors and serves(t, model)
+            ]
+            raise SetupError(
+                f"No chosen dialect and host serves the model {model!r}, which is on: "
+                f"{', '.join(homes) or 'the host `compatible`'}. "
+                + choices("", dict.fromkeys(m for d in found for m in d.current_models))
+            )
