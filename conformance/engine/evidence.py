@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from blockproof.cassettes.model import Interaction
 from blockproof.cassettes.scrub import redact, scrub
 from blockproof.conformance.checks.base import Observation
-from blockproof.conformance.engine.narration import narrate, narrate_reply, oddity
+from blockproof.conformance.engine.narration import kinds, narrate, narrate_reply, oddity
 from blockproof.conformance.engine.result import KeptExchange, Result, Sent, fails
 from blockproof.conformance.server.fake import Exchange
 from blockproof.conformance.server.framing import by_event
@@ -23,6 +23,7 @@ from blockproof.reference.http import HttpResponse
 _MOST_CALLS = 12
 _WHOLE, _BRIEF, _REQUEST, _TRACEBACK = 200_000, 240, 4000, 20_000  # characters
 _WHOLE_FAILURES, _WHOLE_WARNINGS = 100, 10
+_SENT_BACK = ("reasoning.", "native.", "content.call-lost")
 _CASE_PREFIX = re.compile(r"^/case-\d+")
 
 
@@ -46,7 +47,11 @@ def attach_evidence(
             result.request = kept[0].request.body[:_REQUEST]
         result.exchanges = [*result.exchanges, *(_shortened(one, brief) for one in kept)]
     result.oddity = oddity(faulty.turn)
-    result.traceback = _ends(redact(faulty.outcome.traceback()), _TRACEBACK)
+    if any(finding.rule.startswith(_SENT_BACK) for finding in result.findings[:3]):
+        result.issued, result.resent = _round_trip(faulty)
+    # To raise the provider's rejection is right, so those frames say nothing.
+    if faulty.outcome.crashed or not any(each.rejection for each in faulty.exchanges):
+        result.traceback = _ends(redact(faulty.outcome.traceback()), _TRACEBACK)
     for exchange in (exchange for each in calls for exchange in each.exchanges):
         if error := exchange.rejection:
             title = exchange.dialect.host.title
@@ -58,6 +63,14 @@ def _is_repeat(result: Result, repeats: Counter[object]) -> bool:
     repeats[cause] += 1
     failing = any(fails(finding, result.guards) for finding in result.findings)
     return repeats[cause] > (_WHOLE_FAILURES if failing else _WHOLE_WARNINGS)
+
+
+def _round_trip(seen: Observation) -> tuple[str, str]:
+    messages = seen.request.messages if seen.request else ()
+    sent = [part.block for each in messages if each.role == "assistant" for part in each.parts]
+    said = [b for each in seen.expected.messages if each.role == "assistant" for b in each.blocks]
+    issued, resent = kinds(said), kinds(sent)
+    return (issued, resent) if issued != resent and len(said) < 12 else ("", "")
 
 
 def _exchanges(seen: Observation) -> Iterator[KeptExchange]:

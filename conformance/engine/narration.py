@@ -58,6 +58,10 @@ def narrate_reply(blocks: Sequence[Block], facts: Mapping[str, object]) -> str:
     return "\n".join([*lines, *(f"{name}: {value}" for name, value in facts.items())])
 
 
+def kinds(blocks: Sequence[Block]) -> str:
+    return f"[{', '.join(str(block.__struct_config__.tag) for block in blocks)}]"
+
+
 def oddity(script: Script) -> str:
     """In a few words, what sets a scripted reply apart from an ordinary one."""
     if script.fault:

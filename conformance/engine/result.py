@@ -81,6 +81,9 @@ class Result(Struct, kw_only=True):
     """The client's own frames, if the call that drew a finding raised."""
     oddity: str = ""
     """What is unusual about the reply to that call: a quirk, a framing, a failure or an ending."""
+    issued: str = ""
+    resent: str = ""
+    """Where they differ: the kinds of block that the provider sent, and that came back to it."""
     change: Change = ""
     """How it differs from the baseline, if there is one."""
     excused: list[str] = []

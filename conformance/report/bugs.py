@@ -236,7 +236,9 @@ def _size(result: Result) -> tuple[bool, int, int, str]:
         e.request and e.request.shortened for e in result.exchanges
     )
     size = sum(len(each.given) + len(each.decoded) for each in result.exchanges)
-    return sketch, len(result.causes), size or len(result.request), result.id
+    # An example in which nothing at all was said is the smallest, but shows least.
+    bare = any(each.decoded.startswith("no blocks") for each in result.exchanges)
+    return sketch, len(result.causes) + bare, size or len(result.request), result.id
 
 
 def _rank(bug: Bug) -> tuple[object, ...]:

@@ -21,7 +21,8 @@ def format_result(result: Result, wire: bool = False) -> str:
         lines += format_finding(finding)
     if (more := len(result.findings) - _MOST_FINDINGS) > 0:
         lines.append(f"  and {more} more")
-    lines += [f"  {text}" for text in (*result.reason.split("\n"), result.provider_answer) if text]
+    told = (*_round_trip(result), *result.reason.split("\n"), result.provider_answer)
+    lines += [f"  {text}" for text in told if text]
     lines += [f"  {text}" for text in result.traceback.splitlines()]
     why, fix = explanation(result.findings[0], result) if result.findings else ("", "")
     lines += _notes(Why=why, Fix=fix, Rerun=result.rerun)
@@ -46,6 +47,11 @@ def _difference(finding: Finding) -> list[str]:
         return []
     expected, actual = excerpts(finding.expected, finding.actual)
     return [f'expected  "{expected}"', f'actual    "{actual}"']
+
+
+def _round_trip(result: Result) -> list[str]:
+    both = [f"provider sent  {result.issued}", f"client resent  {result.resent}"]
+    return both if result.issued else []
 
 
 def _notes(**notes: str) -> list[str]:
@@ -89,7 +95,7 @@ def bug_lines(bug: Bug, whole: bool) -> list[str]:
     answer = result.provider_answer
     repeated = not whole and first in answer and finding.rule in answer
     lines = [] if repeated else [f"{finding.rule}{place_of(finding)}: {first}", *more[: 20 * whole]]
-    lines += [*_difference(finding), answer]
+    lines += [*_difference(finding), *_round_trip(result), answer]
     frames = result.traceback.splitlines()
     last = max((n for n, text in enumerate(frames) if text.lstrip().startswith("File ")), default=0)
     lines += frames if whole else frames[last : last + 2]

@@ -95,17 +95,3 @@ def read_report(path: Path) -> Conclusion:
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise ValueError(f"{path} is not a JSON report of `run` or `replay`: {error}") from error
     return Conclusion(report.results, report.problems, about=report.about, skipped=report.skipped)
-
-
-def check_writable(path: Path) -> None:
-    """Fail before a run, not after it."""
-    if path.is_dir():
-        raise IsADirectoryError(f"{path} is a folder. Name a file.")
-    path.parent.mkdir(parents=True, exist_ok=True)
-
-
-def save(path: Path, text: str) -> None:
-    """Replace the file in one step, so that a kill leaves the old text or the new."""
-    from blockproof.cassettes.write import replace_file
-
-    replace_file(path.resolve(), [text.encode(errors="backslashreplace")])

@@ -122,6 +122,8 @@ function evidence(result, bug) {
     notes(["Why", "p", why], ["Fix", "p", fix], ["Example", "code", bug && result.id], ["Model", "code", result.model]),
     ...findings.map(finding),
     notes(
+      ["Provider sent", "code", detail.issued],
+      ["Client resent", "code", detail.resent],
       ["Reason", "p", detail.reason],
       ["Provider", "p", detail.answer],
       ["Traceback", "pre", detail.traceback],
@@ -136,7 +138,7 @@ function evidence(result, bug) {
 function list(members, scope) {
   const name = (result) => `${scope}${key(result.client, result.id)}`;
   const row = (result) => {
-    const aside = [result.bugs[0]?.title, several && result.client].filter(Boolean).join(" · ");
+    const aside = !scope && [result.bugs[0]?.title, several && result.client].filter(Boolean).join(" · ");
     const heading = [make("span", `badge ${result.outcome}`, result.outcome), make("code", "", result.id), make("span", "quiet", aside)];
     if (!Object.keys(result.detail).some((field) => result.detail[field])) return make("div", "result line", ...heading);
     return opening("result", name(result), heading, () => evidence(result));

@@ -124,6 +124,8 @@ def _detail(result: Result, with_wire: bool) -> dict[str, Any]:
         "fix": fix,
         "reason": result.reason,
         "answer": result.provider_answer,
+        "issued": result.issued,
+        "resent": result.resent,
         "example": result.example,
         "traceback": with_wire and result.traceback,
         "panes": with_wire and [(label, *_pane(lines)) for label, lines in panes(result)],

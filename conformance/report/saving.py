@@ -9,7 +9,6 @@ from blockproof.cassettes.write import CassetteWriter
 from blockproof.conformance.engine.result import Result, Sent
 from blockproof.conformance.report.bugs import Bug
 from blockproof.conformance.report.failure import bug_lines, safe, where
-from blockproof.conformance.report.files import save
 from blockproof.conformance.report.markdown import code, fenced, words
 from blockproof.conformance.report.summary import Conclusion, count
 from blockproof.conformance.report.wire import panes
@@ -50,9 +49,8 @@ def save_bugs(folder: Path, conclusion: Conclusion) -> str:
                 CassetteWriter(cassette, "scripted", _SOURCE).append(*interactions)
             except CassetteError as error:
                 raise OSError(str(error)) from error
-        save(
-            folder / f"{name}.md", _text(owner, bug, cassette.name * bool(interactions), conclusion)
-        )
+        text = _text(owner, bug, cassette.name * bool(interactions), conclusion)
+        (folder / f"{name}.md").write_text(text, "utf-8")
     return f"Saved {count(len(names), 'bug')} in {folder}"
 
 

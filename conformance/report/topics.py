@@ -24,7 +24,7 @@ class Topic(Struct, frozen=True, forbid_unknown_fields=True):
     why: str = ""
     match: tuple[str, ...] = ()
     harm: Harm = "rejection"
-    by: Literal["", "option", "place", "reply", "error", "rule"] = ""
+    by: Literal["", "option", "place", "reply", "error", "rule", "block"] = ""
     id: str = ""
 
 
@@ -55,6 +55,8 @@ def subject_of(topic: Topic, finding: Finding, result: Result) -> str:
             return finding.path
         case "rule":
             return finding.rule
+        case "block":
+            return "redacted reasoning" if "redacted" in finding.message + finding.rule else ""
         case "place":
             return place[1] if (place := _PLACE.search(finding.message)) else ""
         case "reply":

@@ -14,6 +14,7 @@ Line = tuple[str, bool]
 _Path = tuple[str, ...]
 
 _WIDTH, _LONGEST_LINE, _MOST_LINES = 100, 1200, 400
+_OPAQUE = re.compile(r'"([A-Za-z0-9+/=_-]{60,})"')
 _ON_THE_REPLY = ("reply.", "usage.", "ending.", "client.crash", "client.raised", "client.timeout")
 
 
@@ -44,11 +45,21 @@ def _panes(exchange: KeptExchange, findings: Sequence[Finding], result: Result) 
         yield Pane("Request", _message(exchange.request, on_request))
     if exchange.reply:
         odd = on_reply and result.oddity and result.findings[0] in findings
-        note = [(f"[this reply has {result.oddity}]", True)] if odd else []
-        yield Pane("Reply", _message(exchange.reply, ()) + note)
+        note = [(f"[scripted: {result.oddity}]", True)] if odd else []
+        yield Pane("Reply", _unreturned(_message(exchange.reply, ()), exchange, result) + note)
     if exchange.decoded:
         lines = exchange.decoded.split("\n")
         yield Pane("The client's result", [(x, _concerns(x, on_reply)) for x in lines])
+
+
+def _unreturned(lines: list[Line], exchange: KeptExchange, result: Result) -> list[Line]:
+    """Marks a signature or other opaque value of a reply that the last request should have had."""
+    last = result.exchanges[-1]
+    about = any(each.rule.startswith(("reasoning.", "native.")) for each in result.findings)
+    if not (about and last.request and not last.request.shortened and exchange.call < last.call):
+        return lines
+    body = last.request.body
+    return [(x, any(value not in body for value in _OPAQUE.findall(x))) for x, _ in lines]
 
 
 def _concerns(line: str, findings: Sequence[Finding]) -> bool:
