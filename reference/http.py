@@ -12,7 +12,7 @@ class HttpRequest(Struct, frozen=True):
 
     @property
     def path(self) -> str:
-        target = self.url.partition("?")[0]
+        target = self.url.partition("?")[0].partition("#")[0]
         return target if target.startswith("/") else "/" + "".join(target.split("/", 3)[3:])
 
     @property

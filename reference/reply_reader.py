@@ -42,10 +42,10 @@ _TAKES: dict[str, type[Block]] = {
     "arguments": ToolUseBlock,
 }
 
-ACCIDENTS = (LookupError, TypeError, AttributeError)
+ACCIDENTS = (LookupError, TypeError, AttributeError, msgspec.ValidationError)
 """A reader takes fields as they come, so these are how a missing or mistyped one shows."""
 _BAD_INPUT = (*ACCIDENTS, ValueError, RecursionError, msgspec.DecodeError)
-_JSON_TYPE = re.compile(r"\b(NoneType|bool|int|float|str|string|list|dict)\b")
+_JSON_TYPE = re.compile(r"\b(NoneType|bool|int|float|str|string|list|dict|unhashable)\b")
 
 
 def parse_json(data: bytes | str) -> Any:
@@ -184,6 +184,8 @@ class ReplyReader(ABC):
 def _checked(value: Any) -> Any:
     """Wire values are copied into structs as they are, so their types are checked here."""
     msgspec.convert(asdict(value), type(value))
+    if type(value) is ToolUseBlock and not value.name:
+        raise ValueError("a call has no name")
     return value
 
 

@@ -44,7 +44,7 @@ def gateway_suite(args: argparse.Namespace) -> type[GatewaySuite] | None:
     started: list[GatewayProcess] = []
 
     class CommandSuite(GatewaySuite):
-        routes, hosts, upstream_models = pairs, args.host, args.model or ()
+        routes = pairs
         unsupported = args.unsupported or ()
         command = ("run", "--gateway", args.gateway, *_flags(args))
 

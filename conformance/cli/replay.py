@@ -4,10 +4,11 @@ import argparse
 from contextlib import ExitStack
 
 from blockproof.cassettes.skipped import describe_skipped
-from blockproof.conformance.adapters.contract import Adapter, AdapterError
+from blockproof.conformance.adapters.contract import Adapter, AdapterError, Declared
 from blockproof.conformance.adapters.loading import load_adapter
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.cli.session import add_session_arguments, run_suites, suite_for
+from blockproof.conformance.suites.client import hosts_of
 from blockproof.conformance.suites.replay.recordings import Recordings
 from blockproof.conformance.suites.replay.suite import ReplaySuite
 from blockproof.reference.terminal_text import progress
@@ -36,7 +37,9 @@ def run(args: argparse.Namespace) -> int:
         except AdapterError as error:
             raise UsageError(str(error)) from error
         command = ["replay", *args.paths, *words]
-        status = run_suites([suite_for(ReplaySuite, adapter, command, cassettes=recordings)], args)
+        suite = suite_for(ReplaySuite, adapter, command, cassettes=recordings)
+        suite.hosts = hosts_of(Declared.by(adapter), deep=True) or suite.hosts
+        status = run_suites([suite], args, inputs=recordings.files)
     return max(status, 2) if recordings.unreadable else status
 
 

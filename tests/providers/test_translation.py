@@ -229,3 +229,11 @@ def test_an_event_called_message_is_one_without_a_name(source):
     data = written(source, HELLO)
     named = b"event: message\n" + data.replace(b"\n\ndata:", b"\n\nevent: message\ndata:")
     assert events_of(source, [named]) == events_of(source, [data])
+
+
+@pytest.mark.parametrize("name", DIALECTS)
+@pytest.mark.parametrize("stream", [True, False])
+def test_a_call_with_no_name_is_refused_where_it_is_read(name, stream):
+    data = written(name, Completion([ToolUseBlock("call_1", "")], "tool_calls"), stream)
+    with pytest.raises(DecodeError, match="no name"):
+        read(name, data, stream)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from blockproof.conformance.adapters.contract import as_names, targets
 from blockproof.conformance.cases.case import Case, Run, runs
+from blockproof.conformance.suites.selection import serves
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import SetupError
@@ -47,7 +48,8 @@ class Route(Struct, frozen=True):
         lacking |= set() if self._marking() else {"cache-markers"}
         # A gateway keeps no message of its own, to save or to take to another provider.
         own = [case for case in cases if not any(t.origin or t.reload for t in case.turns)]
-        fitting = runs([c for c in own if lacking.isdisjoint(c.needs)], [self.upstream], models)
+        found = runs([c for c in own if lacking.isdisjoint(c.needs)], [self.upstream], models)
+        fitting = [run for run in found if not models or serves(run.dialect, run.model)]
         return [RouteRun(r.case, r.dialect, r.stream, r.model, route=self) for r in fitting]
 
     def callers(self, sent: Conversation) -> list[tuple[Dialect, str]]:

@@ -31,8 +31,6 @@ class GatewaySuite(Suite):
     """As on an adapter. A dialect in front of an entry is the upstream one."""
     models: ClassVar[Mapping[str, str]] = {}
     """Replaces the upstream models, as on an adapter."""
-    upstream_models: ClassVar[Sequence[str]] = ()
-    """Runs the cases with each of these models, in place of the ones that they would get."""
     cases: ClassVar[Sequence[Case]] = CASES
     checks: ClassVar[Sequence[Judge]] = ()
 
@@ -42,8 +40,10 @@ class GatewaySuite(Suite):
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         if "run" in metafunc.fixturenames:
-            routes = self._routes()
-            chosen = [run for r in routes for run in r.runs(self.cases, self.upstream_models)]
+            option, routes = metafunc.config.option, self._routes(metafunc.config)
+            cases = [case for case in self.cases if option.blockproof_deep or not case.deep]
+            models = option.blockproof_model or ()
+            chosen = [run for route in routes for run in route.runs(cases, models)]
             metafunc.parametrize("run", [_parameter(run) for run in chosen])
 
     def test_case(
@@ -65,11 +65,11 @@ class GatewaySuite(Suite):
     def _name_on(self, upstream: Dialect, model: str) -> str:
         return self.model_name(upstream.name, model)
 
-    def _routes(self) -> list[Route]:
+    def _routes(self, config: pytest.Config) -> list[Route]:
         problem = 'List pairs of dialects, as in [("anthropic", "openai-chat")].'
         if self.routes and all(not isinstance(r, str) and len(r) == 2 for r in self.routes):
             try:
-                return on_hosts(self.routes, self.hosts)
+                return on_hosts(self.routes, self.chosen_hosts(config))
             except SetupError as error:
                 problem = str(error)
         pytest.fail(f"{type(self).__name__}.routes: {problem}", pytrace=False)

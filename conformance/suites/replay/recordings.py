@@ -43,12 +43,14 @@ class Recordings:
         self.found: list[Recording] = []
         self.unreadable: list[CassetteError] = []
         self.skipped: list[Skipped] = []
+        self.files: list[Path] = []
         self._spool = TemporaryFile()  # noqa: SIM115
         weakref.finalize(self, self._spool.close)
         given = [Path(path) for path in paths] or [SHIPPED]
         # Ids go into baselines, so they must not hold the path of one machine.
         root = os.path.commonpath([os.path.abspath(p if p.is_dir() else p.parent) for p in given])
         for number, read in enumerate(read_all(given, self.skipped), 1):
+            self.files.append(Path(read.file if isinstance(read, CassetteError) else read.path))
             if isinstance(read, CassetteError):
                 self.unreadable.append(read)
             else:

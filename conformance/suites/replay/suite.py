@@ -7,11 +7,15 @@ from typing import ClassVar
 import pytest
 
 from blockproof.cassettes.model import CassetteError
-from blockproof.conformance.adapters.contract import Adapter
+from blockproof.cassettes.skipped import Skipped
+from blockproof.conformance.adapters.contract import Adapter, targets
 from blockproof.conformance.engine.result import Result
+from blockproof.conformance.gate.plugin import SKIPPED
 from blockproof.conformance.suites.base import Suite, conclude, judge_client, mark
 from blockproof.conformance.suites.replay.recordings import Recording, Recordings
 from blockproof.conformance.suites.replay.runner import replay
+
+_OTHER_DIALECT = "dialect that the client is not tested in"
 
 
 class ReplaySuite(Suite):
@@ -21,12 +25,18 @@ class ReplaySuite(Suite):
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         if "recording" not in metafunc.fixturenames:
             return
-        recordings, chosen = self._recordings(metafunc.definition.path), self.chosen_dialects()
-        parameters = [
-            pytest.param(recordings, each, id=each.name, marks=mark("replay", each.dialect.name))
-            for each in recordings.found
-            if each.dialect.name in [dialect.name for dialect in chosen]
-        ]
+        recordings = self._recordings(metafunc.definition.path)
+        chosen = {dialect.name for dialect in self.chosen_dialects()}
+        parameters = []
+        skipped = metafunc.config.stash.setdefault(SKIPPED, [])
+        skipped += recordings.skipped
+        for each in recordings.found:
+            if each.dialect.name in chosen:
+                marks = mark("replay", each.dialect.name)
+                parameters.append(pytest.param(recordings, each, id=each.name, marks=marks))
+            else:
+                file, _, index = each.name.rpartition(":")
+                skipped.append(Skipped(file, _OTHER_DIALECT, int(index), each.dialect.name))
         problems = recordings.unreadable
         if not parameters and not problems:
             problems = [CassetteError("cassettes", "no interaction is in a dialect to be tested")]
@@ -49,7 +59,8 @@ class ReplaySuite(Suite):
                 request.node, Result(id=id, dialect="", outcome="error", reason=str(recording))
             )
             return
-        claimed = None if self.hosts is None else recording.dialect in self.chosen_dialects()
+        hosts, name = self.chosen_hosts(request.config), recording.dialect.name
+        claimed = None if hosts is None else recording.dialect in targets([name], hosts)
         judge_client(
             request.node,
             llm_client,

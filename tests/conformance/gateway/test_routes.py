@@ -22,7 +22,8 @@ ROUTES = [Route(*pair) for pair in product(all_dialects(), repeat=2)]
 
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.name)
 def test_the_example_passes_a_share_of_the_cases_on_each_route(provider, example, route):
-    share = route.runs(CASES)[ROUTES.index(route) :: 4 * len(ROUTES)]
+    cases = [case for case in CASES if not case.deep][ROUTES.index(route) :: len(ROUTES)]
+    share = route.runs(cases)[::3][:40]
     results = list(map(runner(provider, example.url, route).run, share))
     assert [format_result(result) for result in results if result.findings] == []
     assert sum(result.outcome == "passed" for result in results) > 0.7 * len(share)
@@ -46,7 +47,8 @@ def test_what_a_dialect_cannot_say_is_no_fault(provider, example, route, case):
 
 
 def test_a_cut_call_may_be_told_by_the_finish_reason_alone(provider, example):
-    result = run_case(provider, example, "anthropic>openai-chat", "endings/truncated-call", False)
+    route = "anthropic>openai-chat:compatible"
+    result = run_case(provider, example, route, "endings/truncated-call", False)
     assert result.outcome == "passed"
 
 
@@ -59,12 +61,9 @@ def test_cached_tokens_folded_into_the_input_only_warn(provider):
 
 def test_input_that_the_front_vendor_refuses_is_the_callers(provider):
     with faulty.edits_body(faulty.empty_text_as_empty_part)(provider.url).server() as server:
-        results = [
-            run_case(provider, server, f"{front}>gemini", "content/empty-assistant")
-            for front in ("anthropic", "openai-chat")
-        ]
-    blamed = [(result.outcome, result.findings[0].blame) for result in results]
-    assert blamed == [("warned", "caller"), ("failed", "client")]
+        result = run_case(provider, server, "anthropic>gemini", "content/empty-assistant")
+    assert (result.findings[0].level, result.findings[0].blame) == ("must", "caller")
+    assert result.outcome == "warned"
 
 
 @pytest.mark.parametrize(

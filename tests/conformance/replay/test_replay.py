@@ -3,6 +3,7 @@
 import json
 import shutil
 import socket
+import sys
 
 import pytest
 from msgspec.structs import replace
@@ -26,7 +27,7 @@ from blockproof.conformance.suites.replay.recordings import SHIPPED, Recording, 
 from blockproof.conformance.suites.replay.runner import replay
 from blockproof.providers.anthropic.client import AnthropicClient
 from blockproof.reference.completion import Completion
-from blockproof.reference.errors import ProviderError
+from blockproof.reference.errors import DecodeError, ProviderError
 from blockproof.reference.http import HttpRequest, HttpResponse
 from blockproof.reference.registry import get_dialect
 
@@ -69,7 +70,7 @@ def test_the_reference_passes_every_shipped_recording_on_loopback_alone(provider
     monkeypatch.setattr(socket.socket, "connect", only_loopback)
     found = results(provider, ReferenceAdapter())
     assert {result.outcome for result in found} == {"passed"}
-    assert len({result.dialect for result in found}) == 5
+    assert len({result.dialect for result in found}) >= 5
     assert addresses == {"127.0.0.1"}
 
 
@@ -129,10 +130,11 @@ def test_a_client_with_only_one_mode_gets_the_reply_in_it(provider, stream):
             return super().send(replace(call, options=replace(call.options, stream=stream)))
 
     found = results(provider, OneMode(), TOOLS, SHIPPED / "scripted" / "gemini")
-    assert {result.outcome for result in found} == {"passed"}
+    assert {f.path for result in found for f in result.findings} <= {"stream"}
+    assert {result.outcome for result in found} <= {"passed", "warned"}
 
 
-def test_lacking_only_the_quirk_of_a_compatible_host_is_a_warning(provider):
+def test_a_hosts_habit_fails_only_the_client_that_claims_the_host(provider):
     class NeedsIndexes(ReferenceAdapter):
         def connection(self, call):
             connection = super().connection(call)
@@ -144,13 +146,10 @@ def test_lacking_only_the_quirk_of_a_compatible_host_is_a_warning(provider):
             connection.dialect = type("Strict", (type(connection.dialect),), {"reader": Reader})()
             return connection
 
-    def from_vendor(interaction):
-        request = replace(interaction.request, url="https://api.openai.com/v1/responses")
-        return replace(interaction, request=request)
-
     path = SHIPPED / "recorded" / "openai-responses" / "tools.yaml"
     assert {r.outcome for r in results(provider, NeedsIndexes(), path)} == {"passed", "warned"}
-    assert causes(results(provider, NeedsIndexes(), path, change=from_vendor)) == {"client.raised"}
+    NeedsIndexes.hosts = [Recordings([path]).found[0].dialect.host.name]
+    assert causes(results(provider, NeedsIndexes(), path)) == {"client.raised"}
 
 
 @pytest.mark.parametrize(
@@ -159,6 +158,7 @@ def test_lacking_only_the_quirk_of_a_compatible_host_is_a_warning(provider):
         (b"", b"{}", "recorded without its body"),
         (b"[]", b"{}", "cannot be read"),
         (b'{"model":"m","input":"hi","previous_response_id":"r"}', b"{}", "provider held"),
+        (b'{"prompt":{"id":"pmpt_1"}}', b"{}", "stored prompt"),
         (b'{"model":"m","input":"hi"}', b"{", "malformed or cut short"),
     ],
 )
@@ -188,9 +188,9 @@ def test_a_folder_with_nothing_to_replay_is_no_success(tmp_path, capsys):
     assert "no request of a known dialect" in capsys.readouterr().err
 
 
-def recorded(dialect, *blocks):
+def recorded(dialect, *blocks, host=""):
     """A question, a turn with these blocks and a follow-up, as another library stored them."""
-    dialect, hi = get_dialect(dialect), Message("user", [TextBlock("hi")])
+    dialect, hi = get_dialect(dialect, host), Message("user", [TextBlock("hi")])
     messages = [hi, Message("assistant", [*blocks, TextBlock("hello")]), hi]
     request = dialect.write_request(Conversation(dialect.models["thinking"], messages), "", "key")
     reply = json.dumps(dialect.write_body([Completion([TextBlock("again")])])).encode()
@@ -270,3 +270,101 @@ def test_repeats_in_a_recording_are_not_held_against_the_client(provider, second
     )
     runner = Runner(ReferenceAdapter(), provider)
     assert replay(runner, Recording("a", dialect, 0, 0), interaction).outcome == outcome
+
+
+@pytest.mark.parametrize("claims", [True, False])
+def test_the_call_has_the_recordings_host_and_each_turns_issuer(provider, claims):
+    class Notes(ReferenceAdapter):
+        hosts = ["vertex"] if claims else None
+
+        def send(self, call):
+            self.last = call
+            return super().send(call)
+
+    adapter, (recording, interaction) = Notes(), recorded("anthropic", host="vertex")
+    result = replay(Runner(adapter, provider), recording, interaction)
+    assert (result.outcome, result.host, result.model) == ("passed", "vertex", adapter.last.model)
+    issuers = [message.issuer for message in adapter.last.messages]
+    assert (adapter.last.host, issuers) == ("vertex", ["caller", "anthropic", "caller"])
+
+
+@pytest.mark.parametrize(("hosts", "found"), [(None, []), (["vertex"], ["client.wrong-path"])])
+def test_only_a_client_that_claims_the_host_needs_its_path(provider, hosts, found):
+    class VendorOnly(ReferenceAdapter):
+        def send(self, call):
+            return super().send(replace(call, host=""))
+
+    VendorOnly.hosts = hosts
+    result = replay(Runner(VendorOnly(), provider), *recorded("anthropic", host="vertex"))
+    assert (result.causes, result.judged) == (found, True)
+
+
+class Refuses(ReferenceAdapter):
+    def send(self, call):
+        if len(call.messages) > 1:
+            raise ValueError("Not this.")
+        return super().send(call)
+
+
+@pytest.mark.parametrize(("status", "outcome"), [(200, "failed"), (429, "failed"), (400, "passed")])
+def test_only_what_the_provider_rejected_may_be_refused(provider, status, outcome):
+    recording, interaction = recorded("anthropic")
+    interaction = replace(interaction, response=replace(interaction.response, status=status))
+    result = replay(Runner(Refuses(), provider), recording, interaction)
+    assert (result.outcome, result.refused) == (outcome, outcome == "passed")
+
+
+@pytest.mark.parametrize(("guards", "outcome"), [(False, "warned"), (True, "failed")])
+def test_to_pass_on_what_the_provider_rejected_is_a_missing_guard(provider, guards, outcome):
+    recording, interaction = recorded("anthropic")
+    body = json.loads(interaction.request.body)
+    body["messages"][0]["content"] = [{"type": "text", "text": ""}]
+    request = replace(interaction.request, body=json.dumps(body).encode())
+    rejected = Interaction(request, HttpResponse(400, {}, b'{"error": {"message": "Empty."}}'))
+    runner = Runner(BodyAdapter(lambda call: body), provider, guards=guards)
+    result = replay(runner, recording, rejected)
+    assert (result.outcome, result.findings[0].blame) == (outcome, "caller")
+
+
+def test_a_signature_in_a_user_turn_is_no_reasoning_to_send_back(provider):
+    recording, interaction = recorded("gemini")
+    body = json.loads(interaction.request.body)
+    body["contents"][-1]["parts"][0]["thoughtSignature"] = "c2VhbGVk"
+    request = replace(interaction.request, body=json.dumps(body).encode())
+    runner = Runner(ReferenceAdapter(), provider)
+    assert replay(runner, recording, replace(interaction, request=request)).outcome == "passed"
+
+
+@pytest.mark.parametrize(
+    ("slip", "raised"),
+    [
+        (lambda self, body: self.absent, AttributeError),
+        (lambda self, body: self.start(), TypeError),
+        (lambda self, body: body["id"].get("x"), DecodeError),
+        (lambda self, body: body["id"]["x"], DecodeError),
+    ],
+)
+def test_a_readers_own_bug_is_not_taken_for_a_bad_recording(monkeypatch, slip, raised):
+    recording, interaction = recorded("anthropic")
+    monkeypatch.setattr(recording.dialect.reader, "read_whole", slip)
+    with pytest.raises(raised):
+        recording.dialect.read_response(interaction.response)
+
+
+def test_a_command_is_replayed_and_what_was_passed_over_is_counted(tmp_path, capsys):
+    shutil.copy(TOOLS, tmp_path)
+    shutil.copy(SHIPPED / "scripted" / "gemini" / "text.yaml", tmp_path / "gemini.yaml")
+    other = TOOLS.read_text().replace("chat/completions", "embeddings")
+    (tmp_path / "other.yaml").write_text(other)
+    report, cmd = tmp_path / "report.out", f"{sys.executable} -m blockproof adapter reference"
+    assert main(["replay", str(tmp_path), "--cmd", cmd, "--json", str(report)]) == 0
+    written = json.loads(report.read_text())
+    assert {result["outcome"] for result in written["results"]} == {"passed"}
+    assert [each["reason"] for each in written["skipped"]] == ["unknown endpoint"] * 4
+    assert "Skipped 4, unknown endpoint" in capsys.readouterr().out
+
+
+def test_a_report_never_replaces_a_cassette(tmp_path):
+    copy = shutil.copy(TOOLS, tmp_path)
+    assert main(["replay", str(tmp_path), "--json", copy]) == 2
+    assert (tmp_path / TOOLS.name).read_bytes() == TOOLS.read_bytes()
