@@ -15,10 +15,14 @@ class Block(Struct, frozen=True, tag=_tag):
 
 
 class TextBlock(Block, frozen=True, gc=False):
+    """Plain text."""
+
     text: str
 
 
 class JsonBlock(Block, frozen=True):
+    """Structured data, as any JSON value."""
+
     value: Any
 
     @property
@@ -45,6 +49,8 @@ class Media(Block, frozen=True, kw_only=True):
 
 
 class ImageBlock(Media, frozen=True):
+    """A picture."""
+
     data: bytes
     media_type: str
 
@@ -64,6 +70,8 @@ class FileBlock(Media, frozen=True):
 
 
 class ToolDefinitionBlock(Block, frozen=True):
+    """A tool that the model may call."""
+
     name: str
     description: str = ""
     schema: dict[str, Any] = {}
@@ -80,6 +88,8 @@ class ToolDefinitionBlock(Block, frozen=True):
 
 
 class ToolUseBlock(Block, frozen=True):
+    """The model's call of a tool."""
+
     id: str
     name: str
     input: dict[str, Any] = {}
@@ -110,12 +120,16 @@ ResultContent = TextBlock | JsonBlock | PojoBlock | ImageBlock | FileBlock | Nat
 
 
 class ToolResultBlock(Block, frozen=True):
+    """What a tool returned for one call."""
+
     call_id: str
     content: tuple[ResultContent, ...] = ()
     is_error: bool = False
 
 
 class ThinkingBlock(Block, frozen=True):
+    """The model's reasoning, with the provider's signature if it has one."""
+
     text: str
     signature: str = ""
     provider: str = ""
@@ -125,11 +139,15 @@ class ThinkingBlock(Block, frozen=True):
 
 
 class RedactedThinkingBlock(Block, frozen=True):
+    """Reasoning that the provider gives only as opaque data."""
+
     data: str
     provider: str = ""
 
 
 class SkillBlock(Block, frozen=True):
+    """A named set of instructions."""
+
     name: str
     instructions: str
 

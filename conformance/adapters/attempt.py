@@ -113,7 +113,7 @@ class Attempt(Struct, frozen=True):
 
     def describe(self) -> str:
         if isinstance(self.error, Crash | Relayed):
-            return str(self.error)[:4000]
+            return str(self.error).partition("\nTraceback (")[0][:4000]
         text = f"{type(self.error).__name__}: {self.error}"[:_LONGEST_MESSAGE]
         if not self.crashed or not (frames := self._own_frames()):
             return text

@@ -1,6 +1,6 @@
 """Events and fields that a reply may have besides its content."""
 
-from blockproof.conformance.build import tool
+from blockproof.conformance.build import call, tool
 from blockproof.conformance.cases.case import Case
 from blockproof.conformance.cases.common import ANSWER, round_trip
 
@@ -47,5 +47,10 @@ CASES = [
         "Citations come with the text, and are not part of it.",
         round_trip(ANSWER, quirk="citations", finish="stop"),
         tools=[tool()],  # only a request with tools or documents is answered with citations
-    )
+    ),
+    Case(
+        "replies/phases-and-call",
+        "A message that is marked as commentary has to go back so.",
+        round_trip(ANSWER, call("a"), quirk="phases"),
+    ),
 ]

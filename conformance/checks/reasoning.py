@@ -90,7 +90,9 @@ def _replayed(
         for piece in own:
             if slots := sealed.get(seal(piece.block)):
                 yield from _intact(piece, slots[0])
-                yield from _in_place(piece, slots, turn, given[seal(piece.block)])
+                moves = _in_place(piece, slots, turn, given[seal(piece.block)])
+                ordered = "ordered-blocks" in alignment.seen.features
+                yield from (f for f in moves if ordered or f.rule != MOVED.id)
             elif not (altered or _referred_to(alignment, piece) or _led_nowhere(turn)):
                 needed = piece.turn > asked and not _unstored(alignment, piece)
                 level = must if needed or has_calls in keeps else should

@@ -243,5 +243,7 @@ FLAWS = [
     ),
     Flaw(_cannot_cache, "cache-supported"),
     Flaw(_budget_refused, "budget-thinking-supported"),
-    Flaw(lambda i: i.lacks_an_option, f"{_OPTIONS} max-tokens-range", certain=False),
+    Flaw(
+        lambda i: i.lacks_an_option, f"{_OPTIONS} max-tokens-range field-supported", certain=False
+    ),
 ]

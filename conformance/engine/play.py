@@ -89,7 +89,7 @@ class Play:
             seen = replace(seen, strays=self.session.strays[strays:], noted=noted)
             if not (self.keep(seen) and self.advance(turn, seen)):
                 if turn.origin:
-                    self.seen.clear()
+                    self.seen, self.inputs = [], []
                     raise Untestable(f"the conversation does not start on {turn.origin}")
                 return
 

@@ -1,23 +1,26 @@
-"""Serves a Python adapter over `conformance.protocol`, so that it can have its own environment."""
+"""Serves a Python adapter over the line protocol, so that it can have its own environment."""
 
 import os
 from collections import OrderedDict
-from typing import Any, BinaryIO
+from functools import partial
+from threading import Lock
+from typing import Any, BinaryIO, get_args
 from uuid import uuid4
 
+from msgspec import UnsetType
 from msgspec.structs import asdict, replace
 
 from blockproof.conformance.adapters.attempt import Attempt
-from blockproof.conformance.adapters.contract import Adapter, AdapterError, Call, Declared
+from blockproof.conformance.adapters.contract import Adapter, AdapterError, Call, Declared, Reply
 from blockproof.conformance.adapters.process import protocol
-from blockproof.conformance.adapters.process.protocol import Declarations, ReplyLine
+from blockproof.conformance.adapters.process.protocol import Declarations, Hook, ReplyLine, ToolRun
 from blockproof.conformance.engine.driver import Driver
 from blockproof.reference.blocks import Block
+from blockproof.reference.conversation import Message
 from blockproof.reference.errors import Unsupported
 
 MAX_HANDLES = 1024
 _PATIENCE = 3600.0  # the other side has the real timeout, and kills this process
-_MOST_CAUSES = 10
 
 
 class Handles:
@@ -49,7 +52,7 @@ class Handles:
 class AdapterServer:
     def __init__(self, adapter: Adapter) -> None:
         """Raises `AdapterError` if this is no adapter."""
-        declared = Declared.by(adapter)
+        declared, self._driver = Declared.by(adapter), Driver(adapter)
         self._declarations = Declarations(
             declared.name,
             str(getattr(adapter, "version", "")),
@@ -59,18 +62,21 @@ class AdapterServer:
             dict(declared.models),
             None if declared.hosts is None else list(declared.hosts),
             declared.guards,
+            declared.runs_tools,
+            [hook for hook in get_args(Hook) if self._driver.has(hook)],
         )
-        self._driver = Driver(adapter)
+        self._asking = Lock()
         self._handles = Handles()
 
     def serve(self, calls: BinaryIO, replies: BinaryIO) -> None:
+        self._pipes = calls, replies
         for number, line in enumerate(calls):
             replies.write(self._answer(line, None if number else self._declarations))
             replies.flush()
 
     def _answer(self, line: bytes, said: Declarations | None) -> bytes:
         try:
-            reply = self._send(protocol.decode_call(line))
+            reply = self._send(*protocol.decode_call(line))
             return protocol.encode(replace(reply, adapter=said))
         except AdapterError as error:
             problem = str(error)
@@ -80,16 +86,35 @@ class AdapterServer:
             problem = f"The reply's blocks cannot be written as JSON: {error}."
         return protocol.encode(ReplyLine(broken=problem, adapter=said))
 
-    def _send(self, call: Call) -> ReplyLine:
+    def _run(self, name: str, /, **arguments: Any) -> Any:
+        calls, replies = self._pipes
+        with self._asking:  # an agent may run its tools side by side
+            replies.write(protocol.encode(ReplyLine(run=ToolRun(name, arguments))))
+            replies.flush()
+            return protocol.decode_result(calls.readline())
+
+    def _send(self, call: Call, hook: Hook | UnsetType) -> ReplyLine:
         spoken = self._declarations.dialects
-        if spoken is not None and call.dialect not in spoken:
+        if hook != "reload" and spoken is not None and call.dialect not in spoken:
             return ReplyLine(unsupported=f"the adapter does not speak {call.dialect}")
         messages = [replace(each, native=self._handles.find(each.native)) for each in call.messages]
-        outcome = self._driver.send(replace(call, messages=messages), _PATIENCE)
+        tools = call.tools if self._declarations.runs_tools else ()
+        functions = {tool.name: partial(self._run, tool.name) for tool in tools}
+        call = replace(call, messages=messages, functions=functions)
+        if hook == "reload":
+            outcome = self._reload(messages[0])
+        else:
+            outcome = (self._driver.peek if hook == "peek" else self._driver.send)(call, _PATIENCE)
         if (reply := outcome.reply) is None:
             return _failure(outcome)
         blocks = list(map(_without_nulls, reply.blocks))
         return ReplyLine(blocks, reply.finish, reply.usage, self._handles.keep(reply.native))
+
+    def _reload(self, message: Message) -> Attempt:
+        if message.native is not None:
+            return self._driver.reload(message.native, _PATIENCE)
+        outcome = self._driver.reload(message.blocks, _PATIENCE)
+        return Attempt(Reply(outcome.reply.native)) if outcome.reply else outcome
 
 
 def take_streams() -> tuple[BinaryIO, BinaryIO]:
@@ -111,10 +136,7 @@ def _failure(outcome: Attempt) -> ReplyLine:
     if isinstance(outcome.error, Unsupported):
         return ReplyLine(unsupported=str(outcome.error))
     if outcome.crashed:
-        return ReplyLine(crash=outcome.describe())
+        return ReplyLine(crash=f"{outcome.describe()}\n{outcome.traceback()}")
     # The provider's message may be in a cause, where a caller in this process could find it.
-    error, chain = outcome.error, list[str]()
-    while error and len(chain) < _MOST_CAUSES:
-        chain.append(f"{type(error).__name__}: {error}")
-        error = error.__cause__ or error.__context__
+    chain = [f"{type(error).__name__}: {error}" for error in outcome.causes()]
     return ReplyLine(error="; caused by ".join(chain) or "the client did not return in time")

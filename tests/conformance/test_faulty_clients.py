@@ -5,7 +5,6 @@ from functools import cache
 import pytest
 
 from blockproof.conformance.checks import CHECKS
-from tests.conformance.clients.changed import Changed
 from tests.conformance.clients.faulty import BUGS
 from tests.conformance.clients.running import results_of
 
@@ -13,7 +12,6 @@ COMMON_BUGS = [
     "image_dropped",
     "signature_dropped",
     "signature_altered",
-    "empty_text_sent",
     "result_orphaned",
     "five_breakpoints",
     "tool_indexes_mixed_up",
@@ -26,14 +24,15 @@ COMMON_BUGS = [
 @cache
 def result_of(name):
     bug = BUGS[name]
-    timeout = 0.5 if bug.cause == "client.timeout" else 10
-    return results_of(Changed(bug.change), [bug.run], timeout)[0]
+    timeout = 1 if bug.cause in ("client.timeout", "self.buffered") else 10
+    return results_of(bug.adapter(), [bug.run], timeout)[0]
 
 
 @pytest.mark.parametrize("name", BUGS)
 def test_a_bug_is_caught_for_its_cause(name):
     bug, result = BUGS[name], result_of(name)
     assert (result.outcome, result.causes[:1]) == (bug.outcome, [bug.cause])
+    assert result.findings[0].blame == bug.blame
     assert result.findings[0].fix.endswith(".")
 
 

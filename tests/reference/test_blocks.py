@@ -22,8 +22,9 @@ from tests.reference.samples import SAMPLES
 
 
 def test_there_are_eleven_kinds_beside_native_content():
-    defined = {kind for kind in blocks.Block.__subclasses__() if kind.__module__ == blocks.__name__}
-    assert defined - {blocks.NativeBlock} == set(KINDS) == SAMPLES.keys()
+    kinds = (*blocks.Block.__subclasses__(), *blocks.Media.__subclasses__())
+    defined = {kind for kind in kinds if kind.__module__ == blocks.__name__}
+    assert defined - {blocks.NativeBlock, blocks.Media} == set(KINDS) == SAMPLES.keys()
     assert len(KINDS) == 11
 
 

@@ -1,4 +1,4 @@
-"""The adapter for a client in any language: a process that speaks `conformance.protocol`.
+"""The adapter for a client in any language: a process that speaks the line protocol.
 
 A process that dies or hangs in a case fails that case, and is replaced. One that cannot answer
 its first call, or writes anything but replies to stdout, is a broken adapter.
@@ -7,18 +7,26 @@ its first call, or writes anything but replies to stdout, is a broken adapter.
 import os
 import shlex
 import threading
-from collections.abc import Mapping, Sequence
-from typing import Self
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Self
 
-from msgspec import ValidationError
+from msgspec import UNSET, UnsetType, ValidationError
 
 from blockproof.conformance import build
 from blockproof.conformance.adapters.attempt import Crash, Relayed, Restartable
 from blockproof.conformance.adapters.contract import AdapterError, Call, Reply, as_names
 from blockproof.conformance.adapters.process import protocol
 from blockproof.conformance.adapters.process.child import Child, Exited, Silent
-from blockproof.conformance.adapters.process.protocol import Declarations, NotAReply, ReplyLine
+from blockproof.conformance.adapters.process.protocol import (
+    Declarations,
+    Hook,
+    NotAReply,
+    ReplyLine,
+)
 from blockproof.conformance.server.fake import FakeProvider, Session
+from blockproof.reference.blocks import Block
+from blockproof.reference.conversation import Message
+from blockproof.reference.encoders import render_text
 from blockproof.reference.errors import Unsupported
 from blockproof.reference.registry import dialect_names, get_dialect
 
@@ -98,10 +106,34 @@ class ProcessAdapter(Restartable):
     def guards(self) -> bool:
         return self._declarations().guards
 
-    def send(self, call: Call) -> Reply:
+    @property
+    def runs_tools(self) -> bool:
+        return self._declarations().runs_tools
+
+    def send(self, call: Call, hook: Hook | UnsetType = UNSET) -> Reply:
         with self._lock:
             self.prepare()
-            return _unpack(self._ask_in_case(call))
+            line = self._ask_in_case(protocol.encode(call, hook))
+            while line.run:
+                line = self._ask_in_case(protocol.encode(protocol.result_of(line.run, call)))
+            return _unpack(line)
+
+    @property
+    def peek(self) -> Callable[[Call], str] | None:
+        def peek(call: Call) -> str:
+            return "".join(map(render_text, self.send(call, "peek").blocks))
+
+        return peek if "peek" in self._declarations().hooks else None
+
+    @property
+    def reload(self) -> Callable[[Any], Any] | None:
+        def reload(own: Any) -> Any:
+            plain = isinstance(own, list | tuple) and any(isinstance(b, Block) for b in own)
+            saved = Message("assistant", own if plain else [], native=None if plain else own)
+            loaded = self.send(Call("", [saved], base_url="", dialect=""), "reload")
+            return loaded.blocks if plain else loaded.native
+
+        return reload if "reload" in self._declarations().hooks else None
 
     def prepare(self) -> None:
         with self._lock:
@@ -138,7 +170,7 @@ class ProcessAdapter(Restartable):
                 model, host = dialect.models["default"], dialect.host.name
                 call = Call(model, [hello], host=host, base_url=session.base_url, dialect=name)
                 try:
-                    return self._ask(call, self._start_timeout)
+                    return self._ask(protocol.encode(call), self._start_timeout)
                 except Exited as error:  # perhaps only of a dialect that it does not speak
                     deaths.append(self._stop(f"{error} before its first reply", _LOOP))
                 except Silent as error:
@@ -152,15 +184,15 @@ class ProcessAdapter(Restartable):
         except OSError as error:
             raise AdapterError(f"Cannot start `{self._command}`: {error}") from None
 
-    def _ask_in_case(self, call: Call) -> ReplyLine:
+    def _ask_in_case(self, asked: bytes) -> ReplyLine:
         try:
-            return self._ask(call)
+            return self._ask(asked)
         except Silent as error:
             raise Crash(self._stop(str(error))) from None
 
-    def _ask(self, call: Call, timeout: float = float("inf")) -> ReplyLine:
+    def _ask(self, asked: bytes, timeout: float = float("inf")) -> ReplyLine:
         assert self._child
-        line = self._child.ask(protocol.encode(call), timeout)
+        line = self._child.ask(asked, timeout)
         try:
             reply = protocol.decode_reply(line)
         except NotAReply as error:

@@ -1,20 +1,23 @@
 """The lines that pass between the suite and an adapter in another process.
 
-Each line in is a call, and gets exactly one line back. Lines are written as ASCII, since some
-line readers also split at U+2028, and with the standard `json`, which carries the lone surrogates
-that a faulty client can produce.
+Each call gets one reply, before which an agent may ask for any number of tool runs. Lines are
+written as ASCII, since some line readers also split at U+2028, and with the standard `json`, which
+carries the lone surrogates that a faulty client can produce.
 """
 
 import json
+import tomllib
 from collections.abc import Sequence
-from typing import Annotated, Any
+from importlib.resources import files
+from typing import Any, Literal
 
 import msgspec
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
-from blockproof.conformance.adapters.contract import Call
+from blockproof.conformance.adapters.contract import Call, ToolError
 from blockproof.reference.blocks import (
+    Block,
     RedactedThinkingBlock,
     ResultContent,
     SkillBlock,
@@ -37,6 +40,9 @@ AnyBlock = (
 )
 
 
+Hook = Literal["peek", "reload"]
+
+
 class MessageLine(Message, frozen=True):
     """One turn. If `native` is not null, hand that to the client in place of the blocks."""
 
@@ -48,6 +54,22 @@ class CallLine(Call, frozen=True, kw_only=True):
 
     messages: Sequence[MessageLine]
     functions: Any = UNSET
+    hook: Hook | UnsetType = UNSET
+
+
+class ToolRun(Struct, frozen=True):
+    """An agent's request to have one of the call's tools run."""
+
+    name: str
+    input: dict[str, Any] = {}
+
+
+class ResultLine(Struct, frozen=True):
+    """The line of the adapter's stdin that answers a `run`."""
+
+    result: Any
+    media: bool = False
+    is_error: bool = False
 
 
 class Declarations(Struct, frozen=True, omit_defaults=True):
@@ -61,6 +83,8 @@ class Declarations(Struct, frozen=True, omit_defaults=True):
     models: dict[str, str] = {}
     hosts: list[str] | None = None
     guards: bool = False
+    runs_tools: bool = False
+    hooks: list[Hook] = []
 
 
 class ReplyLine(Struct, frozen=True, omit_defaults=True):
@@ -69,35 +93,55 @@ class ReplyLine(Struct, frozen=True, omit_defaults=True):
     blocks: Sequence[AnyBlock] | None = None
     finish: str | UnsetType | None = UNSET
     usage: Usage | UnsetType | None = UNSET
-    native: Annotated[Any, Meta(description="Comes back in this turn's message.")] = None
-    unsupported: Annotated[str | None, Meta(description="Why the client cannot do this.")] = None
-    error: Annotated[str | None, Meta(description="What the client raised on purpose.")] = None
-    crash: Annotated[str | None, Meta(description="A programming error in the client.")] = None
-    broken: Annotated[str | None, Meta(description="What is wrong with the adapter.")] = None
+    native: Any = None
+    unsupported: str | None = None
+    error: str | None = None
+    crash: str | None = None
+    broken: str | None = None
+    run: ToolRun | None = None
     adapter: Declarations | None = None
 
 
-ENDINGS = ("blocks", "unsupported", "error", "crash", "broken")
+ENDINGS = ("blocks", "unsupported", "error", "crash", "broken", "run")
 
 
 class NotAReply(ValueError):
     """The line is other output, so the lines after it cannot be matched to their calls."""
 
 
-def encode(message: Call | ReplyLine) -> bytes:
+def encode(message: Call | ReplyLine | ResultLine, hook: Hook | UnsetType = UNSET) -> bytes:
     if isinstance(message, Call):
-        message = replace(CallLine(**asdict(message)), functions=UNSET)
+        message = replace(CallLine(**asdict(message)), functions=UNSET, hook=hook)
     return json.dumps(msgspec.to_builtins(message), separators=(",", ":")).encode() + b"\n"
 
 
-def decode_call(line: bytes) -> Call:
+def decode_call(line: bytes) -> tuple[Call, Hook | UnsetType]:
     """Raises `ValueError`."""
     try:
-        call = msgspec.convert(json.loads(line), CallLine)
+        fields = asdict(msgspec.convert(json.loads(line), CallLine))
     except msgspec.ValidationError as error:
         raise ValueError(str(error)) from None
-    messages = [Message(**asdict(message)) for message in call.messages]
-    return replace(Call(**asdict(call)), messages=messages, functions={})
+    fields |= {"messages": [Message(**asdict(m)) for m in fields["messages"]], "functions": {}}
+    hook = fields.pop("hook")
+    return Call(**fields), hook
+
+
+def decode_result(line: bytes) -> Any:
+    """What the tool returned. Raises `ToolError` if it failed."""
+    answer = msgspec.convert(json.loads(line), ResultLine)
+    if answer.is_error:
+        raise ToolError(answer.result)
+    return msgspec.convert(answer.result, list[AnyBlock]) if answer.media else answer.result
+
+
+def result_of(run: ToolRun, call: Call) -> ResultLine:
+    if run.name not in call.functions:
+        return ResultLine(f"There is no tool {run.name!r}.", is_error=True)
+    try:
+        value = call.functions[run.name](**run.input)
+    except ToolError as error:
+        return ResultLine(str(error), is_error=True)
+    return ResultLine(value, type(value) is list and any(isinstance(v, Block) for v in value))
 
 
 def decode_reply(line: bytes) -> ReplyLine:
@@ -120,13 +164,16 @@ def decode_reply(line: bytes) -> ReplyLine:
 
 def schema() -> dict[str, Any]:
     """A JSON Schema that matches a line in either direction."""
-    lines, types = msgspec.json.schema_components([CallLine, ReplyLine])
+    lines, types = msgspec.json.schema_components([CallLine, ResultLine, ReplyLine])
+    del types[CallLine.__name__]["properties"]["functions"]  # they cannot cross a pipe
+    words = tomllib.loads((files(__package__) / "fields.toml").read_text("utf-8"))
     types[ReplyLine.__name__]["anyOf"] = [
         {"required": [key], "properties": {key: {"not": {"type": "null"}}}} for key in ENDINGS
     ]
-    for each in types.values():  # only some Python versions dedent a docstring
-        if "description" in each:
-            each["description"] = " ".join(each["description"].split())
+    for name, each in types.items():
+        each["description"] = " ".join(each["description"].split())  # not every Python dedents
+        for field, place in each["properties"].items():
+            place["description"] = (words["any"] | words[name])[field]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "blockproof adapter protocol",

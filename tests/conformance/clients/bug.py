@@ -6,6 +6,7 @@ from typing import NamedTuple
 from blockproof.conformance.cases.case import Run
 from blockproof.conformance.cases.catalogue import CATALOGUE
 from blockproof.reference.registry import all_targets
+from tests.conformance.clients.changed import Changed
 
 ANTHROPIC, BEDROCK, GEMINI = "anthropic", "bedrock-converse", "gemini"
 CHAT, RESPONSES = "openai-chat", "openai-responses"
@@ -20,6 +21,11 @@ class Bug(NamedTuple):
     outcome: str
     report: str
     """A public report of this bug in a real client."""
+    blame: str
+    kind: type
+
+    def adapter(self):
+        return self.kind(self.change)
 
     @property
     def name(self):
@@ -35,8 +41,10 @@ class Bug(NamedTuple):
         return Run(case, dialect, case.modes(dialect)[-1])
 
 
-def bug(dialect, case, cause, warns=False, report=""):
+def bug(dialect, case, cause, warns=False, report="", guard=False, adapter=Changed):
     """A cause with no full stop is a rule of the dialect. `dialect:host` picks a host."""
     cause = cause if "." in cause else f"{dialect.partition(':')[0]}.{cause}"
-    outcome = "warned" if warns else "failed"
-    return lambda change: Bug(change, dialect, case, cause, outcome, report)
+    outcome = "warned" if warns or guard else "failed"
+    return lambda change: Bug(
+        change, dialect, case, cause, outcome, report, "caller" if guard else "client", adapter
+    )

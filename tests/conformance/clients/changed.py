@@ -7,6 +7,8 @@ A change is a function. The name of its first parameter says where it applies:
     chunks   the reply's bytes, as they were read
     events   the reply's JSON objects: those of a stream, or the one body
     reply    the `Reply` that was decoded
+    reload   the blocks of a reply, as they are saved and loaded
+    peek     the events of a stream that its reader will leave
     send     the whole exchange, as a function from `Call` to `Reply`
 
 It returns the new value, or edits JSON in place. It may also take `call`, and `state`: a dict that
@@ -23,6 +25,7 @@ from msgspec.structs import replace
 from blockproof import ReferenceAdapter, Reply
 from blockproof.reference.codecs import codec_for
 from blockproof.reference.codecs.base import Frame
+from blockproof.reference.events import Delta
 from blockproof.reference.registry import get_dialect
 
 
@@ -40,6 +43,13 @@ class Changed(ReferenceAdapter):
                 extras = {"state": self._state} if "state" in others else {}
                 send = partial(change, send, **extras)
         return send(call)
+
+    def reload(self, blocks):
+        return self._apply("reload", blocks, None)
+
+    def peek(self, call):
+        events = self._apply("peek", self.connection(call).events(call.base_url, call), call)
+        return next(e.text for e in events if type(e) is Delta and e.kind == "text")
 
     def _send(self, call):
         call = self._apply("call", call, call)

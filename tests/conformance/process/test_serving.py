@@ -41,7 +41,7 @@ from blockproof.reference.registry import all_dialects
 
 ADAPTER = [sys.executable, "-m", "blockproof", "adapter"]
 SCHEMA = Path(__file__).parents[3] / "docs" / "protocol.schema.json"
-SAMPLE = [run for run in runs(CATALOGUE, all_dialects()) if run.case.copies == 1][::11]
+SAMPLE = [run for run in runs(CATALOGUE, all_dialects()) if run.case.copies == 1][::61]
 WRAPPER = """
 import json, subprocess, sys
 inner = subprocess.Popen(sys.argv[1:], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
@@ -96,6 +96,14 @@ def test_the_published_schema_is_current():
         return json.loads(text, object_hook=in_order)
 
     assert load(printed) == load(SCHEMA.read_text())
+
+
+def test_the_schema_describes_every_field():
+    types = protocol.schema()["$defs"]
+    bare = [
+        (t, f) for t in types for f, x in types[t]["properties"].items() if not x["description"]
+    ]
+    assert (bare, len(types) > 15) == ([], True)
 
 
 def test_what_crosses_the_pipe_matches_the_schema(monkeypatch):

@@ -4,6 +4,7 @@ from tests.conformance.clients.bug import Bug
 from tests.conformance.clients.faulty import (
     assembly,
     caching,
+    calling,
     content,
     endings,
     framing,
@@ -19,6 +20,7 @@ from tests.conformance.clients.faulty import (
 _FAMILIES = (
     assembly,
     caching,
+    calling,
     content,
     endings,
     framing,

@@ -1,0 +1,49 @@
+"""An agent on the reference client, with faults to switch on."""
+
+from msgspec.structs import replace
+
+from blockproof import (
+    Block,
+    JsonBlock,
+    Message,
+    ReferenceAdapter,
+    TextBlock,
+    ToolError,
+    ToolResultBlock,
+    ToolUseBlock,
+)
+
+
+class Agent(ReferenceAdapter):
+    runs_tools = True
+
+    def __init__(self, *changes):
+        """A change takes the function that runs one call, and the call."""
+        super().__init__()
+        self.change = changes[0] if changes else lambda run, block: run(block)
+
+    def send(self, call):
+        history = [each for m in call.messages for each in m.native or [m]]
+        added = []
+        while True:
+            reply = super().send(replace(call, messages=[*history, *added]))
+            added.append(Message("assistant", reply.blocks))
+            calls = [b for b in reply.blocks if type(b) is ToolUseBlock and b.unparsed is None]
+            if not calls or reply.finish not in ("stop", "tool_calls"):
+                return replace(reply, native=added)
+            results = [self.change(lambda b: result_of(call, b), block) for block in calls]
+            added.append(Message("user", results))
+
+    peek = reload = None
+
+
+def result_of(call, block):
+    try:
+        value = call.functions[block.name](**block.input)
+    except ToolError as error:
+        return ToolResultBlock(block.id, (TextBlock(str(error)),), is_error=True)
+    if type(value) is list and value and isinstance(value[0], Block):
+        return ToolResultBlock(block.id, tuple(value))
+    return ToolResultBlock(
+        block.id, (TextBlock(value) if type(value) is str else JsonBlock(value),)
+    )

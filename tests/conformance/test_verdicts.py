@@ -1,0 +1,257 @@
+"""Green means that the client works, and red that its maintainer has something to fix."""
+
+import json
+import shutil
+import socket
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from blockproof import (
+    ProcessAdapter,
+    ReferenceAdapter,
+    ThinkingBlock,
+    ToolResultBlock,
+    Unsupported,
+)
+from blockproof.conformance.adapters.contract import AdapterError
+from blockproof.conformance.cases.case import Run
+from blockproof.conformance.engine.runner import Runner
+from blockproof.conformance.server.fake import FakeProvider
+from blockproof.reference.registry import get_dialect
+from tests.conformance.clients.bug import CASES
+from tests.conformance.clients.changed import Changed
+from tests.conformance.clients.faulty import BUGS
+
+
+@pytest.fixture(scope="module")
+def judge():
+    def judge(adapter, case, dialect="anthropic", stream=False, **options):
+        run = Run(CASES[case], get_dialect(dialect), stream)
+        return Runner(adapter, provider, **options).run(run)
+
+    with FakeProvider() as provider:
+        yield judge
+
+
+def is_greeting(call):
+    return len(call.messages) == 1 and "hello" in repr(call.messages[0].blocks)
+
+
+def raising(error, when=lambda call: not is_greeting(call)):
+    class Adapter(ReferenceAdapter):
+        def send(self, call):
+            if when(call):
+                raise error
+            return super().send(call)
+
+    return Adapter()
+
+
+def wrapped_connection_error():
+    try:
+        raise RuntimeError("no luck") from ConnectionRefusedError()
+    except RuntimeError as error:
+        return error
+
+
+ORDINARY, REJECTED, LENIENT = "tools/round-trip", "tools/unanswered-call", "framing/ids"
+RAISES = [
+    (ValueError("no"), ORDINARY, ["client.refused"]),
+    (ValueError("no"), REJECTED, []),
+    (ValueError("no"), LENIENT, ["client.refused"]),
+    (ValueError("no"), "content/empty-block", []),
+    (ValueError("no"), "handover/calls", ["client.refused"]),
+    (ValueError("no"), "handover/punctuated-id", []),
+    (json.JSONDecodeError("no", "", 0), REJECTED, ["client.crash"]),
+    (KeyError("id"), REJECTED, ["client.crash"]),
+    (TypeError("raised on purpose"), REJECTED, ["client.crash"]),
+    (KeyError("id"), LENIENT, ["client.crash"]),
+    (SystemExit(0), ORDINARY, ["client.crash"]),
+    (wrapped_connection_error(), REJECTED, ["client.connection"]),
+    (socket.gaierror(), REJECTED, ["client.connection"]),
+]
+
+
+@pytest.mark.parametrize(("error", "case", "causes"), RAISES)
+def test_only_a_refusal_of_rejected_input_passes(judge, error, case, causes):
+    result = judge(raising(error), case, stream=True)
+    assert (result.outcome, result.causes) == ("failed" if causes else "passed", causes)
+    assert result.refused == (not causes)
+
+
+def test_a_refusal_is_wrong_where_this_provider_takes_the_input(judge):
+    outcomes = [
+        judge(raising(ValueError()), "schemas/root-all-of", dialect).outcome
+        for dialect in ("anthropic", "gemini")
+    ]
+    assert outcomes == ["passed", "failed"]
+
+
+def holds(kind):
+    return lambda call: any(type(b) is kind for m in call.messages for b in m.blocks)
+
+
+@pytest.mark.parametrize("error", [ValueError("no"), Unsupported("no")])
+@pytest.mark.parametrize("case", ["thinking/signature-replay", "thinking/finished-turn"])
+def test_raising_on_its_own_reply_always_fails(judge, error, case):
+    assert judge(raising(error, holds(ThinkingBlock)), case).causes == ["client.own-reply"]
+
+
+def test_unsupported_on_what_the_caller_adds_later_stays_unsupported(judge):
+    result = judge(raising(Unsupported("no results"), holds(ToolResultBlock)), ORDINARY)
+    assert (result.outcome, result.gap, result.reason) == ("unsupported", "raised", "no results")
+
+
+def test_unsupported_later_does_not_hide_an_earlier_fault(judge):
+    def drops_tools(call):
+        if holds(ToolResultBlock)(call):
+            raise Unsupported("no results")
+        return replace(call, tools=[])
+
+    assert judge(Changed(drops_tools), ORDINARY).causes == ["tools.lost"]
+
+
+def test_a_crash_inside_the_client_on_the_first_call_is_the_clients(judge):
+    def library():
+        return None + 1
+
+    class Adapter:
+        def send(self, call):
+            return library()
+
+    result = judge(Adapter(), "content/text")
+    assert result.causes == ["client.crash"]
+    assert ("in library" in result.traceback, "engine" in result.traceback) == (True, False)
+
+
+def test_a_crash_in_the_adapters_own_lines_is_an_error(judge):
+    class Adapter:
+        def send(self, call):
+            return call.mesages
+
+    with pytest.raises(AdapterError, match="Mend the adapter"):
+        judge(Adapter(), "content/text")
+
+
+@pytest.mark.parametrize(
+    ("dialect", "option"),
+    [
+        (dialect, option)
+        for dialect in (
+            "anthropic",
+            "bedrock-converse",
+            "gemini",
+            "openai-chat",
+            "openai-responses",
+        )
+        for option in ("thinking", "effort", "max_tokens", "temperature", "output_schema")
+        if (dialect, option) != ("anthropic", "temperature")  # the newer API version has none
+    ],
+)
+def test_a_dropped_option_fails_on_every_dialect(judge, dialect, option):
+    def drops(call):
+        return replace(call, options=replace(call.options, **{option: None}))
+
+    result = judge(Changed(drops), f"options/{option.replace('_', '-')}", dialect)
+    assert (result.causes, result.findings[0].path) == (["options.lost"], option)
+
+
+def test_a_missing_guard_warns_and_fails_only_with_guards(judge):
+    bug = BUGS["foreign_id_forwarded"]
+    adapter = Changed(bug.change)
+    plain, asked = judge(adapter, bug.case), judge(adapter, bug.case, guards=True)
+    adapter.guards = True
+    assert [r.outcome for r in (plain, asked, judge(adapter, bug.case))] == [
+        "warned",
+        "failed",
+        "failed",
+    ]
+    assert [(f.level, f.blame) for f in plain.findings] == [("must", "caller")]
+
+
+def test_the_same_empty_text_is_the_clients_fault_if_it_was_its_own_reply(judge):
+    def blank_again(body):
+        body["messages"].insert(1, {"role": "assistant", "content": [{"type": "text", "text": ""}]})
+
+    def unless_first(body, call):
+        return blank_again(body) if len(call.messages) > 1 else None
+
+    cases = ("content/empty-assistant", "content/empty-reply")
+    blames = [judge(Changed(unless_first), case).findings[0].blame for case in cases]
+    assert blames == ["caller", "client"]
+
+
+def test_an_id_that_the_client_made_worse_is_its_own_fault(judge):
+    def mangles(body):
+        text = json.dumps(body)
+        return json.loads(text.replace('"call_', '"call:'))
+
+    result = judge(Changed(mangles), "handover/punctuated-id")
+    assert (result.outcome, result.findings[0].blame) == ("failed", "client")
+
+
+def test_each_message_says_who_issued_it(judge):
+    issuers, found = [], []
+
+    def notes(call):
+        issuers.append([message.issuer for message in call.messages])
+
+    for case in ("content/own-replies", "handover/reasoning", "self/gemini-text-moved"):
+        judge(Changed(notes), case)
+        assert issuers[-1][0] == issuers[-1][2] == "caller"
+        found.append(issuers[-1][1])
+    assert found == ["anthropic", "openai-responses", "gemini"]
+
+
+def test_a_client_that_only_streams_is_not_run_twice(judge):
+    def streams(call):
+        return replace(call, options=replace(call.options, stream=True))
+
+    whole, streamed = (judge(Changed(streams), ORDINARY, stream=s) for s in (False, True))
+    assert (whole.outcome, whole.gap, streamed.outcome) == ("unsupported", "repeat", "passed")
+
+
+def test_a_changed_schema_is_put_back_for_the_next_case(judge):
+    bug = BUGS["schema_changed_in_place"]
+    before = repr(bug.run.case.tools)
+    assert judge(Changed(bug.change), bug.case).causes[0] == "client.changed-input"
+    assert repr(bug.run.case.tools) == before
+
+
+def test_watched_objects_have_to_stay_as_they_were(judge):
+    class Adapter(ReferenceAdapter):
+        def send(self, call):
+            messages = call.watch([{"content": "Hello "}])
+            messages.append({"content": "an added turn"})
+            if self.trims:
+                messages[0]["content"] = "Hello"
+            return super().send(call)
+
+    causes = []
+    for Adapter.trims in (False, True):
+        causes += judge(Adapter(), "content/text").causes
+    assert causes == ["client.changed-input"]
+
+
+DOCS = (Path(__file__).parents[2] / "docs" / "other-languages.md").read_text()
+NODE = DOCS.partition("```js\n")[2].partition("```")[0]
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
+@pytest.mark.parametrize(
+    ("fault", "case", "causes"),
+    [
+        ("", "content/history", []),
+        ("throw new Error('no')", "content/history", ["client.refused"]),
+        ("null.text", "content/tags-in-reply", ["client.crash"]),
+        ("call.base_url = 'http://127.0.0.1:2'", "content/history", ["client.connection"]),
+    ],
+)
+def test_the_adapter_in_the_docs_is_judged_alike(judge, tmp_path, fault, case, causes):
+    opening = "async function send(call) {"
+    faulty = NODE.replace(opening, f"{opening} if (call.messages.length > 1) {{ {fault}; }}")
+    (tmp_path / "adapter.mjs").write_text(faulty)
+    with ProcessAdapter(["node", tmp_path / "adapter.mjs"], ["openai-chat"]) as adapter:
+        assert judge(adapter, case, "openai-chat").causes == causes
