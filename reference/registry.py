@@ -15,6 +15,7 @@ from blockproof.reference.errors import SetupError, UnknownDialect, choices
 from blockproof.reference.hosts import Host, Service
 from blockproof.reference.http import HttpRequest
 
+_LONGEST_CACHED = 1000
 COMPATIBLE = "compatible"
 """The host of any request to a domain that no other host has."""
 
@@ -88,6 +89,13 @@ def locate(dialect: Dialect, http: HttpRequest) -> Dialect:
     """The dialect on the host that a request went to. A bare path leaves a chosen host as it is."""
     if dialect.plain and not http.authority:
         return dialect
+    url = http.url.partition("?")[0]
+    return (_locate if len(url) < _LONGEST_CACHED else _locate.__wrapped__)(dialect, url)
+
+
+@lru_cache(256)
+def _locate(dialect: Dialect, url: str) -> Dialect:
+    http = HttpRequest("POST", url)
     hosts = _hosts_for(http, dialect.name)
     if host := next((host for host in hosts if host.service(dialect.name)), None):
         return on_host(dialect, host.name)

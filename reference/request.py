@@ -92,6 +92,8 @@ class Request:
     def path_of(self, option: str) -> str:
         """Where this option stands in the body."""
         rows = [row for row in self.settings if row.option == option]
+        if len(rows) == 1:
+            return rows[0].path
         held = [row for row in rows if row.value_in(self.body) is not None]
         return next((row.path for row in held or rows), option)
 

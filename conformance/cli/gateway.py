@@ -37,7 +37,7 @@ def gateway_suite(args: argparse.Namespace) -> type[GatewaySuite] | None:
     if not pairs:
         raise UsageError("--gateway needs a route, as in --route anthropic:openai-chat.")
     try:
-        on_hosts(pairs, args.host)
+        on_hosts(pairs, args.host or None)
         Declared.by(Gateway(url="", unsupported=args.unsupported or ()))
     except (SetupError, AdapterError) as error:
         raise UsageError(str(error)) from None

@@ -1,7 +1,8 @@
 """The fake provider on its own: every valid request gets the same text, and none is kept."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from copy import copy
+from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
@@ -12,8 +13,10 @@ from blockproof.conformance.server.script import Script, render
 from blockproof.reference.blocks import TextBlock
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.http import HttpRequest
+from blockproof.reference.inspection import Inspection, inspect
 from blockproof.reference.reply_writer import Target
 from blockproof.reference.request import Request
+from blockproof.reference.rules import must
 
 
 class PlainSession(Session):
@@ -35,6 +38,9 @@ class PlainSession(Session):
         self._log(f"404 {http.method} {http.path}")
         return not_found(http)
 
+    def inspect(self, dialect: Dialect, http: HttpRequest) -> Inspection:
+        return inspect(_without_advice(dialect), http)
+
     def keep(self, exchange: Exchange) -> None:
         if error := exchange.rejection:
             http = exchange.http
@@ -48,3 +54,11 @@ class PlainSession(Session):
         # Ids differ from turn to turn, since a history that repeats one is rejected.
         completion = self._script.issue(dialect, target.model, str(turn))
         return render(self._script, completion, dialect, target)
+
+
+@cache
+def _without_advice(dialect: Dialect) -> Dialect:
+    """Nobody reads the findings here, so only the rules that reject are worth their time."""
+    quick = copy(dialect)
+    quick.rules = [rule for rule in dialect.rules if rule.level == must]
+    return quick
