@@ -14,10 +14,12 @@ class Block(Struct, frozen=True, tag=_tag):
     """Subclass this to add a kind. In JSON, `ToolUseBlock` has the type `tool_use`."""
 
 
-class TextBlock(Block, frozen=True, gc=False):
+class TextBlock(Block, frozen=True, gc=False, omit_defaults=True, repr_omit_defaults=True):
     """Plain text."""
 
     text: str
+    phase: str = ""
+    """OpenAI's label for an assistant's text, `commentary` or `final_answer`, to be sent back."""
 
 
 class JsonBlock(Block, frozen=True):

@@ -55,7 +55,7 @@ def block_events(
         return [Delta(index, kind, text[i : i + size], choice) for i in range(0, len(text), size)]
 
     if type(block) is TextBlock:
-        yield BlockStart(index, TextBlock(""), choice)
+        yield BlockStart(index, TextBlock("", block.phase), choice)
         yield from deltas("text", block.text, piece)
     elif type(block) is ThinkingBlock:
         yield BlockStart(index, replace(block, text="", signature=""), choice)
@@ -86,7 +86,7 @@ class Draft:
     def finish(self) -> Block:
         block, text = self.block, "".join(self.pieces)
         if type(block) is TextBlock:
-            return TextBlock(text)
+            return TextBlock(text, block.phase)
         if type(block) is ThinkingBlock:
             return replace(block, text=text, signature="".join(self.signature))
         if type(block) is ToolUseBlock:

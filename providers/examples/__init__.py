@@ -37,6 +37,8 @@ class Example(Struct, frozen=True, forbid_unknown_fields=True):
     """In the dialect's own form. The host's envelope is put around it."""
     model: str = ""
     """For the path, where the model stands there. By default the body's, or else the host's."""
+    path: str = ""
+    """In place of the usual one, where the path is what the rule is about."""
     headers: dict[str, str | None] = {}
     """Added to the usual ones; `null` removes one."""
     issued: list[Issued] = []
@@ -49,7 +51,7 @@ class Example(Struct, frozen=True, forbid_unknown_fields=True):
         stream = type(body) is dict and body.get("stream") is True
         if dialect.service.wrap and type(body) is dict:
             body = dialect.service.wrap(body, Conversation(model, (), (), Options(stream)))
-        url, data = base_url + dialect.path(model, stream), json.encode(body)
+        url, data = base_url + (self.path or dialect.path(model, stream)), json.encode(body)
         usual = {"content-type": "application/json"}
         usual |= dialect.authenticate(HttpRequest("POST", url, usual, data), api_key)
         headers = {name: text for name, text in (usual | self.headers).items() if text is not None}

@@ -67,7 +67,6 @@ host = Host(
             habits=[
                 *("filter-results-first", "filter-results-late", "empty-text-beside-calls"),
                 *("no-finish-key", "content-in-first-chunk", "repeated-role", "changing-reply-id"),
-                "filtered-without-message",
             ],
             own_api=True,
             **_BOTH,

@@ -31,14 +31,14 @@ def forced_tool_needs_no_thinking(request: Request) -> Iterator[Violation]:
 
 
 @rule(must, evidence=_PROVIDER, provider_says="This response_format type is unavailable now")
-def no_output_schema(request: Request) -> Iterator[Violation]:
+def model_takes_format(request: Request) -> Iterator[Violation]:
     """Use the format `json_object` and describe the schema in words, or use the Responses API."""
     if request.options.output_schema is not None:
         yield Violation("response_format")
 
 
 @rule(must, evidence="recorded traffic", provider_says="Failed to deserialize the JSON body")
-def no_audio(request: Request) -> Iterator[Violation]:
+def media_supported(request: Request) -> Iterator[Violation]:
     """Send no audio."""
     for part in request.parts(FileBlock):
         if part.raw["type"] == "input_audio":
@@ -46,7 +46,7 @@ def no_audio(request: Request) -> Iterator[Violation]:
 
 
 @rule(must, evidence="https://github.com/openai/codex/issues/37786")
-def schema_typed(request: Request) -> Iterator[Violation]:
+def schema_root(request: Request) -> Iterator[Violation]:
     """Give the root of a tool's schema the type `object`."""
     for tool in request.tools:
         if tool.block.schema and tool.block.schema.get("type") != "object":
@@ -64,6 +64,13 @@ def calls_adjacent(request: Request) -> Iterator[Violation]:
             yield Violation(item.path, "a message stands between two calls")
 
 
+def _wrap(body: dict[str, Any], conversation: object) -> dict[str, Any]:
+    if body.get("reasoning_effort") != "none":
+        return body
+    rest = {key: value for key, value in body.items() if key != "reasoning_effort"}
+    return rest | {"thinking": {"type": "disabled"}}
+
+
 def _write_error(error: Error) -> HttpResponse:
     kind = "authentication_error" if error.status == 401 else "invalid_request_error"
     fields = {"message": error.message, "type": kind, "param": None}
@@ -79,11 +86,12 @@ _BOTH: dict[str, Any] = {
 }
 _CHAT = ChatService(
     path=lambda model, stream: "/chat/completions",
-    overrides={"*": {"output_schema": False}},
+    wrap=_wrap,
+    overrides={"*": {"output_schema": False, "forced_tools": False}},
     levels=CHAT_CORE | {"reasoning-echoed": must},
-    rules=[forced_tool_needs_no_thinking, no_output_schema, no_audio, schema_typed],
+    rules=[forced_tool_needs_no_thinking, model_takes_format, media_supported, schema_root],
     features=["thinking"],
-    habits=["empty-text-beside-calls", "null-reasoning", "cache-hit-counts"],
+    habits=["empty-text-beside-calls", "null-reasoning"],
     always=["usage-with-finish"],
     lacks=["store", "parallel-flag", *OPENAI_ONLY],
     limit="max_tokens",
@@ -91,8 +99,9 @@ _CHAT = ChatService(
 )
 _RESPONSES = Service(
     path=lambda model, stream: "/responses",
+    overrides={"*": {"forced_tools": False}},
     levels={"call-answered": must},
-    rules=[forced_tool_needs_no_thinking, schema_typed, calls_adjacent],
+    rules=[forced_tool_needs_no_thinking, schema_root, calls_adjacent],
     always=["reasoning-text"],
     lacks=["store", "signatures", "server-tool", "summary-parts", "empty-summary", *OPENAI_ONLY],
     **_BOTH,

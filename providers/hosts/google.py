@@ -80,7 +80,7 @@ _GEMINI = Service(
     evidence="https://github.com/earendil-works/pi/issues/6733",
     provider_says="Function call is missing a thought_signature",
 )
-def call_signed(request: Request) -> Iterator[Violation]:
+def first_call_signed(request: Request) -> Iterator[Violation]:
     """Send each call back with its `extra_content`, which holds the model's signature."""
     open_turn = takewhile(lambda m: m.raw["role"] != "user", reversed(request.messages))
     for message in open_turn if "signed-calls" in request.spec.traits else ():
@@ -106,7 +106,7 @@ _CHAT = ChatService(
             evidence="https://github.com/liliMozi/openhanako/issues/394",
             provider_says='Unknown name "store": Cannot find field',
         ),
-        call_signed,
+        first_call_signed,
     ],
     habits=["no-call-index"],
     lacks=["store", "parallel-flag", *OPENAI_ONLY],

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from blockproof.providers.shared.openai_hosts import (
     CHAT,
@@ -13,6 +12,9 @@ from blockproof.providers.shared.openai_hosts import (
 )
 from blockproof.providers.shared.replies import json_response
 from blockproof.reference.blocks import ToolUseBlock
+from blockproof.reference.client import Wire
+from blockproof.reference.conversation import Conversation
+from blockproof.reference.dialect import token
 from blockproof.reference.events import Error
 from blockproof.reference.hosts import Host
 from blockproof.reference.http import HttpResponse
@@ -28,7 +30,7 @@ _CALL_ID = "[a-zA-Z0-9]{9}"
     evidence="https://github.com/editor-code-assistant/eca/issues/233",
     provider_says="must be a-z, A-Z, 0-9, with a length of 9",
 )
-def call_id(request: Request) -> Iterator[Violation]:
+def call_id_form(request: Request) -> Iterator[Violation]:
     """Rewrite the ids of a call and of its result alike, to nine letters or digits."""
     for part in request.parts(ToolUseBlock):
         if not re.fullmatch(_CALL_ID, part.block.id):
@@ -47,16 +49,10 @@ def prefill_marked(request: Request) -> Iterator[Violation]:
             yield Violation(message.path)
 
 
-@rule(
-    should,
-    evidence="https://github.com/datapizza-labs/datapizza-ai/issues/98",
-    provider_says="Unexpected role 'user' after role 'tool'",
-)
-def user_after_tool(request: Request) -> Iterator[Violation]:
-    """Let the assistant answer a tool's result before the user speaks again."""
-    for before, message in pairwise(request.messages):
-        if (before.raw["role"], message.raw["role"]) == ("tool", "user"):
-            yield Violation(message.path)
+def _wrap(body: Wire, conversation: Conversation) -> Wire:
+    *earlier, last = body["messages"]
+    last = {"prefix": True} | last if last["role"] == "assistant" else last
+    return body | {"messages": [*earlier, last]}
 
 
 def _write_error(error: Error) -> HttpResponse:
@@ -81,9 +77,9 @@ _REFUSED = shared(
     status=422,
     code="extra_forbidden",
 )
-_UNLISTED = refuses("seed", "user", "logit_bias", "stream_options", in_messages=("reasoning",))
 
 _CHAT = ChatService(
+    wrap=_wrap,
     write_error=_write_error,
     reply_headers={"mistral-correlation-id": "{id}"},
     models=["mistral-small-latest", "mistral-large-latest", "voxtral-small-latest"],
@@ -92,10 +88,8 @@ _CHAT = ChatService(
     levels=CHAT_CORE | {"effort-supported": should},
     rules=[
         _REFUSED,
-        shared(_UNLISTED, should, "field-listed", evidence=_SDK, provider_says=_EXTRA),
-        call_id,
+        call_id_form,
         prefill_marked,
-        user_after_tool,
     ],
     features=["thinking", "prefill"],
     habits=["content-with-finish", "no-call-index", "no-call-type", "null-calls", "error-finish"],
@@ -106,7 +100,7 @@ _CHAT = ChatService(
     limit="max_tokens",
     sends_usage=True,
     call_id=_CALL_ID,
-    call_id_size=9,
+    new_call_id=lambda seed: token(seed)[:9],
 )
 
 host = Host(

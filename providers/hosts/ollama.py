@@ -1,5 +1,6 @@
 """Ollama, which runs open models on the user's own machine or in its cloud."""
 
+from blockproof.providers.shared.openai_hosts import CHAT, OPENAI_ONLY, ChatService
 from blockproof.reference.hosts import Host, Service
 
 _NATIVE = Service(
@@ -8,12 +9,27 @@ _NATIVE = Service(
     overrides={"*": {"forced_tools": False}},
     lacks={"tool_choice"},
 )
+_CHAT = ChatService(
+    models=_NATIVE.models,
+    overrides=_NATIVE.overrides,
+    strict=False,
+    features=["thinking"],
+    habits=["no-call-index", "repeated-role", "content-in-first-chunk", "empty-text-beside-calls"],
+    always=["whole-calls"],
+    lacks=[
+        *("tool_choice", "tool-choice-none", "store", "parallel-flag", "media-url"),
+        *("interleaved-calls", "reasoning-usage", *OPENAI_ONLY),
+    ],
+    reasoning="reasoning",
+    returns_reasoning=True,
+    limit="max_tokens",
+)
 
 host = Host(
     name="ollama",
     title="Ollama",
     domains=["*:11434", "ollama.com"],
-    services={"ollama": _NATIVE},
+    services={"ollama": _NATIVE, CHAT: _CHAT},
     source="the answers of an Ollama 0.24.0 server, and the ollama SDK 0.6.5",
     checked="2027-01-02",
 )

@@ -2,11 +2,18 @@
 
 from typing import Any
 
+from blockproof.providers.shared.openai_habits import each_object
 from blockproof.providers.shared.openai_hosts import CHAT, OPENAI_ONLY, RESPONSES, ChatService
 from blockproof.providers.shared.replies import json_response
 from blockproof.reference.events import Error
 from blockproof.reference.hosts import Host, Service
 from blockproof.reference.http import HttpResponse
+
+
+def _name_provider(reply: dict[str, Any]) -> None:
+    reply["provider"] = "Upstream"
+    for choice in reply["choices"]:
+        choice["native_finish_reason"] = choice.get("finish_reason")
 
 
 def _write_error(error: Error) -> HttpResponse:
@@ -39,9 +46,11 @@ host = Host(
             features=["thinking"],
             habits=[
                 *("repeated-finish", "repeated-role", "content-in-first-chunk", "empty-arguments"),
-                *("usage-with-choice", "usage-with-finish", "null-reasoning", "comments"),
+                *("usage-with-choice", "usage-with-finish", "null-reasoning"),
                 *("error-finish", "error-chunk", "error-body"),
             ],
+            quirks={"routed": each_object(_name_provider)},
+            always=["routed"],
             lacks=["store", *(name for name in OPENAI_ONLY if name != "citations")],
             reasoning="reasoning_details",
             returns_reasoning=True,

@@ -26,7 +26,7 @@ def schema_root(request: Request) -> Iterator[Violation]:
 
 
 @rule(must, evidence=_PROFILE)
-def stop_supported(request: Request) -> Iterator[Violation]:
+def model_takes_stop(request: Request) -> Iterator[Violation]:
     """Leave out `stop` for a model that reasons."""
     if request.options.stop and "no-stop-sequences" in request.spec.traits:
         yield Violation("stop", f"{request.model} takes no stop sequences")
@@ -54,7 +54,7 @@ _BOTH: dict[str, Any] = {
     "levels": {"effort-supported": "should"},
     "rules": [
         schema_root,
-        stop_supported,
+        model_takes_stop,
         shared(model_rules.media_supported, must, evidence=_PROFILE),
     ],
 }
@@ -67,7 +67,8 @@ host = Host(
         CHAT: ChatService(
             features=["thinking"],
             habits=["usage-with-finish", "content-with-finish", "no-finish-key", "reasoning-apart"],
-            lacks=["store", *OPENAI_ONLY],
+            always=["whole-calls"],
+            lacks=["store", "interleaved-calls", *OPENAI_ONLY],
             **_BOTH,
         ),
         RESPONSES: Service(features=["web_search"], lacks=OPENAI_ONLY, **_BOTH),

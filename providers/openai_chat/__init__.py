@@ -1,7 +1,10 @@
 """OpenAI Chat Completions, which many other hosts imitate."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
+
+from msgspec.structs import replace
 
 from blockproof.providers.openai_chat import wire
 from blockproof.providers.openai_chat.client import ChatClient
@@ -12,12 +15,17 @@ from blockproof.providers.openai_chat.quirks import QUIRKS
 from blockproof.providers.openai_chat.reader import read_request
 from blockproof.providers.openai_chat.resemblance import resemblance
 from blockproof.providers.openai_chat.rules import RULES
+from blockproof.providers.openai_chat.settings import SETTINGS
 from blockproof.providers.shared import openai_errors
+from blockproof.providers.shared.openai_hosts import chat_service, models_for_cases
+from blockproof.reference.blocks import Block, ThinkingBlock, ToolUseBlock
 from blockproof.reference.completion import Completion
-from blockproof.reference.dialect import Dialect
-from blockproof.reference.events import Error
+from blockproof.reference.conversation import Conversation
+from blockproof.reference.dialect import Dialect, opaque
+from blockproof.reference.events import Error, Usage
 from blockproof.reference.http import HttpRequest, HttpResponse
-from blockproof.reference.reply_writer import Target
+from blockproof.reference.models import Model
+from blockproof.reference.reply_writer import ReplyWriter, Target
 from blockproof.reference.request import Request
 
 
@@ -35,6 +43,7 @@ class OpenAIChat(Dialect):
             "tool-choice-none",
             "many-hosts",
             "store",
+            "media-url",
         }
     )
     finish_reasons = wire.FINISH_REASONS
@@ -43,9 +52,28 @@ class OpenAIChat(Dialect):
     client = ChatClient
     reader = ChatReader
     stream_writer = ChatWriter
+    settings = SETTINGS
     rules = RULES
     grammar = staticmethod(breaches)
     quirks = QUIRKS
+
+    @cached_property
+    def current_models(self) -> list[str]:
+        return models_for_cases(self, "responses-only")
+
+    def spec(self, model: str) -> Model:
+        """OpenAI keeps the highest effort, and tools beside reasoning, to its Responses API."""
+        spec = super().spec(model)
+        if "tools-need-effort-none" in spec.traits and chat_service(self.host.name).own_api:
+            efforts = tuple(effort for effort in spec.efforts or () if effort != "max")
+            return replace(spec, efforts=efforts, tools=not spec.always_thinks)
+        return spec
+
+    def takes(self, option: str, asked: Conversation, sent: Request | None = None) -> bool:
+        excluded = "tools-exclude-effort" in self.spec(asked.model).traits and asked.tools
+        if option in ("effort", "thinking") and excluded and asked.options.reasons:
+            return not chat_service(self.host.name).own_api and super().takes(option, asked, sent)
+        return super().takes(option, asked, sent)
 
     def recognises(self, http: HttpRequest) -> bool:
         return http.method == "POST" and http.path.endswith("/chat/completions")
@@ -64,17 +92,48 @@ class OpenAIChat(Dialect):
 
     def target(self, request: Request) -> Target:
         usage = (request.body.get("stream_options") or {}).get("include_usage")
-        stream = request.options.stream
-        return Target(request.model, stream, usage=bool(usage) or not stream)
+        stream, unasked = request.options.stream, chat_service(self.host.name).sends_usage
+        return Target(request.model, stream, usage=bool(usage) or unasked or not stream)
 
     def write_body(self, choices: Sequence[Completion]) -> Any:
-        return write_body(choices)
+        return write_body(choices, chat_service(self.host.name).reasoning)
+
+    def writer(self, target: Target, known_usage: Usage | None = None) -> ReplyWriter:
+        if isinstance(writer := super().writer(target, known_usage), ChatWriter):
+            writer.form = chat_service(self.host.name).reasoning
+        return writer
 
     def write_error(self, error: Error) -> HttpResponse:
         return openai_errors.write_error(error)
 
     def read_error(self, response: HttpResponse) -> Error:
         return openai_errors.read_error(response)
+
+    def issue(self, completion: Completion, seed: str) -> Completion:
+        if chat_service(self.host.name).reasoning == "extra_content":
+            completion = self._with_signed_call(completion, seed)
+        issued = super().issue(completion, seed)
+        if "signatures" not in self.features_of(issued.model):
+            return issued
+        blocks = [
+            replace(b, signature=b.signature or opaque(f"{seed}/{i}"))
+            if type(b) is ThinkingBlock
+            else b
+            for i, b in enumerate(issued.blocks)
+        ]
+        return replace(issued, blocks=blocks)
+
+    def _with_signed_call(self, reply: Completion, seed: str) -> Completion:
+        """Gemini shows no thoughts here, and signs the first call of a reply."""
+        blocks = [block for block in reply.blocks if type(block) is not ThinkingBlock]
+        if reply.calls and "signed-calls" in self.spec(reply.model).traits:
+            blocks.insert(blocks.index(reply.calls[0]), ThinkingBlock("", opaque(seed)))
+        return replace(reply, blocks=blocks)
+
+    def issue_block(self, block: Block, seed: str) -> Block:
+        if type(block) is ToolUseBlock and not block.id:
+            return replace(block, id=chat_service(self.host.name).new_call_id(seed))
+        return super().issue_block(block, seed)
 
 
 dialect = OpenAIChat()

@@ -3,21 +3,23 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from blockproof.providers.openai_chat import wire
 from blockproof.providers.openai_chat.encoders import ENCODERS
-from blockproof.providers.openai_chat.models import Family, family_of
-from blockproof.providers.openai_chat.settings import (
-    check_settings,
-    settings,
-    tool_choice,
-    tool_definition,
-)
+from blockproof.providers.openai_chat.reasoning import Thought, add_reasoning
+from blockproof.providers.openai_chat.settings import rows_on
+from blockproof.providers.shared import openai_clients as common
 from blockproof.providers.shared.history import Limits, check_tool_names, portable
-from blockproof.reference.blocks import ThinkingBlock
+from blockproof.providers.shared.openai_hosts import chat_service
+from blockproof.reference.blocks import Block, ThinkingBlock, ToolDefinitionBlock
 from blockproof.reference.client import AbstractLLMClient, Wire
-from blockproof.reference.conversation import Conversation, Message
+from blockproof.reference.conversation import Conversation
+from blockproof.reference.dialect import Dialect
 from blockproof.reference.encoders import EncoderMap, with_encoders
 from blockproof.reference.errors import Unsupported
+from blockproof.reference.registry import get_dialect
+from blockproof.reference.settings import write_settings
 
 LIMITS = Limits(
     wire.NAME,
@@ -28,6 +30,7 @@ LIMITS = Limits(
 )
 MEDIA_FOLLOW = "The result is attached to the next message."
 _MEDIA = {"image_url": "an ImageBlock", "file": "a FileBlock", "input_audio": "an audio FileBlock"}
+_UNSIGNED = ThinkingBlock("", wire.UNSIGNED)
 
 
 class ChatClient(AbstractLLMClient):
@@ -35,44 +38,61 @@ class ChatClient(AbstractLLMClient):
         return with_encoders(super().build_encoders(), ENCODERS)
 
     def build_body(self, conversation: Conversation) -> Wire:
-        model, options = conversation.model, conversation.options
-        family = family_of(model)
-        body: Wire = {"model": model, **settings(options, family)}
-        if tools := self.gather_tools(conversation):
-            check_tool_names(tools, LIMITS)
-            body |= {
-                "tools": [tool_definition(tool) for tool in tools],
-                **tool_choice(options, tools),
-            }
-            if family.default_effort != "none" and "tools" in family.refuses_while_reasoning:
-                body.setdefault("reasoning_effort", "none")
-        elif self.has_tools_parameter and (options.force_tool or options.tool_choice == "required"):
-            raise Unsupported("a tool cannot be forced when there is no ToolDefinitionBlock")
-        body["messages"] = self._turns(portable(self.messages(conversation), LIMITS), family)
-        check_settings(body, family)
-        return body
+        dialect, tools = get_dialect(wire.NAME, conversation.host), self.gather_tools(conversation)
+        check_tool_names(tools, LIMITS)
+        if self.has_tools_parameter:
+            common.check_choice(conversation.options, tools)
+        body = _settings(dialect, conversation, tools)
+        common.check_settings(dialect, body | {"messages": common.STUB})
+        return body | {"messages": self._turns(dialect, conversation)}
 
-    def _turns(self, messages: Sequence[Message], family: Family) -> list[Wire]:
-        turns = _Turns(family)
-        for message in messages:
+    def _turns(self, dialect: Dialect, conversation: Conversation) -> list[Wire]:
+        turns, service = _Turns(dialect, conversation.model), chat_service(conversation.host)
+        limits = replace(
+            LIMITS, call_id=re.compile(service.call_id), new_call_id=service.new_call_id
+        )
+        for message in portable(self.messages(conversation), limits):
             blocks = self.encode_blocks(message.blocks)
             if message.role == "assistant":
-                turns.add_reply(blocks, _reasoning(message) if family.echoes_reasoning else None)
+                turns.add_reply(blocks, message.blocks)
             else:
+                common.check_media(message.blocks, turns.spec)
                 turns.add(message.role, blocks)
-            if message.cache and family.breakpoints:
+            if message.cache and service.own_api and "breakpoints" in turns.spec.traits:
                 turns.mark("prompt_cache_breakpoint", {"mode": "explicit"})
-            elif message.cache and family.cache_control:
+            elif message.cache and "cache-markers" in dialect.features_of(conversation.model):
                 turns.mark("cache_control", {"type": "ephemeral", "ttl": message.cache})
         return turns.finish()
+
+
+def _settings(dialect: Dialect, asked: Conversation, tools: Sequence[ToolDefinitionBlock]) -> Wire:
+    options, service = common.options_to_send(dialect, asked, bool(tools)), chat_service(asked.host)
+    body: Wire = {"model": asked.model, **write_settings(rows_on(asked.host), options)}
+    if options.stream and not service.sends_usage:
+        body["stream_options"] = {"include_usage": True}
+    if options.output_schema is not None:
+        output = common.output_format(options.output_schema)
+        body["response_format"] = {"type": "json_schema", "json_schema": output}
+    if tools:
+        functions = (common.function(t) | ({"strict": True} if t.strict else {}) for t in tools)
+        body["tools"] = [{"type": "function", "function": function} for function in functions]
+        if service.own_api and "tools-need-effort-none" in dialect.spec(asked.model).traits:
+            body.setdefault("reasoning_effort", "none")
+    return body
 
 
 class _Turns:
     """Wire messages in the making. Their content stays a list of parts until `finish`."""
 
-    def __init__(self, family: Family) -> None:
-        self._family = family
+    def __init__(self, dialect: Dialect, model: str) -> None:
+        self.spec = dialect.spec(model)
+        self._model, self._service = model, chat_service(dialect.host.name)
+        self._echoes = (
+            "echoes-reasoning" in self.spec.traits and not self._service.returns_reasoning
+        )
         self._messages: list[Wire] = []
+        self._thoughts: dict[int, list[Block]] = {}
+        """By the position of their message."""
         self._media: list[Wire] = []
         """From tool results; they wait until the last result of the turn is out."""
 
@@ -84,10 +104,10 @@ class _Turns:
             else:
                 parts.append(block)
         if parts:
-            role = "user" if role in self._family.lacks else role
+            role = role if self.spec.system else "user"
             self._append({"role": role, "content": parts})
 
-    def add_reply(self, blocks: list[Wire], reasoning: str | None) -> None:
+    def add_reply(self, blocks: list[Wire], said: Sequence[Block]) -> None:
         # Nothing may stand between calls and their results, so what follows a call joins it.
         if not (self._messages and "tool_calls" in self._messages[-1]):
             if not blocks:
@@ -97,8 +117,9 @@ class _Turns:
         for block in blocks:
             is_call = block.get("type") in wire.CALL_TYPES
             message.setdefault("tool_calls" if is_call else "content", []).append(block)
-        if reasoning is not None:
-            message["reasoning_content"] = message.get("reasoning_content", "") + reasoning
+        if self._echoes or self._service.returns_reasoning:
+            thoughts = self._thoughts.setdefault(len(self._messages) - 1, [])
+            thoughts += [block for block in said if isinstance(block, Thought)]
 
     def mark(self, field: str, breakpoint: Wire) -> None:
         for message in self._messages[-1:]:
@@ -111,6 +132,13 @@ class _Turns:
             raise Unsupported("the conversation has no block that can be sent as a message")
         for message in self._messages:
             message["content"] = self._content(message["role"], message["content"])
+        form = self._service.reasoning
+        fallback = [_UNSIGNED] * (form == "extra_content" and "signed-calls" in self.spec.traits)
+        for position, thoughts in self._thoughts.items():
+            message = self._messages[position]
+            add_reasoning(message, [*thoughts, *fallback], form, self._model)
+            if self._echoes:
+                message.setdefault("reasoning_content", "")
         return self._messages
 
     def _add_result(self, result: Wire) -> None:
@@ -137,10 +165,4 @@ class _Turns:
         for kind in (part.get("type") for part in parts):
             if kind in _MEDIA and role != "user":
                 raise Unsupported(f"{_MEDIA[kind]} cannot be carried in a message of role {role}")
-            if kind in self._family.lacks:
-                raise Unsupported(f"this model does not take {_MEDIA[kind]}")
         return parts
-
-
-def _reasoning(message: Message) -> str:
-    return "".join(block.text for block in message.blocks if type(block) is ThinkingBlock)

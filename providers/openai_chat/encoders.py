@@ -1,13 +1,12 @@
 """The kinds of block that OpenAI Chat carries natively."""
 
-from blockproof.providers.openai_chat.wire import AUDIO_FORMATS
-from blockproof.providers.shared.media import PDF, file_text, image_type, to_base64, to_data_url
+from blockproof.providers.shared.media import PDF, file_text, to_data_url
+from blockproof.providers.shared.openai_media import AUDIO_FORMATS, audio_part, image_url
 from blockproof.reference.blocks import (
     Block,
     FileBlock,
     ImageBlock,
     NativeBlock,
-    TextBlock,
     ToolDefinitionBlock,
     ToolResultBlock,
     ToolUseBlock,
@@ -25,19 +24,23 @@ from blockproof.reference.errors import Unsupported
 
 class ChatImageEncoder(BlockEncoder[Wire]):
     def encode(self, block: ImageBlock) -> Wire:
-        url = to_data_url(image_type(block), block.data)
+        if not (url := image_url(block)):
+            raise Unsupported("an ImageBlock cannot be carried by its file id")
         return {"type": "image_url", "image_url": {"url": url}}
 
 
 class ChatFileEncoder(BlockEncoder[Wire]):
     def encode(self, block: FileBlock) -> Wire:
+        if block.file_id and not block.data:
+            return {"type": "file", "file": {"file_id": block.file_id}}
+        if not block.data:
+            raise Unsupported("a FileBlock cannot be carried by its URL")
         if block.media_type == PDF:
             data = to_data_url(PDF, block.data)
             file = {"filename": block.name or "document.pdf", "file_data": data}
             return {"type": "file", "file": file}
         if block.media_type in AUDIO_FORMATS:
-            audio = {"data": to_base64(block.data), "format": AUDIO_FORMATS[block.media_type]}
-            return {"type": "input_audio", "input_audio": audio}
+            return audio_part(block)
         if block.media_type.startswith("text/"):  # a file part takes only PDF
             return {"type": "text", "text": f"{render_text(block)}\n{file_text(block)}"}
         raise Unsupported(f"a FileBlock of type {block.media_type} cannot be carried")
@@ -59,11 +62,8 @@ class ChatToolResultEncoder(BlockEncoder[Wire]):
         return {"role": "tool", "tool_call_id": block.call_id, "content": content}
 
     def _content(self, block: Block) -> Wire | None:
-        if type(block) in ENCODERS:
-            wire: Wire | None = ENCODERS[type(block)]().encode(block)
-            return wire
-        text = block.text if type(block) is TextBlock else render_text(block)
-        return {"type": "text", "text": text} if text else None
+        wire = self.encode_inner(block)
+        return {"type": "text", "text": wire} if isinstance(wire, str) else wire
 
 
 ENCODERS: EncoderMap = {

@@ -2,10 +2,14 @@
 
 from operator import attrgetter
 from typing import Any
+from urllib.parse import unquote
 
 from blockproof.providers.openai_chat import wire
-from blockproof.providers.shared.efforts import budget_for
-from blockproof.providers.shared.media import from_data_url
+from blockproof.providers.openai_chat.reasoning import call_signatures, read_detail
+from blockproof.providers.openai_chat.settings import read_options
+from blockproof.providers.shared.openai_hosts import chat_service
+from blockproof.providers.shared.openai_media import from_url, read_audio
+from blockproof.providers.shared.resemblance import objects
 from blockproof.providers.shared.shapes import decode_base64, read_object, read_tagged
 from blockproof.reference.blocks import (
     Block,
@@ -18,7 +22,8 @@ from blockproof.reference.blocks import (
     ToolResultBlock,
     ToolUseBlock,
 )
-from blockproof.reference.conversation import CacheTtl, Options, Role, ToolChoice
+from blockproof.reference.conversation import CacheTtl, Role
+from blockproof.reference.model_table import find_model
 from blockproof.reference.reply_writer import dump_json
 from blockproof.reference.request import Part, Request, ShapeError, WireMessage
 
@@ -28,21 +33,14 @@ _SPEAKERS: dict[str, Role] = {
     "user": "user",
     "assistant": "assistant",
 }
-_CHOICES: dict[str, ToolChoice] = {
-    "auto": "auto",
-    "none": "none",
-    "required": "required",
-    "any": "required",  # Mistral's word
-}
-_AUDIO_TYPES = {name: media_type for media_type, name in wire.AUDIO_FORMATS.items()}
 _BLOCK = attrgetter("block")
 _USUAL_FIELDS = frozenset({"role", "content", "tool_calls", "tool_call_id"})
 
 
 def read_request(request: Request) -> None:
     body = read_object(request, request.body, wire.Body, "")
-    request.model = body.get("model") or _deployment(request.http.path)
-    request.options = _options(body)
+    request.model = _deployment(request.http.path) or body.get("model") or ""
+    request.options = read_options(request)
     for i, raw in enumerate(body["messages"]):
         path, text, role = f"messages[{i}]", raw.get("content"), _SPEAKERS.get(raw["role"])
         if role and len(raw) == 2 and type(text) is str and text:  # most messages, so no call
@@ -59,7 +57,7 @@ def read_request(request: Request) -> None:
 
 
 def _deployment(path: str) -> str:
-    return path.partition("/deployments/")[2].partition("/")[0]
+    return unquote(path.partition("/deployments/")[2].partition("/")[0])
 
 
 def _note_unknown(request: Request, raw: Any, shape: Any, path: str) -> None:
@@ -85,15 +83,31 @@ def _message(request: Request, raw: Any, path: str) -> WireMessage:
             _add_reply_fields(parts, raw, path)
         for i, call in enumerate(raw.get("tool_calls") or ()):
             where = f"{path}.tool_calls[{i}]"
+            if "extra_content" in call:
+                parts += [Part(f"{where}.extra_content", b, call) for b in call_signatures(call)]
             parts.append(Part(where, _call(call, where), call))
     elif role in ("tool", "function"):
         call_id = (raw.get("tool_call_id") or "") if role == "tool" else _last_call_id(request)
+        parts = _seen(request, parts) if type(content) is list else parts
         parts = [Part(path, ToolResultBlock(call_id, tuple(map(_BLOCK, parts))), raw, parts)]
     return WireMessage(path, _SPEAKERS.get(role, "user"), parts, raw, cache)
 
 
+def _seen(request: Request, parts: list[Part[Block]]) -> list[Part[Block]]:
+    """The parts of a result that reach the model. The provider drops the others in silence."""
+    model = find_model(request.model)
+    if "string-results" in model.traits and not model.guessed:
+        return parts if any(type(part.block) is not TextBlock for part in parts) else []
+    if "ignores-tool-media" in model.traits and chat_service(request.host).own_api:
+        return [part for part in parts if type(part.block) is TextBlock]
+    return parts
+
+
 def _add_reply_fields(parts: list[Part[Block]], raw: Any, path: str) -> None:
-    for field in ("reasoning_content", "reasoning"):
+    if details := raw.get("reasoning_details"):
+        where = f"{path}.reasoning_details"
+        parts[:0] = [Part(f"{where}[{i}]", read_detail(d), d) for i, d in enumerate(details)]
+    for field in () if details else ("reasoning_content", "reasoning"):
         if (text := raw.get(field)) and type(text) is str:
             parts.insert(0, Part(f"{path}.{field}", ThinkingBlock(text, "", wire.NAME), text))
             break
@@ -118,7 +132,7 @@ def arguments_text(arguments: Any) -> Any:
     """Some compatible hosts write arguments as an object, or as null."""
     if arguments is None:
         return ""
-    return dump_json(arguments).decode() if type(arguments) is dict else arguments
+    return dump_json(arguments).decode() if type(arguments) in (dict, list) else arguments
 
 
 def _last_call_id(request: Request) -> str:
@@ -136,21 +150,30 @@ def _part(request: Request, raw: Any, path: str) -> Part[Block]:
     kind = read_tagged(request, raw, wire.PARTS, path)
     if kind in ("text", "refusal"):
         return Part(path, TextBlock(raw[kind]), raw)
-    return Part(path, _media(kind, raw.get(kind)) or NativeBlock(wire.NAME, raw), raw)
+    if kind == "thinking" and type(raw.get(kind)) is list:  # Mistral's
+        text = "".join(str(chunk.get("text", "")) for chunk in objects(raw[kind]))
+        return Part(path, ThinkingBlock(text, "", wire.NAME), raw)
+    return Part(path, _media(kind, raw.get(kind), raw) or NativeBlock(wire.NAME, raw), raw)
 
 
-def _media(kind: str, source: Any) -> Block | None:
-    """`None` for what is not inline, or whose payload is missing."""
+def _media(kind: str, source: Any, raw: Any) -> Block | None:
+    """`None` for what has neither a payload nor a link."""
     if kind == "image_url":
-        media_type, data = from_data_url(source if type(source) is str else source["url"])
-        return ImageBlock(data, media_type) if data else None
+        return from_url(ImageBlock, source if type(source) is str else source["url"])
+    if kind == "document_url":
+        return from_url(FileBlock, source, name=raw.get("document_name") or "")
     if kind == "file":
-        media_type, data = from_data_url(source.get("file_data") or "")
-        return FileBlock(data, media_type, source.get("filename") or "") if data else None
-    if kind == "input_audio" and source["format"] in _AUDIO_TYPES:
-        data = decode_base64(source["data"])
-        return FileBlock(data, _AUDIO_TYPES[source["format"]]) if data else None
-    return None
+        file = source or raw
+        given = {"name": file.get("filename") or "", "file_id": file.get("file_id") or ""}
+        return from_url(FileBlock, file.get("file_data") or "", **given)
+    if kind == "input_audio" and type(source) is str:  # Mistral's
+        data = decode_base64(source)
+        return (
+            FileBlock(data, "audio/wav" if data[:4] == b"RIFF" else "audio/mpeg")
+            if data
+            else from_url(FileBlock, source)
+        )
+    return read_audio(source) if kind == "input_audio" else None
 
 
 def _tool(request: Request, raw: Any, path: str) -> Part[ToolDefinitionBlock]:
@@ -158,29 +181,3 @@ def _tool(request: Request, raw: Any, path: str) -> Part[ToolDefinitionBlock]:
     schema, strict = raw.get("parameters") or {}, bool(raw.get("strict"))
     block = ToolDefinitionBlock(raw["name"], raw.get("description") or "", schema, strict)
     return Part(path, block, raw)
-
-
-def _options(body: dict[str, Any]) -> Options:
-    choice = body.get("tool_choice") or body.get("function_call") or ""
-    named = type(choice) is dict
-    stop = body.get("stop") or ()
-    output = (body.get("response_format") or {}).get("json_schema") or {}
-    return Options(
-        stream=bool(body.get("stream")),
-        max_tokens=body.get("max_completion_tokens") or body.get("max_tokens"),
-        temperature=body.get("temperature"),
-        top_p=body.get("top_p"),
-        stop=(stop,) if type(stop) is str else tuple(stop),
-        thinking=budget_for(body.get("reasoning_effort")),
-        tool_choice=None if named else _CHOICES.get(choice),
-        force_tool=_forced(choice) if named else None,
-        parallel_tool_calls=body.get("parallel_tool_calls"),
-        output_schema=output.get("schema"),
-        store=body.get("store"),
-    )
-
-
-def _forced(choice: Any) -> str | None:
-    function = choice.get("function")
-    name = (function if type(function) is dict else choice).get("name")
-    return name if type(name) is str else None

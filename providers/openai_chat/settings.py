@@ -1,68 +1,83 @@
-"""Turns options and tools into request fields, or refuses what the model would reject."""
+"""Where each option stands in a request, on OpenAI and on the hosts that imitate it."""
 
-from collections.abc import Sequence
+from math import inf
+from typing import Any
 
-from blockproof.providers.openai_chat import wire
-from blockproof.providers.openai_chat.models import Family, refused_parameters
-from blockproof.providers.shared.efforts import effort_for
-from blockproof.providers.shared.strict_schemas import first_problem, sendable_schema
-from blockproof.reference.blocks import ToolDefinitionBlock
-from blockproof.reference.client import Wire
+from blockproof.providers.shared.efforts import budget_for
+from blockproof.providers.shared.openai_hosts import chat_service
 from blockproof.reference.conversation import Options
-from blockproof.reference.errors import Unsupported
+from blockproof.reference.request import Request
+from blockproof.reference.settings import Setting, read_settings
+
+_CHOICES = {"auto": "auto", "none": "none", "required": "required", "any": "required"}  # Mistral
+_GOOGLE = "extra_body.google.thinking_config"
 
 
-def settings(options: Options, family: Family) -> Wire:
-    # The hosts that want their reasoning back know only the older name of the limit.
-    limit = "max_tokens" if family.echoes_reasoning else "max_completion_tokens"
-    fields: Wire = {
-        limit: options.max_tokens,
-        "stream": options.stream or None,
-        "stream_options": {"include_usage": True} if options.stream else None,
-        "temperature": options.temperature,
-        "top_p": options.top_p,
-        "stop": list(options.stop) or None,
-        "reasoning_effort": effort_for(options.thinking) if options.thinking else None,
-        "store": options.store,
-    }
-    if options.output_schema:
-        schema = sendable_schema(options.output_schema, False, "the output_schema option")
-        output = {"name": "output", "schema": schema, "strict": not first_problem(schema, True)}
-        fields["response_format"] = {"type": "json_schema", "json_schema": output}
-    return {key: value for key, value in fields.items() if value is not None}
+def _choice(value: Any) -> str | None:
+    return _CHOICES.get(value) if type(value) is str else None
 
 
-def check_settings(body: Wire, family: Family) -> None:
-    model = body["model"]
-    if not (model and family.chats):
-        raise Unsupported(f"the model {model!r} is not served by Chat Completions")
-    for name in refused_parameters(model, body):
-        raise Unsupported(f"{model} does not take the option {name} here")
-    if "response_format" in body and "json_schema" in family.lacks:
-        raise Unsupported(f"{model} does not take the option output_schema")
-    if body.get("max_completion_tokens", 0) > (family.max_output or float("inf")):
-        raise Unsupported(f"the option max_tokens is over {model}'s limit of {family.max_output}")
-    for name, (low, high) in wire.RANGES.items():
-        if not low <= body.get(name, low) <= high:
-            raise Unsupported(f"the option {name} must be from {low} to {high}")
-    for name, limit in (("stop", wire.MAX_STOPS), ("tools", wire.MAX_TOOLS)):
-        if len(body.get(name, ())) > limit:
-            raise Unsupported(f"{name} can hold at most {limit} entries")
+def _forced(value: Any) -> str | None:
+    return _word((value.get("function") or value).get("name")) if type(value) is dict else None
 
 
-def tool_definition(tool: ToolDefinitionBlock) -> Wire:
-    schema = sendable_schema(tool.schema, tool.strict, f"the ToolDefinitionBlock {tool.name!r}")
-    function = {"name": tool.name, "description": tool.description, "parameters": schema}
-    return {"type": "function", "function": function | ({"strict": True} if tool.strict else {})}
+def _word(value: Any) -> str | None:
+    return value if type(value) is str else None
 
 
-def tool_choice(options: Options, tools: Sequence[ToolDefinitionBlock]) -> Wire:
-    choice: Wire = {
-        "tool_choice": options.tool_choice,
-        "parallel_tool_calls": options.parallel_tool_calls,
-    }
-    if name := options.force_tool:
-        if all(tool.name != name for tool in tools):
-            raise Unsupported(f"the option force_tool names {name!r}, which is not defined")
-        choice["tool_choice"] = {"type": "function", "function": {"name": name}}
-    return {key: value for key, value in choice.items() if value is not None}
+def _budget(value: Any) -> int | None:
+    return value if type(value) is int and value > 0 else None
+
+
+SETTINGS = (
+    Setting("max_tokens", "max_completion_tokens", (1, inf)),
+    Setting("max_tokens", "max_tokens", (1, inf)),
+    Setting("stream", "stream"),
+    Setting("temperature", "temperature", (0, 2)),
+    Setting("top_p", "top_p", (0, 1)),
+    Setting("stop", "stop", None, list, lambda stop: (stop,) if type(stop) is str else (*stop,)),
+    Setting("effort", "reasoning_effort"),
+    Setting("effort", "reasoning.effort", read=_word),
+    Setting("effort", f"{_GOOGLE}.thinking_level", read=_word),
+    Setting("store", "store"),
+    Setting("output_schema", "response_format.json_schema.schema"),
+    Setting("tool_choice", "tool_choice", read=_choice),
+    Setting("tool_choice", "function_call", read=_choice),
+    Setting("force_tool", "tool_choice", None, lambda name: _named(name), _forced),
+    Setting("force_tool", "function_call", read=_forced),
+    Setting("parallel_tool_calls", "parallel_tool_calls"),
+    # These belong to no option, and are here for their range.
+    *(Setting("", name, (-2, 2)) for name in ("frequency_penalty", "presence_penalty")),
+    Setting("", "top_logprobs", (0, 20)),
+    Setting("", "n", (1, 128)),
+)
+_OPTIONS = tuple(row for row in SETTINGS if row.option)
+# How other hosts switch reasoning. None of these is ever written.
+_SWITCHES = (
+    Setting("budget", "reasoning.max_tokens", read=_budget),
+    Setting("budget", f"{_GOOGLE}.thinking_budget", read=_budget),
+    Setting("budget", "thinking.budget_tokens", read=_budget),
+    Setting("on", "thinking.type", read=lambda word: word != "disabled"),
+    Setting("on", "reasoning.enabled", read=bool),
+)
+
+
+def _named(name: str) -> dict[str, Any]:
+    return {"type": "function", "function": {"name": name}}
+
+
+def rows_on(host: str) -> tuple[Setting, ...]:
+    """A host that knows only the older name of the limit ignores or rejects the newer."""
+    return _OPTIONS[chat_service(host).limit == "max_tokens" :]
+
+
+def read_options(request: Request) -> Options:
+    body = request.body
+    given, switches = read_settings(rows_on(request.host), body), read_settings(_SWITCHES, body)
+    if switches.get("on") is False:
+        given["effort"] = "none"
+    asked = given.get("effort") or ("medium" if switches.get("on") else None)
+    tools = () if body.get("web_search_options") is None else ("web_search",)
+    return Options(
+        **given, thinking=switches.get("budget") or budget_for(asked), server_tools=tools
+    )

@@ -2,6 +2,7 @@
 
 from typing import Any, Final, Required, TypedDict
 
+from blockproof.providers.shared import openai_media
 from blockproof.reference.events import FinishReason
 
 NAME: Final = "openai-chat"
@@ -16,22 +17,14 @@ FINISH_REASONS: dict[str, FinishReason] = {
     "content_filter": "filtered",
 }
 
-AUDIO_FORMATS = {"audio/wav": "wav", "audio/mpeg": "mp3"}
+AUDIO_FORMATS = openai_media.AUDIO_FORMATS
+UNSIGNED = "skip_thought_signature_validator"
+"""The signature that Gemini takes for a call that it did not make."""
 CALL_TYPES = ("function", "custom")
 NAME_PATTERN = r"[a-zA-Z0-9_-]{1,64}"
 MAX_CALL_ID = 40
 MAX_TOOLS = 128
 MAX_STOPS = 4
-RANGES: dict[str, tuple[float, float]] = {
-    "temperature": (0, 2),
-    "top_p": (0, 1),
-    "frequency_penalty": (-2, 2),
-    "presence_penalty": (-2, 2),
-    "top_logprobs": (0, 20),
-    "n": (1, 128),
-    "max_tokens": (1, float("inf")),
-    "max_completion_tokens": (1, float("inf")),
-}
 
 
 class Cacheable(TypedDict, total=False):
@@ -64,7 +57,13 @@ class FileSource(TypedDict, total=False):
 
 
 class File(Cacheable, total=False):
-    file: Required[FileSource]
+    file: FileSource
+    file_id: str  # where Mistral has it
+
+
+class Document(Cacheable, total=False):
+    document_url: Required[str]
+    document_name: str | None
 
 
 class AudioSource(TypedDict):
@@ -73,7 +72,7 @@ class AudioSource(TypedDict):
 
 
 class Audio(Cacheable, total=False):
-    input_audio: Required[AudioSource]
+    input_audio: Required[AudioSource | str]
 
 
 PARTS: dict[str, Any] = {
@@ -82,6 +81,7 @@ PARTS: dict[str, Any] = {
     "image_url": Image,
     "file": File,
     "input_audio": Audio,
+    "document_url": Document,  # Mistral's
 }
 
 
@@ -96,6 +96,15 @@ class Call(TypedDict, total=False):
     function: FunctionCall | None
     custom: dict[str, Any] | None
     index: int | None
+    extra_content: dict[str, Any] | None
+
+
+class Detail(TypedDict, total=False):
+    id: str | None
+    text: str | None
+    summary: str | None
+    signature: str | None
+    data: str | None
 
 
 class Message(TypedDict, total=False):
@@ -112,6 +121,7 @@ class Message(TypedDict, total=False):
     parsed: Any
     reasoning: Any
     reasoning_content: Any
+    reasoning_details: list[Detail] | None
     cache_control: Any
 
 

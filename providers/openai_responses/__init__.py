@@ -1,6 +1,7 @@
 """OpenAI Responses."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,7 +16,9 @@ from blockproof.providers.openai_responses.quirks import QUIRKS
 from blockproof.providers.openai_responses.reader import read_request
 from blockproof.providers.openai_responses.resemblance import resemblance
 from blockproof.providers.openai_responses.rules import RULES
+from blockproof.providers.openai_responses.settings import SETTINGS
 from blockproof.providers.shared import openai_errors
+from blockproof.providers.shared.openai_hosts import models_for_cases
 from blockproof.reference.blocks import Block, ThinkingBlock
 from blockproof.reference.completion import Completion
 from blockproof.reference.dialect import Dialect
@@ -38,6 +41,7 @@ class OpenAIResponses(Dialect):
             "tool-choice-none",
             "many-hosts",
             "store",
+            "media-url",
             "ordered-blocks",
         }
     )
@@ -47,9 +51,14 @@ class OpenAIResponses(Dialect):
     client = ResponsesClient
     reader = ResponsesReader
     stream_writer = ResponsesWriter
+    settings = SETTINGS
     rules = RULES
     grammar = staticmethod(breaches)
     quirks = QUIRKS
+
+    @cached_property
+    def current_models(self) -> list[str]:
+        return models_for_cases(self, "chat-only")
 
     def recognises(self, http: HttpRequest) -> bool:
         return http.method == "POST" and http.path.endswith("/responses")

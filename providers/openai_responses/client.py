@@ -11,18 +11,18 @@ from itertools import groupby
 from blockproof.providers.openai_responses import wire
 from blockproof.providers.openai_responses.encoders import ENCODERS, input_text
 from blockproof.providers.openai_responses.items import role_of
-from blockproof.providers.openai_responses.models import Family, family_of
-from blockproof.providers.openai_responses.settings import (
-    check_choice,
-    settings,
-    tool_choice,
-    tool_definition,
-)
+from blockproof.providers.openai_responses.settings import OPTIONS, SERVER_TOOLS
+from blockproof.providers.shared import openai_clients as common
 from blockproof.providers.shared.history import Limits, check_tool_names, portable
+from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.client import AbstractLLMClient, Wire
 from blockproof.reference.conversation import Conversation, Message
+from blockproof.reference.dialect import Dialect
 from blockproof.reference.encoders import EncoderMap, TextWrapper, with_encoders
 from blockproof.reference.errors import Unsupported
+from blockproof.reference.models import Model
+from blockproof.reference.registry import get_dialect
+from blockproof.reference.settings import write_settings
 
 LIMITS = Limits(wire.NAME, re.compile(r".{1,64}"), re.compile(wire.TOOL_NAME))
 
@@ -35,34 +35,57 @@ class ResponsesClient(AbstractLLMClient):
         return input_text
 
     def build_body(self, conversation: Conversation) -> Wire:
-        options, model = conversation.options, family_of(conversation.model)
-        body: Wire = {"model": conversation.model, **settings(options, model)}
-        tools = self.gather_tools(conversation)
+        dialect, tools = get_dialect(wire.NAME, conversation.host), self.gather_tools(conversation)
         check_tool_names(tools, LIMITS)
         if self.has_tools_parameter:
-            check_choice(options, tools)
-        if tools:
-            body |= {"tools": [tool_definition(tool) for tool in tools], **tool_choice(options)}
+            common.check_choice(conversation.options, tools)
+        body, spec = _settings(dialect, conversation, tools), dialect.spec(conversation.model)
+        common.check_settings(dialect, body | {"input": common.STUB})
         messages = portable(self.messages(conversation), LIMITS)
-        items = [item for message in messages for item in self._items(message, model)]
-        body["input"] = _replayable(items, body["store"])
+        items = [item for message in messages for item in self._items(message, spec)]
+        if any(rule.name == "calls-adjacent" for rule in dialect.service.rules):
+            items = _calls_last(items)
+        body["input"] = _replayable(
+            items, body["store"], "reasoning-text" in dialect.service.always
+        )
         if not body["input"]:
             raise Unsupported("the conversation has no block that can be sent as input")
         return body
 
-    def _items(self, message: Message, model: Family) -> Iterator[Wire]:
+    def _items(self, message: Message, spec: Model) -> Iterator[Wire]:
         """Each run of parts becomes a message; calls, results and reasoning stand on their own."""
-        encoded = self.encode_blocks(message.blocks)
-        if not model.images and any(each.get("type") == "input_image" for each in encoded):
-            raise Unsupported("this model cannot take an ImageBlock")
-        if message.cache and model.cache_breakpoints and message.role != "assistant":
-            for part in list(filter(_is_part, encoded))[-1:]:
-                part["prompt_cache_breakpoint"] = {"mode": "explicit"}
-        for are_parts, run in groupby(encoded, _is_part):
-            if are_parts:
-                yield {"role": message.role, "content": [_part(p, message.role) for p in run]}
-            else:
-                yield from run
+        common.check_media(message.blocks, spec)
+        for phase, blocks in groupby(message.blocks, lambda block: getattr(block, "phase", "")):
+            encoded, labelled = self.encode_blocks(blocks), {"phase": phase} if phase else {}
+            if message.cache and "breakpoints" in spec.traits and message.role != "assistant":
+                for part in list(filter(_is_part, encoded))[-1:]:
+                    part["prompt_cache_breakpoint"] = {"mode": "explicit"}
+            for are_parts, run in groupby(encoded, _is_part):
+                if are_parts:
+                    content = [_part(part, message.role) for part in run]
+                    yield {"role": message.role, "content": content, **labelled}
+                else:
+                    yield from run
+
+
+def _settings(dialect: Dialect, asked: Conversation, tools: list[ToolDefinitionBlock]) -> Wire:
+    options = common.options_to_send(dialect, asked, bool(tools or asked.options.server_tools))
+    if options.stop:
+        raise Unsupported("the option stop cannot be carried: the API has no stop sequences")
+    body: Wire = {"model": asked.model, "store": False, **write_settings(OPTIONS, options)}
+    if "signatures" in dialect.features_of(asked.model):
+        body["include"] = [wire.ENCRYPTED_REASONING]
+    if options.reasons:
+        body.setdefault("reasoning", {})["summary"] = "auto"
+    if options.output_schema is not None:
+        output = common.output_format(options.output_schema)
+        body["text"] = {"format": {"type": "json_schema", **output}}
+    deferred = {"defer_loading": True} if "tool_search" in options.server_tools else {}
+    offered = [
+        {"type": "function", **common.function(t), "strict": t.strict, **deferred} for t in tools
+    ]
+    offered += [SERVER_TOOLS[name] for name in options.server_tools]
+    return body | {"tools": offered} if offered else body
 
 
 def _is_part(encoded: Wire) -> bool:
@@ -77,14 +100,26 @@ def _part(part: Wire, role: str) -> Wire:
     return {"type": "output_text", "text": part["text"]}
 
 
-def _replayable(items: list[Wire], store: bool) -> list[Wire]:
-    """Leaves out reasoning that led to nothing, or that the provider has no way to restore."""
+def _calls_last(items: list[Wire]) -> list[Wire]:
+    """For a host that joins each call to the message before it."""
+    turns = (turn for _, turn in groupby(items, role_of))
+    return [item for turn in turns for item in sorted(turn, key=lambda item: "arguments" in item)]
+
+
+def _replayable(items: list[Wire], store: bool, in_full: bool) -> list[Wire]:
+    """Leaves out reasoning that led to nothing, or that the provider has no way to restore.
+
+    `in_full` is for a host that gives reasoning as text, and reads that text back.
+    """
     kept: list[Wire] = []
     for item in reversed(items):
         kind = item.get("type")
         if kind == "item_reference" and not store:
             raise Unsupported("a NativeBlock refers to a stored item: set the option store")
-        if kind == "reasoning":
+        if kind == "reasoning" and in_full:
+            content = [part | {"type": "reasoning_text"} for part in item["summary"]]
+            item |= {"summary": [], "content": content}
+        elif kind == "reasoning":
             sealed = "encrypted_content" in item
             restorable = sealed or (store and "id" in item)
             if not (restorable and kept and role_of(kept[-1]) == "assistant"):

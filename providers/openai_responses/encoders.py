@@ -4,13 +4,13 @@ from mimetypes import guess_extension
 
 from blockproof.providers.openai_responses.items import call_item, reasoning_item
 from blockproof.providers.openai_responses.wire import ID_PREFIXES, MAX_TEXT
-from blockproof.providers.shared.media import image_type, sniff, to_data_url
+from blockproof.providers.shared.media import sniff, to_data_url
+from blockproof.providers.shared.openai_media import AUDIO_FORMATS, audio_part, image_url
 from blockproof.reference.blocks import (
     Block,
     FileBlock,
     ImageBlock,
     NativeBlock,
-    TextBlock,
     ThinkingBlock,
     ToolDefinitionBlock,
     ToolResultBlock,
@@ -22,7 +22,6 @@ from blockproof.reference.encoders import (
     EncoderMap,
     GatheredToolEncoder,
     PassthroughEncoder,
-    render_text,
 )
 from blockproof.reference.errors import Unsupported
 
@@ -38,12 +37,16 @@ def input_text(text: str) -> Wire:
 
 class ResponsesImageEncoder(BlockEncoder[Wire]):
     def encode(self, block: ImageBlock) -> Wire:
-        url = to_data_url(image_type(block), block.data)
-        return {"type": "input_image", "image_url": url, "detail": "auto"}
+        source = {"image_url": url} if (url := image_url(block)) else {"file_id": block.file_id}
+        return {"type": "input_image", **source, "detail": "auto"}
 
 
 class ResponsesFileEncoder(BlockEncoder[Wire]):
     def encode(self, block: FileBlock) -> Wire:
+        if not block.data:
+            return {"type": "input_file", "file_url" if block.url else "file_id": block.link}
+        if block.media_type in AUDIO_FORMATS:
+            return audio_part(block)
         media_type = sniff(block.data) or block.media_type
         if "/" not in media_type or media_type.startswith((*REFUSED_FILES, "image/")):
             raise Unsupported(f"a FileBlock of type {media_type} cannot be carried")
@@ -68,11 +71,8 @@ class ResponsesToolResultEncoder(BlockEncoder[Wire]):
         return {"type": "function_call_output", "call_id": block.call_id, "output": output}
 
     def _content(self, block: Block) -> Wire | None:
-        if type(block) in ENCODERS:
-            wire: Wire | None = ENCODERS[type(block)]().encode(block)
-            return wire
-        text = block.text if type(block) is TextBlock else render_text(block)
-        return input_text(text) if text else None
+        wire = self.encode_inner(block)
+        return input_text(wire) if isinstance(wire, str) else wire
 
 
 class ResponsesThinkingEncoder(BlockEncoder[Wire]):

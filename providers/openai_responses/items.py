@@ -42,7 +42,8 @@ def identified(reply: Completion) -> Iterator[tuple[str, Block]]:
 def write_item(block: Block, id: str) -> Wire:
     if type(block) is TextBlock:
         message = {"id": id, "type": "message", "status": "completed", "role": "assistant"}
-        return {**message, "content": [text_part(block.text)]}
+        labelled = {"phase": block.phase} if block.phase else {}
+        return {**message, "content": [text_part(block.text)], **labelled}
     if type(block) is ToolUseBlock:
         status = "completed" if block.unparsed is None else "incomplete"
         return {"id": id, **call_item(block), "status": status}

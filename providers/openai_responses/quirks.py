@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from blockproof.providers.openai_responses.items import new_id, summary_part
 from blockproof.providers.openai_responses.wire import NAME, SUMMARY_BREAK
 from blockproof.providers.shared.replies import edit_frames
-from blockproof.reference.blocks import NativeBlock, ThinkingBlock
+from blockproof.reference.blocks import NativeBlock, TextBlock, ThinkingBlock
 from blockproof.reference.client import Wire
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.completion import Completion
@@ -142,11 +142,21 @@ def refusal(events: Events) -> Events:
     return events
 
 
-def phases(events: Events) -> Events:
+def phases(reply: Completion) -> Completion:
     """A message is commentary unless it ends the reply. Needs text; OpenAI does it."""
-    last = [item["id"] for item in events[-1]["response"]["output"][-1:]]
-    for item in _items(events, "message"):
-        item["phase"] = "final_answer" if item["id"] in last else "commentary"
+    blocks = [replace(b, phase="commentary") if type(b) is TextBlock else b for b in reply.blocks]
+    if blocks and type(last := blocks[-1]) is TextBlock:
+        blocks[-1] = replace(last, phase="final_answer")
+    return replace(reply, blocks=blocks)
+
+
+def _change_item_ids(events: Events) -> Events:
+    """As GitHub Copilot does: https://github.com/anomalyco/opencode/issues/21346"""
+    for number, event in enumerate(events):
+        if "item_id" in event:
+            event["item_id"] += f"{number}"
+        elif event["type"] == ADDED:
+            event["item"]["id"] += f"{number}"
     return events
 
 
@@ -314,8 +324,14 @@ QUIRKS = {
     "server-tool": Quirk(completion=add_search, stream=_stream(search_progress)),
     "citations": _both(citations),
     "refusal": _both(refusal),
-    "phases": _both(phases),
+    "phases": Quirk(phases),
     "interleaved-calls": Quirk(stream=_stream(interleaved_calls)),
+    "changing-item-id": Quirk(
+        stream=_stream(_change_item_ids),
+        compatible=True,
+        why="Each event of an item has a new id, so only `output_index` ties them together.",
+        holds=("text", "call", "thinking"),
+    ),
     "index-gaps": Quirk(stream=_stream(index_gaps), compatible=True),
     "arguments-only-in-done": Quirk(stream=_stream(arguments_only_in_done)),
     "arguments-only-in-item": Quirk(stream=_stream(arguments_only_in_item), compatible=True),

@@ -4,8 +4,8 @@ from typing import Any, cast
 
 from blockproof.providers.openai_responses import wire
 from blockproof.providers.openai_responses.items import identified, read_reasoning, role_of, type_of
-from blockproof.providers.shared.efforts import budget_for
-from blockproof.providers.shared.media import from_data_url
+from blockproof.providers.openai_responses.settings import read_options
+from blockproof.providers.shared.openai_media import from_url, read_audio
 from blockproof.providers.shared.shapes import read_object, read_tagged
 from blockproof.providers.shared.signatures import issued_reasoning
 from blockproof.reference.blocks import (
@@ -19,16 +19,15 @@ from blockproof.reference.blocks import (
     ToolResultBlock,
     ToolUseBlock,
 )
-from blockproof.reference.conversation import Options, ToolChoice
 from blockproof.reference.request import Part, Request, ShapeError, WireMessage
-
-_CHOICES: dict[str | None, ToolChoice] = {"auto": "auto", "required": "required", "none": "none"}
 
 
 def read_request(request: Request) -> None:
     body = read_object(request, request.body, wire.Body, "")
     request.model = body.get("model") or ""
-    request.options = _options(request, body)
+    read_object(request, body.get("reasoning") or {}, wire.ReasoningConfig, "reasoning")
+    read_object(request, body.get("text") or {}, wire.TextConfig, "text")
+    request.options = read_options(body)
     request.continues = bool(body.get("previous_response_id") or body.get("conversation"))
     if text := body.get("instructions"):
         parts = _parts(request, text, "instructions")
@@ -95,43 +94,25 @@ def _parts(request: Request, content: Any, path: str) -> list[Part[Block]]:
 
 
 def _part(request: Request, raw: Any, path: str) -> Part[Block]:
+    block: Block | None = None
     match read_tagged(request, raw, wire.PARTS, path):
         case "input_text" | "output_text":
-            return Part(path, TextBlock(raw["text"]), raw)
+            block = TextBlock(raw["text"])
         case "refusal":
-            return Part(path, TextBlock(raw["refusal"]), raw)
+            block = TextBlock(raw["refusal"])
         case "input_image":
-            media_type, data = from_data_url(raw.get("image_url") or "")
-            if data:
-                return Part(path, ImageBlock(data, media_type), raw)
+            block = from_url(
+                ImageBlock, raw.get("image_url") or "", file_id=raw.get("file_id") or ""
+            )
         case "input_file":
-            media_type, data = from_data_url(raw.get("file_data") or "")
-            if data:
-                return Part(path, FileBlock(data, media_type, raw.get("filename") or ""), raw)
-    return Part(path, NativeBlock(wire.NAME, raw), raw)
+            given = {"name": raw.get("filename") or "", "file_id": raw.get("file_id") or ""}
+            block = from_url(FileBlock, raw.get("file_data") or raw.get("file_url") or "", **given)
+        case "input_audio":
+            block = read_audio(raw["input_audio"])
+    return Part(path, block or NativeBlock(wire.NAME, raw), raw)
 
 
 def _tool(raw: Any) -> ToolDefinitionBlock:
     strict = raw.get("strict") is not False  # the opposite of Chat Completions
     description, schema = raw.get("description") or "", raw.get("parameters") or {}
     return ToolDefinitionBlock(raw["name"], description, schema, strict)
-
-
-def _options(request: Request, body: dict[str, Any]) -> Options:
-    reasoning = read_object(request, body.get("reasoning") or {}, wire.ReasoningConfig, "reasoning")
-    text = read_object(request, body.get("text") or {}, wire.TextConfig, "text")
-    effort = reasoning.get("effort") or ("medium" if reasoning.get("summary") else None)
-    choice = body.get("tool_choice")
-    named = choice if type(choice) is dict else {"type": "", "mode": choice}
-    return Options(
-        stream=bool(body.get("stream")),
-        max_tokens=body.get("max_output_tokens"),
-        temperature=body.get("temperature"),
-        top_p=body.get("top_p"),
-        thinking=budget_for(effort),
-        tool_choice=_CHOICES.get(named.get("mode")),
-        force_tool=named.get("name") if named["type"] == "function" else None,
-        parallel_tool_calls=body.get("parallel_tool_calls"),
-        output_schema=(text.get("format") or {}).get("schema"),
-        store=body.get("store"),
-    )

@@ -1,71 +1,54 @@
-"""Turns options and tools into request fields, or refuses what the model would reject."""
+"""Where each option stands in a request."""
 
-from blockproof.providers.openai_responses import wire
-from blockproof.providers.openai_responses.models import Family
-from blockproof.providers.shared.efforts import effort_for
-from blockproof.providers.shared.schemas import object_schema
-from blockproof.providers.shared.strict_schemas import first_problem, sendable_schema
-from blockproof.reference.blocks import ToolDefinitionBlock
+from typing import Any
+
+from blockproof.providers.shared.efforts import budget_for
+from blockproof.providers.shared.resemblance import objects
 from blockproof.reference.client import Wire
 from blockproof.reference.conversation import Options
-from blockproof.reference.errors import Unsupported
+from blockproof.reference.settings import Setting, read_settings
+
+SERVER_TOOLS: dict[str, Wire] = {
+    "web_search": {"type": "web_search"},
+    "code_execution": {"type": "code_interpreter", "container": {"type": "auto"}},
+    "tool_search": {"type": "tool_search"},
+}
 
 
-def settings(options: Options, model: Family) -> Wire:
-    effort = effort_for(options.thinking) if options.thinking else None
-    _check_options(options, model, effort)
-    fields: Wire = {
-        "stream": options.stream or None,
-        "store": bool(options.store),
-        "include": None if model.reasons is False else [wire.ENCRYPTED_REASONING],
-        "max_output_tokens": options.max_tokens,
-        "temperature": options.temperature,
-        "top_p": options.top_p,
-        "reasoning": effort and {"effort": effort, "summary": "auto"},
-    }
-    if options.output_schema:
-        fields["text"] = {"format": _output_format(options.output_schema)}
-    return {key: value for key, value in fields.items() if value is not None}
+def _choice(value: Any) -> Any:
+    word = value if type(value) is str else value.get("mode")
+    return word if word in ("auto", "required", "none") else None
 
 
-def _check_options(options: Options, model: Family, effort: str | None) -> None:
-    if options.stop:
-        raise Unsupported("the option stop cannot be carried: the API has no stop sequences")
-    if options.max_tokens is not None and options.max_tokens < wire.MIN_OUTPUT_TOKENS:
-        raise Unsupported(f"the option max_tokens must be at least {wire.MIN_OUTPUT_TOKENS}")
-    if effort and model.reasons is False:
-        raise Unsupported("the option thinking needs a reasoning model")
-    for name, value, most in (("temperature", options.temperature, 2), ("top_p", options.top_p, 1)):
-        if value is not None and not 0 <= value <= most:
-            raise Unsupported(f"the option {name} must be between 0 and {most}")
-        if value not in (None, 1) and not model.takes_sampling(effort):
-            raise Unsupported(f"the option {name} cannot be set while this model reasons")
+def _forced(value: Any) -> Any:
+    return value.get("name") if type(value) is dict and value["type"] == "function" else None
 
 
-def _output_format(schema: Wire) -> Wire:
-    """Strict where the schema allows it as it stands: closing it would change the answer."""
-    strict = not first_problem(object_schema(schema), strict=True)
-    schema = sendable_schema(schema, strict, "the option output_schema")
-    return {"type": "json_schema", "name": "output", "schema": schema, "strict": strict}
+OPTIONS = (
+    Setting("stream", "stream"),
+    Setting("store", "store"),
+    Setting("max_tokens", "max_output_tokens"),
+    Setting("temperature", "temperature", (0, 2)),
+    Setting("top_p", "top_p", (0, 1)),
+    Setting("effort", "reasoning.effort"),
+    Setting("output_schema", "text.format.schema"),
+    Setting("tool_choice", "tool_choice", read=_choice),
+    Setting("force_tool", "tool_choice", None, lambda n: {"type": "function", "name": n}, _forced),
+    Setting("parallel_tool_calls", "parallel_tool_calls"),
+)
+SETTINGS = (*OPTIONS, Setting("", "top_logprobs", (0, 20)))
 
 
-def tool_definition(tool: ToolDefinitionBlock) -> Wire:
-    schema = sendable_schema(tool.schema, tool.strict, f"the ToolDefinitionBlock {tool.name!r}")
-    named = {"type": "function", "name": tool.name, "description": tool.description}
-    return {**named, "parameters": schema, "strict": tool.strict}
-
-
-def check_choice(options: Options, tools: list[ToolDefinitionBlock]) -> None:
-    if options.force_tool and all(tool.name != options.force_tool for tool in tools):
-        raise Unsupported(f"the option force_tool names {options.force_tool!r}, which is no tool")
-    if options.tool_choice == "required" and not tools:
-        raise Unsupported("the option tool_choice requires a call, and there are no tools")
-
-
-def tool_choice(options: Options) -> Wire:
-    forced = options.force_tool and {"type": "function", "name": options.force_tool}
-    fields = {
-        "tool_choice": forced or options.tool_choice,
-        "parallel_tool_calls": options.parallel_tool_calls,
-    }
-    return {key: value for key, value in fields.items() if value is not None}
+def read_options(body: Wire) -> Options:
+    given, types = (
+        read_settings(OPTIONS, body),
+        [str(t.get("type")) for t in objects(body.get("tools"))],
+    )
+    offered = tuple(
+        name
+        for name, tool in SERVER_TOOLS.items()
+        if any(t.startswith(tool["type"]) for t in types)
+    )
+    summary = (body.get("reasoning") or {}).get("summary")
+    budget = budget_for(given.get("effort") or ("medium" if summary else None))
+    return Options(**given, thinking=budget, server_tools=offered)

@@ -66,13 +66,22 @@ class File(InputPart, total=False):
     detail: str | None
 
 
+class AudioSource(TypedDict):
+    data: str
+    format: str
+
+
+class Audio(InputPart, total=False):
+    input_audio: Required[AudioSource]
+
+
 PARTS: dict[str, Any] = {
     "input_text": Text,
     "output_text": OutputText,
     "refusal": Refusal,
     "input_image": Image,
     "input_file": File,
-    "input_audio": None,
+    "input_audio": Audio,
     "input_video_reference": None,
 }
 

@@ -4,7 +4,7 @@ Every choice depends only on what came earlier, so adding a turn never changes t
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -35,6 +35,8 @@ class Limits(Struct, frozen=True):
     """If true, unsigned thinking becomes text; if false, the dialect's own thinking is kept."""
     thinking_as_text: bool = True
     """If false, thinking that cannot be replayed is left out."""
+    new_call_id: Callable[[str], str] = lambda seed: f"call_{token(seed)}"
+    """From a seed, an id that fits `call_id`."""
 
 
 def portable(messages: Iterable[Message], limits: Limits) -> list[Message]:
@@ -132,7 +134,7 @@ class _History:
             raise Unsupported(f"the ToolUseBlock {block.id!r} is in a {role} message")
         id, name = block.id, block.name
         while id in self._used_ids or not self.limits.call_id.fullmatch(id):
-            id = f"call_{token(f'{id}/{len(self._used_ids)}')}"
+            id = self.limits.new_call_id(f"{id}/{len(self._used_ids)}")
         if name not in self._names:
             self._names[name] = _portable_name(name, self.limits)
         name = self._names[name]

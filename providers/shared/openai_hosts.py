@@ -1,9 +1,12 @@
 """What the hosts of OpenAI's two dialects describe themselves with."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Literal
 
+from blockproof.reference.dialect import Dialect, token
+from blockproof.reference.hosting import models_on
 from blockproof.reference.hosts import Service
 from blockproof.reference.registry import get_host
 from blockproof.reference.request import Request
@@ -32,8 +35,8 @@ class ChatService(Service, frozen=True, kw_only=True):
     """Whether a stream has its token counts without `stream_options`."""
     call_id: str = r"\S{1,40}"
     """The ids that it takes."""
-    call_id_size: int = 24
-    """How many characters follow the prefix in the ids that it issues."""
+    new_call_id: Callable[[str], str] = lambda seed: f"call_{token(seed)}"
+    """From a seed, an id as it issues them."""
     own_api: bool = False
     """Whether OpenAI's own software serves it, so that the Chat limits of its models hold."""
 
@@ -41,9 +44,16 @@ class ChatService(Service, frozen=True, kw_only=True):
 _USUAL = ChatService()
 
 
+@cache
 def chat_service(host: str) -> ChatService:
     service = get_host(host or "openai").service(CHAT)
     return service if isinstance(service, ChatService) else _USUAL
+
+
+def models_for_cases(dialect: Dialect, unserved: str) -> list[str]:
+    """The host's models, without those that have this trait or are not open to all."""
+    models = models_on(dialect.host, dialect.service)
+    return [id for id in models if dialect.spec(id).traits.isdisjoint((unserved, "restricted"))]
 
 
 def thinks(request: Request) -> bool:

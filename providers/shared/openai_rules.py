@@ -1,29 +1,51 @@
-"""Rules that hold in both of OpenAI's APIs, wherever each keeps its schemas."""
+"""Rules that hold in both of OpenAI's APIs. Each dialect's settings say where an option stands."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from functools import wraps
 
-from blockproof.providers.shared import strict_schemas
+from msgspec.structs import replace
+
+from blockproof.providers.shared import model_rules
+from blockproof.providers.shared.media import IMAGE_TYPES, sniff
+from blockproof.providers.shared.openai_hosts import thinks
+from blockproof.providers.shared.turns import repeats
 from blockproof.providers.shared.windows import overflow
+from blockproof.reference.blocks import ImageBlock
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Rule, Violation, must, rule, should
+from blockproof.reference.rules import RuleTest, Violation, must, rule, should
 
 SDK = "the openai SDK's request types"
+CATALOGUE = "the model catalogue of litellm"
 
-Schemas = Callable[[Request], Iterable[tuple[Any, str, bool]]]
-"""Lists a request's schemas, each with its path and whether it is strict."""
 _OWN_MODEL = re.compile(r"gpt|o\d|chat|ft:|codex|computer-use|daybreak")
-_WINDOWS = {
-    r"gpt-3\.5-turbo": 16_385,
-    r"gpt-4(-0613)?$": 8192,
-    r"gpt-4(o|-turbo)": 128_000,
-    r"o[134]": 200_000,
-    r"gpt-5(-|$)": 400_000,
-    r"gpt-(4\.1|5\.)": 1_050_000,
+_SAMPLING = {"temperature": 1, "top_p": 1, "frequency_penalty": 0, "presence_penalty": 0}
+_WORDS = {
+    "verbosity": ("low", "medium", "high"),
+    "truncation": ("auto", "disabled"),
+    "service_tier": ("auto", "default", "flex", "scale", "priority", "fast", "ultrafast"),
+    "prompt_cache_retention": ("in_memory", "24h"),
 }
-_SMALLEST_WINDOW = min(_WINDOWS.values())
-Finder = Callable[[Any, str], Iterator[Violation]]
+
+
+def of_own_models(test: RuleTest) -> RuleTest:
+    """Another vendor's model stands behind a gateway, which may make up for its limits."""
+
+    @wraps(test)
+    def check(request: Request) -> Iterator[Violation]:
+        own = request.spec.vendor == "openai"
+        return (found if own else replace(found, level=should) for found in test(request))
+
+    return check
+
+
+def fixed_sampling(request: Request) -> Iterator[Violation]:
+    """Leave out `temperature`, `top_p` and the penalties while the model reasons."""
+    sampling = request.spec.sampling
+    if sampling == "neither" or (sampling == "unless-thinking" and thinks(request)):
+        for name, default in _SAMPLING.items():
+            if request.body.get(name) not in (None, default):
+                yield Violation(name, f"{request.model} takes no {name} as it is set up")
 
 
 @rule(should, evidence=SDK, status=401)
@@ -46,90 +68,57 @@ def metadata_limits(request: Request) -> Iterator[Violation]:
             yield Violation(f"metadata.{key}")
 
 
-@rule(should, evidence="the model catalogue of litellm", provider_says="does not exist")
+@rule(should, evidence=CATALOGUE, provider_says="does not exist", code="model_not_found")
 def model_known(request: Request) -> Iterator[Violation]:
     """Check the model's name, and that the request goes to the host that serves it."""
-    sent = request.http.domain.endswith("api.openai.com")  # users of the fake choose any name
-    if request.model and sent and not _OWN_MODEL.match(request.model):
+    if request.model and not _OWN_MODEL.match(request.model):
         yield Violation("model", f"{request.model!r:.80} is not named like a model of OpenAI's")
 
 
-def over_window(request: Request) -> Iterator[Violation]:
-    if len(request.http.body) > _SMALLEST_WINDOW and request.body.get("truncation") != "auto":
-        window = next((n for name, n in _WINDOWS.items() if re.match(name, request.model)), None)
-        yield from overflow(request, window)
+@rule(should, evidence=SDK)
+def known_value(request: Request) -> Iterator[Violation]:
+    """Check the spelling. If the provider added this value lately, ignore the warning."""
+    for name, words in _WORDS.items():
+        if request.body.get(name) not in (None, *words):
+            yield Violation(name, f"{request.body[name]!r:.60} is none of {', '.join(words)}")
 
 
-def schema_rules(dialect: str, schemas: Schemas) -> tuple[Rule, ...]:
-    def make(name: str, find: Finder, fix: str, evidence: str, says: str = "") -> Rule:
-        def check(request: Request) -> Iterator[Violation]:
-            for schema, path, strict in schemas(request):
-                if strict or find in strict_schemas.LOOSE_FINDERS:
-                    yield from find(schema, path)
+@rule(
+    must,
+    evidence="https://github.com/livekit/agents/pull/7169",
+    provider_says="does not support 'minimal' with this model. Supported values are",
+    code="unsupported_value",
+)
+@of_own_models
+def effort_supported(request: Request) -> Iterator[Violation]:
+    """Ask for an effort that the model has, and for none from a model that does not reason."""
+    for found in model_rules.effort_supported(request):
+        doubtful = request.options.effort == "none" and not request.spec.thinking
+        yield replace(found, level=should) if doubtful else found
 
-        return Rule(f"{dialect}.{name}", must, fix, evidence, check, says)
 
-    return (
-        make(
-            "schema-root",
-            strict_schemas.bad_root,
-            "Make the root of a schema a plain object, and put alternatives in a property.",
-            "https://github.com/nspady/google-calendar-mcp/issues/39",
-            "schema must have type 'object' and not have "
-            "'oneOf'/'anyOf'/'allOf'/'enum'/'not' at the top level",
-        ),
-        make(
-            "array-has-items",
-            strict_schemas.arrays_without_items,
-            "Give every array an `items` schema.",
-            "https://github.com/sigoden/aichat/pull/1049",
-            "array schema missing items",
-        ),
-        make(
-            "schema-well-formed",
-            strict_schemas.malformed,
-            "Write valid JSON Schema: its own type names, and lists for `required` and `enum`.",
-            SDK,
-        ),
-        make(
-            "strict-closed",
-            strict_schemas.open_objects,
-            "In strict mode, set additionalProperties to false on every object, nested ones too.",
-            "https://github.com/lastmile-ai/openai-agents-mcp/issues/2",
-            "'additionalProperties' is required to be supplied and to be false",
-        ),
-        make(
-            "strict-required",
-            strict_schemas.optional_properties,
-            "In strict mode, require every property, and let an optional one be null.",
-            "https://github.com/anomalyco/opencode/issues/13737",
-            "'required' is required to be supplied and to be an array including every key "
-            "in properties",
-        ),
-        make(
-            "strict-typed",
-            strict_schemas.untyped_properties,
-            "In strict mode, give every property a type.",
-            strict_schemas.GUIDE,
-        ),
-        make(
-            "strict-keywords",
-            strict_schemas.unsupported_keywords,
-            "In strict mode, keep to the supported subset: use anyOf for alternatives.",
-            "https://github.com/akitaonrails/ai-memory/issues/30",
-            "'oneOf' is not permitted",
-        ),
-        make(
-            "strict-bare-ref",
-            strict_schemas.ref_siblings,
-            "In strict mode, put nothing beside a $ref, or inline what it refers to.",
-            "https://github.com/akitaonrails/ai-memory/issues/30",
-            "$ref cannot have keywords {'description'}",
-        ),
-        make(
-            "strict-limits",
-            strict_schemas.over_limits,
-            "Make the schema smaller, or turn strict mode off.",
-            strict_schemas.GUIDE,
-        ),
-    )
+@rule(
+    should,
+    evidence=CATALOGUE,
+    provider_says="exceeds the context window",
+    code="context_length_exceeded",
+)
+def prompt_fits(request: Request) -> Iterator[Violation]:
+    """Shorten the conversation to fit the model's context window."""
+    if request.body.get("truncation") != "auto":
+        yield from overflow(request, request.spec.context)
+
+
+@rule(should, evidence="a call names its function, so the model cannot tell two apart")
+def tool_name_unique(request: Request) -> Iterator[Violation]:
+    """Define each function once."""
+    return repeats([(tool.path, tool.block.name) for tool in request.tools], "the name")
+
+
+@rule(should, evidence="RFC 2397; other providers refuse the mismatch")
+def image_type_matches(request: Request) -> Iterator[Violation]:
+    """Take an image's media type from its bytes. OpenAI forgives a wrong one; others do not."""
+    for part in request.parts(ImageBlock):
+        found, declared = sniff(part.block.data), part.block.media_type
+        if found in IMAGE_TYPES and found != declared:
+            yield Violation(part.path, f"it is declared as {declared!r:.60}, but it is {found}")

@@ -9,7 +9,6 @@ from copy import deepcopy
 from typing import Any
 
 from blockproof.providers.shared.schemas import COMBINATORS, object_schema, subschemas
-from blockproof.reference.errors import Unsupported
 from blockproof.reference.rules import Violation
 
 GUIDE = "https://developers.openai.com/api/docs/guides/structured-outputs"
@@ -53,7 +52,7 @@ def bad_root(schema: Any, path: str) -> Iterator[Violation]:
         return
     if schema.get("type", "object") != "object":
         yield Violation(f"{path}.type", "the root of the schema must have the type 'object'")
-    for key in (*COMBINATORS, "enum", "not"):
+    for key in (*COMBINATORS, "enum", "const", "not"):
         if key in schema:
             yield Violation(f"{path}.{key}", f"the root of the schema cannot have {key!r}")
 
@@ -81,10 +80,13 @@ def malformed(schema: Any, path: str) -> Iterator[Violation]:
 
 
 def untyped_properties(schema: Any, path: str) -> Iterator[Violation]:
+    """Also `true` or `false` in the place of a schema."""
     for where, node in subschemas(schema, path):
         for name, child in _member(node, "properties", dict).items():
-            if type(child) is dict and _TYPING.isdisjoint(child):
+            if type(child) is bool or (type(child) is dict and _TYPING.isdisjoint(child)):
                 yield Violation(f"{where}.properties.{name}", "schema must have a 'type' key")
+        if type(node.get("items")) is bool and "prefixItems" not in node:
+            yield Violation(f"{where}.items", "schema must be an object with a 'type' key")
 
 
 def unsupported_keywords(schema: Any, path: str) -> Iterator[Violation]:
@@ -123,17 +125,6 @@ def over_limits(schema: Any, path: str) -> Iterator[Violation]:
             yield Violation(path, f"the schema has {count} {what}; the limit is {limit}")
 
 
-LOOSE_FINDERS = (bad_root, arrays_without_items, malformed)
-STRICT_FINDERS = (
-    open_objects,
-    optional_properties,
-    untyped_properties,
-    unsupported_keywords,
-    ref_siblings,
-    over_limits,
-)
-
-
 def make_strict(schema: dict[str, Any]) -> dict[str, Any]:
     """A copy with every object closed and every property required; optional ones take null."""
     strict = deepcopy(object_schema(schema))
@@ -150,21 +141,13 @@ def make_strict(schema: dict[str, Any]) -> dict[str, Any]:
     return strict
 
 
-def sendable_schema(schema: dict[str, Any], strict: bool, owner: str) -> dict[str, Any]:
-    """The schema to send, or `Unsupported` naming `owner` if OpenAI would refuse it."""
-    schema = make_strict(schema) if strict else object_schema(schema)
-    if problem := first_problem(schema, strict):
-        raise Unsupported(f"{owner} cannot be carried: {problem}")
-    return schema
-
-
-def first_problem(schema: dict[str, Any], strict: bool) -> str:
-    """Why OpenAI would refuse this schema; empty if it would not."""
-    for find in (*LOOSE_FINDERS, *STRICT_FINDERS) if strict else LOOSE_FINDERS:
-        for violation in find(schema, "schema"):
-            if violation.level is None:
-                return f"at {violation.path}, {violation.message or 'the object is not closed'}"
-    return ""
+def fits_strict_mode(schema: dict[str, Any]) -> bool:
+    finders = (
+        *(bad_root, arrays_without_items, malformed, open_objects, optional_properties),
+        *(untyped_properties, unsupported_keywords, ref_siblings, over_limits),
+    )
+    typed = schema.get("type") == "object"
+    return typed and all(found.level for find in finders for found in find(schema, "schema"))
 
 
 def _nullable(node: Any) -> Any:

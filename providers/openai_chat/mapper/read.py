@@ -9,6 +9,7 @@ from typing import Any
 from blockproof.providers.openai_chat import wire
 from blockproof.providers.openai_chat.mapper.calls import Call, Calls
 from blockproof.providers.openai_chat.reader import arguments_text
+from blockproof.providers.openai_chat.reasoning import call_signatures, read_detail
 from blockproof.providers.shared.openai_errors import read_error_object
 from blockproof.reference.blocks import Block, NativeBlock, TextBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.codecs.base import Frame
@@ -30,12 +31,13 @@ _REASONS: dict[str, FinishReason] = wire.FINISH_REASONS | {
 }
 _MODELLED = frozenset(
     {"role", "content", "refusal", "reasoning", "reasoning_content", "tool_calls", "function_call"}
+    | {"reasoning_details"}
 )
 _EMPTY: dict[str, Block] = {"text": TextBlock(""), "thinking": ThinkingBlock("", "", wire.NAME)}
 
 
 class _Choice:
-    __slots__ = ("calls", "index", "kind", "last_call", "number", "reply_id")
+    __slots__ = ("calls", "detail", "index", "kind", "last_call", "number", "reply_id")
 
     def __init__(self, number: int, reply_id: str) -> None:
         self.number = number
@@ -43,6 +45,8 @@ class _Choice:
         self.kind: DeltaKind | None = None
         """The kind of the open text or thinking block, which is at `index`."""
         self.index = 0
+        self.detail: object = None
+        """The type and index of the open entry of `reasoning_details`."""
         self.calls = Calls()
         self.last_call: Call | None = None
 
@@ -149,7 +153,10 @@ class ChatReader(ReplyReader):
 
     def _message(self, choice: _Choice, message: Any, logprob: float | None) -> None:
         reasoning = message.get("reasoning_content") or message.get("reasoning")
-        if type(reasoning) is str:
+        if details := message.get("reasoning_details"):
+            for entry in details:
+                self._detail(choice, entry)
+        elif type(reasoning) is str:
             self._text(choice, "thinking", reasoning)
         if (content := message.get("content")) is not None:
             self._content(choice, "text", content, logprob)
@@ -159,6 +166,22 @@ class ChatReader(ReplyReader):
             self._fragment(choice, raw)
         if function := message.get("function_call"):
             self._fragment(choice, {"function": function})
+
+    def _detail(self, choice: _Choice, entry: Any) -> None:
+        """Its text comes in pieces, and its signature last. Encrypted reasoning comes whole."""
+        block, key = read_detail(entry), (entry.get("type"), entry.get("index"))
+        if not isinstance(block, ThinkingBlock) or block.id:
+            self._add(choice, block)
+        elif block.text or block.signature:
+            if choice.kind != "thinking" or choice.detail != key:
+                choice.index, choice.kind = self._open(choice, _EMPTY["thinking"]), "thinking"
+            choice.detail = None if block.signature else key
+            self.delta(choice.index, "thinking", block.text, choice.number)
+            self.delta(choice.index, "signature", block.signature, choice.number)
+
+    def _add(self, choice: _Choice, block: Block) -> None:
+        self._close(choice)
+        self.add(block, choice.number)
 
     def _content(
         self, choice: _Choice, kind: DeltaKind, content: Any, logprob: float | None = None
@@ -184,15 +207,20 @@ class ChatReader(ReplyReader):
             self.out.append(Delta(choice.index, kind, text, choice.number, logprob))
 
     def _open(self, choice: _Choice, block: Block) -> int:
+        self._close(choice)
+        return self.open(block, choice.number)
+
+    def _close(self, choice: _Choice) -> None:
         if choice.kind:
             self.end(choice.index, choice.number)
         call, choice.kind, choice.last_call = choice.last_call, None, None
         if call and call.index is not None and call.is_complete():
             self.end(call.index, choice.number)
             call.ended = True
-        return self.open(block, choice.number)
 
     def _fragment(self, choice: _Choice, raw: Any) -> None:
+        for signature in call_signatures(raw) if "extra_content" in raw else ():
+            self._add(choice, signature)
         function, custom = raw.get("function") or {}, raw.get("custom")
         text = arguments_text(custom.get("input") if custom else function.get("arguments"))
         name = (custom or function).get("name") or ""

@@ -2,11 +2,21 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from blockproof.providers.openai_chat import wire
 from blockproof.providers.openai_chat.encoders import ChatToolUseEncoder
+from blockproof.providers.openai_chat.reasoning import Thought, add_reasoning, own_seal
 from blockproof.providers.shared.openai_errors import error_object
+from blockproof.providers.shared.openai_hosts import Reasoning
 from blockproof.providers.shared.replies import finish_word
-from blockproof.reference.blocks import Block, NativeBlock, ThinkingBlock, ToolUseBlock
+from blockproof.reference.blocks import (
+    Block,
+    NativeBlock,
+    RedactedThinkingBlock,
+    ThinkingBlock,
+    ToolUseBlock,
+)
 from blockproof.reference.client import Wire
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.completion import Completion
@@ -28,6 +38,7 @@ class ChatWriter(StreamWriter):
     provider = wire.NAME
     has_choices = True
     overlaps = True
+    form: Reasoning = "reasoning_content"
 
     def __init__(self, target: Target, known_usage: Usage | None = None) -> None:
         super().__init__(target, known_usage)
@@ -36,6 +47,10 @@ class ChatWriter(StreamWriter):
         self._calls: dict[tuple[int, int], int] = {}
         """The tool index of each open call, by choice and block."""
         self._without_arguments: set[tuple[int, int]] = set()
+        self._thoughts: dict[tuple[int, int], tuple[int, ThinkingBlock]] = {}
+        """Each reasoning block that has started, with its number."""
+        self._signed: list[Block] = []
+        """Signatures that wait for the call which carries them."""
 
     def send(
         self, choice: int, delta: Wire, logprobs: Wire | None = None, reason: str | None = None
@@ -52,6 +67,8 @@ class ChatWriter(StreamWriter):
 
     def on_block_start(self, event: BlockStart) -> None:
         call, choice = _call(event.block), event.choice_index
+        if isinstance(event.block, Thought):
+            self._start_thought(event.block, (choice, event.index))
         if call is None:
             return
         number = self._calls[choice, event.index] = self._call_counts.get(choice, 0)
@@ -59,7 +76,10 @@ class ChatWriter(StreamWriter):
         if type(event.block) is ToolUseBlock:
             call["function"]["arguments"] = ""
             self._without_arguments.add((choice, event.index))
-        self.send(choice, {"tool_calls": [{"index": number, **call}]})
+        delta = {"tool_calls": [{"index": number, **call}]}
+        if self._signed:
+            add_reasoning(delta, [self._signed.pop()], self.form, self.target.model)
+        self.send(choice, delta)
 
     def on_delta(self, event: Delta) -> None:
         if event.kind == "text":
@@ -67,8 +87,10 @@ class ChatWriter(StreamWriter):
             self.send(event.choice_index, {"content": event.text}, logprobs)
         elif event.kind == "arguments":
             self._send_arguments((event.choice_index, event.index), event.text)
-        elif event.kind == "thinking":
-            self.send(event.choice_index, {"reasoning_content": event.text})
+        else:
+            number, block = self._thoughts[event.choice_index, event.index]
+            field = "text" if event.kind == "thinking" else "signature"
+            self._send_thought(event.choice_index, number, replace(block, **{field: event.text}))
 
     def on_block_end(self, event: BlockEnd) -> None:
         key = (event.choice_index, event.index)
@@ -90,16 +112,36 @@ class ChatWriter(StreamWriter):
     def on_close(self) -> None:
         self.out.append(Frame("", wire.DONE))
 
+    def _start_thought(self, block: Thought, key: tuple[int, int]) -> None:
+        number = len(self._thoughts)
+        self._thoughts[key] = (
+            number,
+            block if isinstance(block, ThinkingBlock) else ThinkingBlock(""),
+        )
+        if isinstance(block, RedactedThinkingBlock):
+            self._send_thought(key[0], number, block)
+
+    def _send_thought(self, choice: int, number: int, piece: Thought) -> None:
+        delta: Wire = {}
+        if self.form == "extra_content":
+            self._signed += [piece] if own_seal(piece) else []
+        elif getattr(piece, "text", "") or own_seal(piece):
+            add_reasoning(delta, [piece], self.form, self.target.model)
+        for entry in delta.get("reasoning_details", ()):
+            entry["index"] = number
+        if delta:
+            self.send(choice, delta)
+
     def _send_arguments(self, key: tuple[int, int], text: str) -> None:
         self._without_arguments.discard(key)
         fragment = {"index": self._calls[key], "function": {"arguments": text}}
         self.send(key[0], {"tool_calls": [fragment]})
 
 
-def write_body(choices: Sequence[Completion]) -> Wire:
+def write_body(choices: Sequence[Completion], form: Reasoning) -> Wire:
     first = choices[0]
     return _head("chat.completion", first.id, first.model) | {
-        "choices": [_choice(index, reply) for index, reply in enumerate(choices)],
+        "choices": [_choice(index, reply, form) for index, reply in enumerate(choices)],
         "usage": _usage(first.usage or Usage()),
     }
 
@@ -115,13 +157,12 @@ def _head(kind: str, id: str, model: str) -> Wire:
     }
 
 
-def _choice(index: int, reply: Completion) -> Wire:
+def _choice(index: int, reply: Completion, form: Reasoning) -> Wire:
     calls = [call for block in reply.blocks if (call := _call(block))]
     message: Wire = {"role": "assistant", "content": reply.text or (None if calls else "")}
-    if reasoning := "".join(block.text for block in reply.blocks if type(block) is ThinkingBlock):
-        message["reasoning_content"] = reasoning
     if calls:
         message["tool_calls"] = calls
+    add_reasoning(message, reply.blocks, form, reply.model)
     return {
         "index": index,
         "message": message | {"refusal": None, "annotations": []},

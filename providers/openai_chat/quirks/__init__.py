@@ -5,9 +5,10 @@ Each docstring says what the quirk does, what the scripted reply must hold, and 
 
 from msgspec.structs import replace
 
-from blockproof.providers.openai_chat.quirks import calls, content, usage
+from blockproof.providers.openai_chat.quirks import calls, content, envelope, usage
 
-# What OpenAI or Azure does, or what follows plainly from the format. Only these can fail a client.
+# What OpenAI does, or what follows plainly from the format. The rest go only to the hosts that
+# list them as habits.
 _STANDARD = {
     "keepalive",
     "empty-deltas",
@@ -16,8 +17,6 @@ _STANDARD = {
     "refusal",
     "no-content",
     "citations",
-    "filter-results-first",
-    "filter-results-late",
     "call-in-first-chunk",
     "interleaved-calls",
     "calls-in-one-chunk",
@@ -30,5 +29,5 @@ _STANDARD = {
 
 QUIRKS = {
     name: replace(quirk, compatible=name not in _STANDARD)
-    for name, quirk in (content.QUIRKS | calls.QUIRKS | usage.QUIRKS).items()
+    for name, quirk in (content.QUIRKS | calls.QUIRKS | usage.QUIRKS | envelope.QUIRKS).items()
 }

@@ -11,6 +11,7 @@ from blockproof.providers.openai_chat.quirks.chunks import (
     edit_deltas,
     edit_messages,
     fragments_of,
+    in_messages,
     with_delta,
 )
 from blockproof.reference.blocks import ToolUseBlock
@@ -24,7 +25,7 @@ def _by_call(chunks: list[Wire]) -> list[list[Wire]]:
     calls: dict[int, list[Wire]] = {}
     for chunk in chunks:
         for fragment in fragments_of(chunk):
-            calls.setdefault(fragment["index"], []).append(fragment)
+            calls.setdefault(fragment.get("index", len(calls)), []).append(fragment)
     return list(calls.values())
 
 
@@ -131,7 +132,7 @@ def split_call_head(chunks: list[Wire]) -> Iterator[Wire]:
 
 
 def _write_no_arguments(message: Wire, form: str | None) -> None:
-    for call in message.get("tool_calls", ()):
+    for call in message.get("tool_calls") or ():
         if call["function"]["arguments"] in ("", "{}"):
             call["function"]["arguments"] = form
 
@@ -161,6 +162,24 @@ def empty_text_beside_calls(message: Wire) -> None:
     """Calls come with `content: ""`. One call. Compatible hosts; the format allows it."""
     if message.get("tool_calls") and not message.get("content"):
         message["content"] = ""
+
+
+def _no_text_beside_calls(message: Wire) -> None:
+    if message.get("tool_calls") and not message.get("content"):
+        message.pop("content", None)
+
+
+def _no_call_type(message: Wire) -> None:
+    for call in message.get("tool_calls") or ():
+        call.pop("type", None)
+
+
+def _array_arguments(reply: Completion) -> Completion:
+    blocks = [
+        ToolUseBlock(b.id, b.name, {}, f"[{b.arguments}]") if type(b) is ToolUseBlock else b
+        for b in reply.blocks
+    ]
+    return replace(reply, blocks=blocks)
 
 
 def text_after_call(reply: Completion) -> Completion:
@@ -196,12 +215,24 @@ QUIRKS = {
     "blank-call-id": Quirk(stream=edit_chunks(blank_call_id)),
     "changing-call-id": Quirk(stream=edit_chunks(changing_call_id)),
     "split-call-head": Quirk(stream=edit_chunks(split_call_head)),
-    "empty-arguments": Quirk(None, edit_deltas(empty_arguments), edit_messages(empty_arguments)),
-    "null-arguments": Quirk(None, edit_deltas(null_arguments), edit_messages(null_arguments)),
+    "empty-arguments": in_messages(empty_arguments),
+    "null-arguments": in_messages(null_arguments),
     "object-arguments": Quirk(whole=edit_messages(object_arguments)),
-    "empty-call-list": Quirk(None, edit_deltas(empty_call_list), edit_messages(empty_call_list)),
-    "empty-text-beside-calls": Quirk(
-        None, edit_deltas(empty_text_beside_calls), edit_messages(empty_text_beside_calls)
+    "empty-call-list": in_messages(empty_call_list),
+    "empty-text-beside-calls": in_messages(empty_text_beside_calls),
+    "no-text-beside-calls": in_messages(
+        _no_text_beside_calls, why="A message with calls has no `content` key.", holds=("call",)
+    ),
+    "no-call-type": in_messages(_no_call_type, why="A call has no `type`.", holds=("call",)),
+    "null-calls": in_messages(
+        lambda message: message.setdefault("tool_calls", None),
+        why="Text comes with null for calls.",
+    ),
+    "array-arguments": Quirk(
+        _array_arguments,
+        level="should",
+        why="The model wraps a call's arguments in a JSON array.",
+        holds=("call",),
     ),
     "text-after-call": Quirk(text_after_call),
     "calls-finish-stop": Quirk(calls_finish_stop),

@@ -6,6 +6,7 @@ from typing import Any
 from blockproof.providers.shared.replies import edit_frames
 from blockproof.reference.client import Wire
 from blockproof.reference.codecs.base import Frame
+from blockproof.reference.quirks import Quirk
 
 StreamEdit = Callable[[list[Frame]], list[Frame]]
 
@@ -42,6 +43,11 @@ def edit_messages(edit: Callable[[Wire], object]) -> Callable[[Any], Any]:
         return body
 
     return apply
+
+
+def in_messages(edit: Callable[[Wire], object], **facts: Any) -> Quirk:
+    """A quirk that changes each delta of a stream, and the message of a whole reply."""
+    return Quirk(None, edit_deltas(edit), edit_messages(edit), **facts)
 
 
 def delta_of(chunk: Wire) -> Wire:

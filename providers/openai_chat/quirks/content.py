@@ -11,6 +11,7 @@ from blockproof.providers.openai_chat.quirks.chunks import (
     edit_deltas,
     edit_messages,
     fragments_of,
+    in_messages,
     is_finish,
     with_delta,
 )
@@ -156,6 +157,11 @@ def both_reasoning_fields(message: Wire) -> None:
         message["reasoning"] = message["reasoning_content"]
 
 
+def _null_reasoning(message: Wire) -> None:
+    for field in ("content", "reasoning", "reasoning_content"):
+        message.setdefault(field, None)
+
+
 def refusal(message: Wire) -> None:
     """The answer is in `refusal`, and content is null. Text. OpenAI."""
     if "content" in message:
@@ -213,11 +219,14 @@ QUIRKS = {
     "blank-finish": Quirk(stream=edit_chunks(blank_finish)),
     "content-with-reasoning": Quirk(stream=edit_chunks(content_with_reasoning)),
     "content-with-call": Quirk(stream=edit_chunks(content_with_call)),
-    "reasoning-field": Quirk(None, edit_deltas(reasoning_field), edit_messages(reasoning_field)),
-    "both-reasoning-fields": Quirk(
-        None, edit_deltas(both_reasoning_fields), edit_messages(both_reasoning_fields)
+    "reasoning-field": in_messages(reasoning_field),
+    "both-reasoning-fields": in_messages(both_reasoning_fields),
+    "null-reasoning": in_messages(
+        _null_reasoning,
+        why="Of text and reasoning, the one that a delta lacks is there as null.",
+        holds=("text", "thinking"),
     ),
-    "refusal": Quirk(None, edit_deltas(refusal), edit_messages(refusal)),
+    "refusal": in_messages(refusal),
     "no-content": Quirk(no_content, edit_deltas(_null_content), edit_messages(_null_content)),
     "citations": Quirk(
         None, edit_chunks(citations), edit_messages(lambda m: m.update(annotations=[_CITATION]))

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from blockproof.providers.openai_chat.quirks.chunks import edit_chunks, is_finish, with_delta
+from blockproof.providers.shared.openai_habits import each_object
 from blockproof.reference.client import Wire
 from blockproof.reference.completion import Completion
 from blockproof.reference.events import Usage
@@ -26,9 +27,19 @@ def running_usage(chunks: list[Wire]) -> list[Wire]:
 
 def usage_with_finish(chunks: list[Wire]) -> list[Wire]:
     """The counts share the chunk of the finish reason. Compatible hosts, such as DeepSeek."""
-    if not chunks[-1].get("usage"):
+    if chunks[-1]["choices"] or not chunks[-1].get("usage"):
         return chunks
     return [*chunks[:-2], chunks[-2] | {"usage": chunks[-1]["usage"]}]
+
+
+def _usage_in_x_groq(chunks: list[Wire]) -> list[Wire]:
+    *earlier, last = usage_with_finish(chunks)
+    return [*earlier, last | {"x_groq": {"id": "req_0", "usage": last.get("usage")}}]
+
+
+def _reasoning_apart(reply: Wire) -> None:
+    if counts := reply.get("usage"):
+        counts["completion_tokens"] -= counts["completion_tokens_details"]["reasoning_tokens"]
 
 
 def usage_with_choice(chunks: list[Wire]) -> Iterator[Wire]:
@@ -75,6 +86,10 @@ def _null_details(holder: Any) -> Any:
 QUIRKS = {
     "running-usage": Quirk(stream=edit_chunks(running_usage)),
     "usage-with-finish": Quirk(stream=edit_chunks(usage_with_finish)),
+    "usage-in-x-groq": Quirk(stream=edit_chunks(_usage_in_x_groq)),
+    "reasoning-apart": each_object(
+        _reasoning_apart, "The completion's count leaves out the reasoning.", holds=("usage",)
+    ),
     "usage-with-choice": Quirk(stream=edit_chunks(usage_with_choice)),
     "usage-null-choices": Quirk(stream=edit_chunks(usage_null_choices)),
     "late-usage": Quirk(stream=edit_chunks(late_usage)),

@@ -11,19 +11,8 @@ from blockproof.providers.openai_chat.rules import (
     tools,
 )
 from blockproof.providers.openai_chat.wire import NAME
-from blockproof.providers.shared import general_rules, openai_rules
+from blockproof.providers.shared import general_rules, openai_rules, openai_schema_rules
 from blockproof.reference.rules import rules_in
 
-_MODULES = (
-    leaks,
-    content,
-    media,
-    calls,
-    tools,
-    schemas,
-    options,
-    model_limits,
-    openai_rules,
-    general_rules,
-)
-RULES = rules_in(NAME, *_MODULES) + openai_rules.schema_rules(NAME, schemas.schemas_of)
+_OWN = (leaks, content, media, calls, tools, schemas, options, model_limits)
+RULES = rules_in(NAME, *_OWN, openai_schema_rules, openai_rules, general_rules)

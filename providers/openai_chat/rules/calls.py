@@ -7,18 +7,10 @@ from blockproof.providers.openai_chat.wire import MAX_CALL_ID, SDK
 from blockproof.providers.shared.turns import repeats
 from blockproof.reference.blocks import ToolResultBlock, ToolUseBlock
 from blockproof.reference.request import Part, Request
-from blockproof.reference.rules import Level, Violation, must, rule, should
+from blockproof.reference.rules import Violation, must, rule, should
 
-_PAIRING_HOSTS = ("openai.com", "openai.azure.com", "deepseek.com")
 _NAME = re.compile(r"[a-zA-Z0-9_-]+")
-_MISTRAL_ID = re.compile(r"[a-zA-Z0-9]{9}")
 _RELAXED_CALL_ID = 64
-
-
-def _pairing_level(request: Request) -> Level:
-    """Many compatible hosts put up with a broken pair."""
-    host = request.http.domain
-    return must if not host or host.endswith(_PAIRING_HOSTS) else should
 
 
 def _calls(request: Request) -> list[Part[ToolUseBlock]]:
@@ -31,7 +23,6 @@ def _calls(request: Request) -> list[Part[ToolUseBlock]]:
     evidence="https://github.com/BerriAI/litellm/issues/28995",
     provider_says="An assistant message with 'tool_calls' must be followed by tool messages "
     "responding to each 'tool_call_id'",
-    everywhere=True,
 )
 def call_answered(request: Request) -> Iterator[Violation]:
     """Follow the calls at once with one tool message each, an error result if need be."""
@@ -47,7 +38,7 @@ def call_answered(request: Request) -> Iterator[Violation]:
         answered = set()
     for call in reversed(unanswered):
         problem = f"no tool message for call {call.block.id!r} follows straight after the calls"
-        yield Violation(call.path, problem, level=_pairing_level(request))
+        yield Violation(call.path, problem)
 
 
 @rule(
@@ -55,7 +46,6 @@ def call_answered(request: Request) -> Iterator[Violation]:
     evidence="https://github.com/run-llama/llama_index/issues/10493",
     provider_says="messages with role 'tool' must be a response to a preceding message with "
     "'tool_calls'",
-    everywhere=True,
 )
 def result_has_call(request: Request) -> Iterator[Violation]:
     """Keep, trim and rename a call and its result together, with nothing between them."""
@@ -66,7 +56,7 @@ def result_has_call(request: Request) -> Iterator[Violation]:
             asked = {call["id"] for call in raw.get("tool_calls") or ()}
         elif (id := raw.get("tool_call_id")) not in asked:
             problem = f"no call {id!r} comes straight before these results"
-            yield Violation(f"{message.path}.tool_call_id", problem, level=_pairing_level(request))
+            yield Violation(f"{message.path}.tool_call_id", problem)
 
 
 @rule(should, evidence=SDK)
@@ -86,6 +76,7 @@ def single_result(request: Request) -> Iterator[Violation]:
     must,
     evidence="https://github.com/openai/openai-node/pull/1341",
     provider_says="Invalid 'messages[N].tool_calls': empty array",
+    code="empty_array",
 )
 def calls_not_empty(request: Request) -> Iterator[Violation]:
     """Leave out tool_calls when there are none."""
@@ -98,6 +89,7 @@ def calls_not_empty(request: Request) -> Iterator[Violation]:
     must,
     evidence="https://github.com/pydantic/pydantic-ai/issues/4389",
     provider_says="string too long. Expected a string with maximum length 40",
+    code="string_above_max_length",
 )
 def call_id_length(request: Request) -> Iterator[Violation]:
     """Shorten the ids of a call and of its result alike, to 40 characters."""
@@ -106,20 +98,6 @@ def call_id_length(request: Request) -> Iterator[Violation]:
             # An id of 51 characters was accepted: https://github.com/vercel/ai/issues/8132
             level = should if length <= _RELAXED_CALL_ID else None
             yield Violation(f"{part.path}.id", f"the id has {length} characters", level=level)
-
-
-@rule(
-    should,
-    evidence="https://github.com/editor-code-assistant/eca/issues/233",
-    provider_says="must be a-z, A-Z, 0-9, with a length of 9",
-    everywhere=True,
-)
-def mistral_call_id(request: Request) -> Iterator[Violation]:
-    """For Mistral, rewrite call ids to nine letters or digits."""
-    if request.parts(ToolUseBlock) and request.http.domain.endswith("mistral.ai"):
-        for part in _calls(request):
-            if not _MISTRAL_ID.fullmatch(part.block.id):
-                yield Violation(f"{part.path}.id")
 
 
 @rule(must, evidence=SDK)
@@ -168,3 +146,11 @@ def function_result_named(request: Request) -> Iterator[Violation]:
     for part in request.parts(ToolResultBlock):
         if part.raw["role"] == "function" and not part.raw.get("name"):
             yield Violation(f"{part.path}.name", "Field required")
+
+
+@rule(should, evidence="https://github.com/strands-agents/harness-sdk/issues/1696", everywhere=True)
+def result_as_string(request: Request) -> Iterator[Violation]:
+    """Send a result that is only text as one string. This model does not see a list of parts."""
+    for part in request.parts(ToolResultBlock) if "string-results" in request.spec.traits else ():
+        if part.raw.get("content") and not part.inner:
+            yield Violation(f"{part.path}.content", "the model never sees this result")

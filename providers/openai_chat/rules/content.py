@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from blockproof.providers.openai_chat.models import family_of
-from blockproof.providers.openai_chat.wire import SDK
-from blockproof.providers.shared.openai_rules import over_window
+from blockproof.providers.openai_chat.wire import SDK, UNSIGNED
+from blockproof.providers.shared.openai_hosts import chat_service, thinks
+from blockproof.providers.shared.signatures import altered_seals
+from blockproof.reference.blocks import RedactedThinkingBlock, ThinkingBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -14,12 +15,11 @@ _STANDS_FOR_CONTENT = ("tool_calls", "function_call", "audio", "refusal")
 _BAD_NAME = re.compile(r"[\s<|\\/>]")
 
 
-@rule(must, evidence=SDK, everywhere=True)
+@rule(must, evidence=SDK, code="empty_array")
 def messages_not_empty(request: Request) -> Iterator[Violation]:
     """Send at least one message."""
     if not request.messages:
-        level = None if request.http.domain in ("", "api.openai.com") else should
-        yield Violation("messages", "the list of messages is empty", level=level)
+        yield Violation("messages", "the list of messages is empty")
 
 
 @rule(must, evidence=SDK)
@@ -49,13 +49,15 @@ def content_present(request: Request) -> Iterator[Violation]:
     must,
     evidence="https://github.com/langchain-ai/langchainjs/pull/11419",
     provider_says="Invalid 'messages[N].content': empty array",
+    code="empty_array",
 )
 def content_not_empty(request: Request) -> Iterator[Violation]:
     """Send null beside calls and an empty string elsewhere, never an empty list."""
     for message in request.messages:
         if message.raw.get("content") == []:
-            # The report is of assistant messages.
-            level = should if message.raw["role"] == "tool" else None
+            # The reports are of assistant messages, with calls too. A system message passed:
+            # https://github.com/openai/openai-python/issues/1812
+            level = None if message.role == "assistant" else should
             yield Violation(f"{message.path}.content", "content is an empty list", level=level)
 
 
@@ -69,9 +71,7 @@ def author_name(request: Request) -> Iterator[Violation]:
     for message in request.messages:
         name = message.raw.get("name")
         if name and message.raw["role"] != "tool" and _BAD_NAME.search(name):
-            # A recording may hold a placeholder such as <NAME>.
-            level = None if request.live or " " in name else should
-            yield Violation(f"{message.path}.name", level=level)
+            yield Violation(f"{message.path}.name")
 
 
 @rule(
@@ -82,14 +82,18 @@ def author_name(request: Request) -> Iterator[Violation]:
 )
 def reasoning_echoed(request: Request) -> Iterator[Violation]:
     """For this model, send reasoning_content back on each message with calls, even when empty."""
-    switched_off = request.body.get("thinking") == {"type": "disabled"}
-    if family_of(request.model).echoes_reasoning and not switched_off:
-        for message in request.messages:
-            if message.raw.get("tool_calls") and message.raw.get("reasoning_content") is None:
-                yield Violation(f"{message.path}.reasoning_content")
+    direct = chat_service(request.host).reasoning == "reasoning_content"
+    if "echoes-reasoning" in request.spec.traits and direct and thinks(request):
+        level = None
+        for message in reversed(request.messages):
+            raw = message.raw
+            level = should if raw["role"] == "user" else level  # finished turns have passed
+            if raw.get("tool_calls") and raw.get("reasoning_content") is None:
+                yield Violation(f"{message.path}.reasoning_content", level=level)
 
 
-@rule(should, evidence="the model catalogue of litellm", provider_says="maximum context length")
-def prompt_fits(request: Request) -> Iterator[Violation]:
-    """Shorten the conversation to fit the model's context window."""
-    return over_window(request)
+@rule(must, evidence="https://github.com/earendil-works/pi/pull/7745", everywhere=True)
+def signature_unaltered(request: Request) -> Iterator[Violation]:
+    """Send the signatures in `reasoning_details` and `extra_content` back unchanged."""
+    for kind in (ThinkingBlock, RedactedThinkingBlock):
+        yield from (v for v in altered_seals(request, kind, "") if v.actual != UNSIGNED)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from blockproof.providers.openai_chat.models import family_of
 from blockproof.reference.blocks import NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
@@ -23,8 +22,7 @@ _FOREIGN = frozenset(
 def no_foreign_part(request: Request) -> Iterator[Violation]:
     """Translate another API's blocks: calls go in tool_calls, and results in tool messages."""
     for part in request.parts(NativeBlock):
-        is_mistrals = type(part.raw.get("thinking")) is list
-        if (kind := part.raw["type"]) in _FOREIGN_PARTS and not is_mistrals:
+        if (kind := part.raw["type"]) in _FOREIGN_PARTS:
             yield Violation(f"{part.path}.type", f"{kind!r} is a block of another API")
 
 
@@ -36,7 +34,11 @@ def no_foreign_part(request: Request) -> Iterator[Violation]:
 def no_foreign_parameter(request: Request) -> Iterator[Violation]:
     """Leave out parameters that belong to another API or to the client library."""
     for name in request.unknown:
-        # Without a host, another vendor's model may be meant for a host that takes them.
-        if name in _FOREIGN and (request.http.domain or family_of(request.model).own):
-            level = should if request.body[name] is None else None
+        if name in _FOREIGN:
+            # Another vendor's model may stand behind a gateway that takes them.
+            level = (
+                None
+                if request.spec.vendor == "openai" and request.body[name] is not None
+                else should
+            )
             yield Violation(name, f"Unrecognized request argument supplied: {name}", level=level)

@@ -1,20 +1,28 @@
-"""Rules that hold for some models only."""
+"""Rules that depend on the model's row."""
 
 from collections.abc import Iterator
 
-from blockproof.providers.openai_chat.models import family_of, refused_parameters
 from blockproof.providers.openai_chat.wire import RECORDED, SDK
-from blockproof.reference.blocks import FileBlock, ImageBlock, NativeBlock
+from blockproof.providers.shared import model_rules
+from blockproof.providers.shared.openai_hosts import thinks
+from blockproof.providers.shared.openai_rules import CATALOGUE, fixed_sampling, of_own_models
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Violation, must, rule, should
+from blockproof.reference.rules import Violation, must, rule, shared, should
 
-_CATALOGUE = "the model catalogue of litellm"
+_UNSUPPORTED = "unsupported_parameter"
+
+max_tokens_range = shared(
+    of_own_models(model_rules.max_tokens_range),
+    must,
+    evidence="https://github.com/tailcallhq/forgecode/issues/1185",
+    provider_says="max_tokens is too large",
+)
 
 
-@rule(must, evidence=_CATALOGUE, status=404)
+@rule(must, evidence=CATALOGUE, status=404)
 def model_chats(request: Request) -> Iterator[Violation]:
     """Use a chat model, or the API that serves this one."""
-    if not family_of(request.model).chats:
+    if "responses-only" in request.spec.traits:
         yield Violation("model", f"{request.model} is not served by Chat Completions")
 
 
@@ -22,81 +30,79 @@ def model_chats(request: Request) -> Iterator[Violation]:
     must,
     evidence="https://github.com/dsp05/overleaf-copilot/pull/43",
     provider_says="Unsupported parameter: 'max_tokens' is not supported with this model",
+    code=_UNSUPPORTED,
 )
 def max_completion_tokens(request: Request) -> Iterator[Violation]:
     """For a reasoning model, send max_completion_tokens in place of max_tokens."""
-    if request.body.get("max_tokens") and "max_tokens" in family_of(request.model).refuses:
+    if request.body.get("max_tokens") and "refuses-max-tokens" in request.spec.traits:
         yield Violation("max_tokens")
 
 
-@rule(
-    must,
-    evidence=f"{SDK}; {RECORDED}; https://github.com/BerriAI/litellm/pull/34569",
-)
+@rule(must, evidence=f"{SDK}; {RECORDED}", code=_UNSUPPORTED)
+@of_own_models
 def model_takes_parameter(request: Request) -> Iterator[Violation]:
     """Leave out what this model does not support, or supports only with reasoning_effort none."""
-    for name in refused_parameters(request.model, request.body):
-        if name != "max_tokens":
-            yield Violation(name, f"{name!r} is not supported with {request.model} as it is set up")
+    spec, body = request.spec, request.body
+    yield from fixed_sampling(request)
+    refused = {
+        "stop": body.get("stop") and "refuses-stop" in spec.traits,
+        "tools": request.tools and not spec.tools and "tools-exclude-effort" not in spec.traits,
+        "logprobs": body.get("logprobs") and spec.vendor == "openai" and spec.always_thinks,
+        "logit_bias": body.get("logit_bias") and spec.vendor == "openai" and spec.always_thinks,
+        "parallel_tool_calls": "no-parallel-flag" in spec.traits,
+        "web_search_options": spec.name and "searches" not in spec.traits,
+    }
+    for name, is_refused in refused.items():
+        if is_refused and body.get(name) is not None:
+            yield Violation(name, f"{name!r} is not supported with {request.model}")
 
 
-@rule(should, evidence="recorded traffic", provider_says="is not supported with this model")
+@rule(
+    should,
+    evidence="https://github.com/crewAIInc/crewAI/pull/5144",
+    provider_says="'stop' is not supported with this model",
+)
 def model_may_take_parameter(request: Request) -> Iterator[Violation]:
-    """Leave out what this model has been seen to refuse."""
-    for name in filter(request.body.get, family_of(request.model).doubts):
-        yield Violation(name, f"{name!r} may not be supported with {request.model}")
+    """Leave out `stop`, which the models before and after this one reject."""
+    traits = request.spec.traits
+    if request.options.stop and "no-stop-sequences" in traits and "refuses-stop" not in traits:
+        yield Violation("stop", f"'stop' may not be supported with {request.model}")
 
 
 @rule(
     must,
-    evidence="https://github.com/nextai-translator/nextai-translator/issues/1841",
-    provider_says="'reasoning_effort' does not support 'minimal' with this model",
+    evidence="https://github.com/BerriAI/litellm/pull/34569",
+    provider_says="Function tools with reasoning_effort are not supported",
 )
-def effort_supported(request: Request) -> Iterator[Violation]:
-    """Use a reasoning effort that this model has."""
-    effort, efforts = request.body.get("reasoning_effort"), family_of(request.model).efforts
-    if effort and efforts and effort not in efforts:
-        yield Violation("reasoning_effort", f"{request.model} has no effort {effort!r:.60}")
+def tools_exclude_effort(request: Request) -> Iterator[Violation]:
+    """With function tools, set reasoning_effort to none, or use the Responses API."""
+    traits = request.spec.traits
+    if request.tools and "tools-exclude-effort" in traits:
+        by_default = "tools-need-effort-none" in traits and thinks(request)
+        if request.options.reasons or by_default:
+            yield Violation(
+                "reasoning_effort", f"{request.model} cannot reason here and have tools"
+            )
 
 
 @rule(
     must,
     evidence=RECORDED,
     provider_says="Unsupported value: 'messages[0].role' does not support 'system' with this model",
+    code="unsupported_value",
 )
+@of_own_models
 def model_takes_role(request: Request) -> Iterator[Violation]:
     """For this model, send instructions in a user message."""
-    for message in request.messages if "system" in family_of(request.model).lacks else ():
+    for message in () if request.spec.system else request.messages:
         if message.role == "system":
             yield Violation(f"{message.path}.role")
 
 
-@rule(must, evidence=f"{SDK}; {_CATALOGUE}")
+@rule(must, evidence=f"{SDK}; {CATALOGUE}")
+@of_own_models
 def model_takes_content(request: Request) -> Iterator[Violation]:
     """Use a model that supports this kind of input or output."""
-    lacks = family_of(request.model).lacks
-    for part in (
-        *request.parts(ImageBlock),
-        *request.parts(FileBlock),
-        *request.parts(NativeBlock),
-    ):
-        if part.raw["type"] in lacks:
-            yield Violation(part.path, f"{request.model} does not take {part.raw['type']} parts")
-    output = request.body.get("response_format")
-    if output and output["type"] in lacks:
-        yield Violation("response_format", f"{request.model} has no {output['type']} format")
-
-
-@rule(
-    must,
-    evidence="https://github.com/tailcallhq/forgecode/issues/1185",
-    provider_says="max_tokens is too large",
-)
-def max_tokens_range(request: Request) -> Iterator[Violation]:
-    """Ask for no more tokens than the model can write."""
-    asked, limit = request.options.max_tokens, family_of(request.model).max_output
-    if asked and limit and asked > limit:
-        field = (
-            "max_completion_tokens" if request.body.get("max_completion_tokens") else "max_tokens"
-        )
-        yield Violation(field, f"{request.model} writes at most {limit} tokens, not {asked}")
+    yield from model_rules.media_supported(request)
+    if request.options.output_schema is not None and not request.spec.output_schema:
+        yield Violation("response_format", f"{request.model} has no json_schema format")

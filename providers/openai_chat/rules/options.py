@@ -2,16 +2,12 @@
 
 from collections.abc import Iterator
 
-from blockproof.providers.openai_chat.wire import MAX_STOPS, RANGES, SDK
+from blockproof.providers.openai_chat.wire import MAX_STOPS, SDK
+from blockproof.providers.shared import model_rules
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Violation, must, rule, should
+from blockproof.reference.rules import Violation, must, rule, shared, should
 
-_WORDS = {
-    "reasoning_effort": ("none", "minimal", "low", "medium", "high", "xhigh", "max"),
-    "verbosity": ("low", "medium", "high"),
-    "service_tier": ("auto", "default", "flex", "scale", "priority", "fast"),
-    "prompt_cache_retention": ("in_memory", "24h"),
-}
+setting_in_range = shared(model_rules.setting_in_range, must, evidence=SDK)
 
 
 @rule(must, evidence=SDK)
@@ -22,30 +18,11 @@ def model_named(request: Request) -> Iterator[Violation]:
 
 
 @rule(must, evidence=SDK)
-def setting_in_range(request: Request) -> Iterator[Violation]:
-    """Keep each number within its documented range."""
-    for name, value in request.body.items():
-        if name in RANGES and value is not None:
-            low, high = RANGES[name]
-            if not low <= value <= high:
-                bound = f"below the minimum of {low}" if value < low else f"over {high}"
-                yield Violation(name, f"{value} is {bound}")
-
-
-@rule(must, evidence=SDK)
 def logit_bias_valid(request: Request) -> Iterator[Violation]:
     """Map token ids, not words, to a bias from -100 to 100."""
     for token, bias in (request.body.get("logit_bias") or {}).items():
         if not (token.isdigit() and -100 <= bias <= 100):
             yield Violation(f"logit_bias.{token}")
-
-
-@rule(should, evidence=SDK)
-def known_value(request: Request) -> Iterator[Violation]:
-    """Check the spelling. If the provider added this value lately, ignore the warning."""
-    for name, value in request.body.items():
-        if name in _WORDS and value is not None and value not in _WORDS[name]:
-            yield Violation(name, f"{value!r:.60} is none of {', '.join(_WORDS[name])}")
 
 
 @rule(must, evidence=SDK)

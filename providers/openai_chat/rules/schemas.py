@@ -2,24 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from blockproof.providers.openai_chat.wire import NAME_PATTERN, SDK
-from blockproof.providers.shared.recordings import unless_scrubbed
+from blockproof.providers.shared.openai_schema_rules import ROOT, found
+from blockproof.providers.shared.strict_schemas import bad_root
 from blockproof.reference.reply_writer import dump_json
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
 _OUTPUT = "response_format.json_schema"
-
-
-def schemas_of(request: Request) -> Iterator[tuple[Any, str, bool]]:
-    """What the shared schema rules check: every function's, and the output's if it is strict."""
-    for tool in request.tools:
-        yield tool.block.schema, f"{tool.path}.parameters", tool.block.strict
-    schema = request.options.output_schema
-    if schema and request.body["response_format"]["json_schema"].get("strict"):
-        yield schema, f"{_OUTPUT}.schema", True
 
 
 @rule(must, evidence=SDK)
@@ -44,4 +35,10 @@ def json_mode_asked_for(request: Request) -> Iterator[Violation]:
     """In JSON mode, ask for JSON in a message."""
     json_mode = (request.body.get("response_format") or {}).get("type") == "json_object"
     if json_mode and b"json" not in dump_json(request.body["messages"]).lower():
-        yield Violation("messages", level=unless_scrubbed(request))
+        yield Violation("messages")
+
+
+@rule(must, **ROOT)
+def schema_root(request: Request) -> Iterator[Violation]:
+    """Make the root of a schema a plain object, and put alternatives in a property."""
+    return found(request, bad_root, None)

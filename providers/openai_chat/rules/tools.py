@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from blockproof.providers.openai_chat.wire import CALL_TYPES, MAX_TOOLS, NAME_PATTERN, SDK
-from blockproof.providers.shared.turns import repeats
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -30,12 +29,6 @@ def tool_name_pattern(request: Request) -> Iterator[Violation]:
     for tool in request.tools:
         if not _NAME.fullmatch(tool.block.name):
             yield Violation(f"{tool.path}.name", f"the name does not match {NAME_PATTERN}")
-
-
-@rule(should, evidence="a call names its function, so the model cannot tell two apart")
-def tool_name_unique(request: Request) -> Iterator[Violation]:
-    """Define each function once."""
-    return repeats([(tool.path, tool.block.name) for tool in request.tools], "the name")
 
 
 @rule(

@@ -40,6 +40,7 @@ _Place = tuple[str, int]
 
 class _Open(Struct):
     type: str
+    phase: str = ""
     index: int | None = None
     """Its open block. A message has one for each part, from that part's first text."""
     place: _Place | None = None
@@ -122,7 +123,7 @@ class ResponsesReader(ReplyReader):
     def _start_item(self, position: int, raw: Any) -> None:
         if position in self._types:
             raise ValueError(f"item {position} starts twice")
-        item = self._items[position] = _Open(raw["type"])
+        item = self._items[position] = _Open(raw["type"], raw.get("phase") or "")
         self._types[position] = item.type
         if item.type == "function_call":
             item.index = self.open(ToolUseBlock(raw["call_id"], raw["name"]))
@@ -148,7 +149,7 @@ class ResponsesReader(ReplyReader):
         if item.type == "message":
             if item.index is not None:
                 self.end(item.index)
-            item.index = self.open(TextBlock(""))
+            item.index = self.open(TextBlock("", item.phase))
         elif item.place and item.index is not None:
             self.delta(item.index, "thinking", wire.SUMMARY_BREAK)
 

@@ -128,7 +128,7 @@ class ResponsesWriter(StreamWriter):
         self.send("response.output_item.done", output_index=event.index, item=item)
 
     def _end_message(self, state: _Open, text: str) -> Wire:
-        item = write_item(TextBlock(text), state.where["item_id"])
+        item = write_item(replace(state.block, text=text), state.where["item_id"])
         item["content"][0]["annotations"] = state.annotations
         self.send("response.output_text.done", **state.where, text=text, logprobs=[])
         self.send("response.content_part.done", **state.where, part=item["content"][0])

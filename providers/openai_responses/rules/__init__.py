@@ -12,11 +12,8 @@ from blockproof.providers.openai_responses.rules import (
     tools,
 )
 from blockproof.providers.openai_responses.wire import NAME
-from blockproof.providers.shared import general_rules, openai_rules
+from blockproof.providers.shared import general_rules, openai_rules, openai_schema_rules
 from blockproof.reference.rules import rules_in
 
-RULES = (
-    *rules_in(NAME, leaks, content, media, state, thinking, calls, tools, schemas, options),
-    *openai_rules.schema_rules(NAME, schemas.schemas_of),
-    *rules_in(NAME, openai_rules, general_rules),
-)
+_OWN = (leaks, content, media, state, thinking, calls, tools, schemas, options)
+RULES = rules_in(NAME, *_OWN, openai_schema_rules, openai_rules, general_rules)

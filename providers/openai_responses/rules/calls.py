@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from blockproof.providers.openai_responses import wire
-from blockproof.providers.openai_responses.items import type_of
 from blockproof.providers.openai_responses.rules.walks import (
-    items,
     native_items,
     previous_reply,
 )
@@ -99,19 +97,3 @@ def arguments_are_json(request: Request) -> Iterator[Violation]:
     for part in request.parts(ToolUseBlock):
         if part.block.unparsed is not None and "arguments" in part.raw:
             yield Violation(f"{part.path}.arguments")
-
-
-@rule(
-    must,
-    evidence="recorded traffic",
-    provider_says="No tool output found for tool call",
-    everywhere=True,
-)
-def calls_adjacent(request: Request) -> Iterator[Violation]:
-    """For DeepSeek, keep the calls of one turn together, with no message between them."""
-    if not request.http.domain.endswith("deepseek.com"):
-        return
-    kinds = [(m.path, type_of(m.raw), m.role) for m in items(request)]
-    for before, (path, *between), after in zip(kinds, kinds[1:], kinds[2:], strict=False):
-        if before[1] == after[1] == "function_call" and between == ["message", "assistant"]:
-            yield Violation(path, "a message stands between two calls")

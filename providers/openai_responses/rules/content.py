@@ -8,7 +8,6 @@ from blockproof.providers.openai_responses.rules.walks import (
     native_items,
     native_parts,
 )
-from blockproof.providers.shared.openai_rules import over_window
 from blockproof.reference.blocks import (
     TextBlock,
 )
@@ -87,11 +86,13 @@ def text_length(request: Request) -> Iterator[Violation]:
             yield Violation(part.path, f"it has {len(part.block.text)} characters")
 
 
-@rule(
-    should,
-    evidence="the model catalogue of litellm",
-    provider_says="Your input exceeds the context window of this model",
-)
-def prompt_fits(request: Request) -> Iterator[Violation]:
-    """Shorten the conversation to fit the model's context window."""
-    return over_window(request)
+@rule(should, evidence=wire.SDK_TYPES)
+def phase_kept(request: Request) -> Iterator[Violation]:
+    """Send each assistant message back with the `phase` that it came with."""
+    said = (block for reply in request.issued for block in reply.blocks)
+    phases = {block.text: block.phase for block in said if type(block) is TextBlock and block.phase}
+    for message in items(request) if phases else ():
+        texts = (part.block.text for part in message.parts if type(part.block) is TextBlock)
+        phase = next(filter(None, map(phases.get, texts)), None)
+        if phase and message.raw.get("role") == "assistant" and not message.raw.get("phase"):
+            yield Violation(f"{message.path}.phase", f"its phase, {phase!r}, is gone")

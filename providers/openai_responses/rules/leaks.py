@@ -29,7 +29,7 @@ _INNER_FIELDS = re.compile(r"input\[.*\.(tool_calls|tool_call_id|cache_control|i
 _TYPES = ("text", "image_url", "image", "file", "document", "tool_use", "tool_result", "thinking")
 
 
-@rule(must, evidence=wire.SDK_TYPES, provider_says="Unknown parameter")
+@rule(must, evidence=wire.SDK_TYPES, provider_says="Unknown parameter", code="unknown_parameter")
 def no_foreign_parameter(request: Request) -> Iterator[Violation]:
     """Use this API's name for the setting. It has none for `stop`, `seed` or `n`."""
     for path in request.unknown:
@@ -41,7 +41,7 @@ def no_foreign_parameter(request: Request) -> Iterator[Violation]:
         yield Violation("stream_options.include_usage", "usage is always in the terminal event")
 
 
-@rule(must, evidence=wire.SDK_TYPES, provider_says="Unknown parameter")
+@rule(must, evidence=wire.SDK_TYPES, provider_says="Unknown parameter", code="unknown_parameter")
 def no_foreign_field(request: Request) -> Iterator[Violation]:
     """Send calls and outputs as items of their own, and leave out other providers' markers."""
     for path in filter(_INNER_FIELDS.fullmatch, request.unknown):

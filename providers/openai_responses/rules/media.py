@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from blockproof.providers.openai_responses import wire
 from blockproof.providers.openai_responses.encoders import REFUSED_FILES
-from blockproof.providers.openai_responses.models import family_of
 from blockproof.providers.openai_responses.rules.walks import (
     native_parts,
 )
+from blockproof.providers.shared import model_rules
 from blockproof.providers.shared.media import IMAGE_TYPES, sniff
-from blockproof.providers.shared.shapes import decode_base64
+from blockproof.providers.shared.openai_media import AUDIO_FORMATS
+from blockproof.providers.shared.openai_rules import CATALOGUE, of_own_models
 from blockproof.reference.blocks import (
     FileBlock,
     ImageBlock,
@@ -40,9 +41,8 @@ def media_has_source(request: Request) -> Iterator[Violation]:
 def image_url_valid(request: Request) -> Iterator[Violation]:
     """Send an image as an http(s) URL, or as a data URL that holds valid base64."""
     for path, raw in native_parts(request):
-        url = raw.get("image_url") if raw["type"] == "input_image" else None
-        if url and not url.lower().startswith(("http://", "https://")):
-            yield from _unreadable(request, f"{path}.image_url", url)
+        if raw["type"] == "input_image" and raw.get("image_url"):
+            yield Violation(f"{path}.image_url", "this is not a data URL with valid base64")
 
 
 @rule(
@@ -52,17 +52,10 @@ def image_url_valid(request: Request) -> Iterator[Violation]:
 )
 def file_data_is_data_url(request: Request) -> Iterator[Violation]:
     """Send `file_data` as `data:<media type>;base64,<data>`, not as bare base64."""
-    for path, raw in native_parts(request):
+    linked = [(part.path, part.raw) for part in request.parts(FileBlock) if part.block.url]
+    for path, raw in (*native_parts(request), *linked):
         if raw["type"] == "input_file" and raw.get("file_data"):
-            yield from _unreadable(request, f"{path}.file_data", raw["file_data"])
-
-
-def _unreadable(request: Request, path: str, value: str) -> Iterator[Violation]:
-    """Recordings cut payloads short or replace them, so only bare base64 counts in those."""
-    is_bare = bool(sniff(decode_base64(value[:64])))
-    if is_bare or not request.http.domain:
-        level: Level | None = None if is_bare or request.live else should
-        yield Violation(path, "this is not a data URL with valid base64", level=level)
+            yield Violation(f"{path}.file_data", "this is not a data URL with valid base64")
 
 
 @rule(
@@ -72,9 +65,9 @@ def _unreadable(request: Request, path: str, value: str) -> Iterator[Violation]:
 )
 def file_url_not_inline(request: Request) -> Iterator[Violation]:
     """Put inline data in `file_data`; `file_url` is for what the provider can download."""
-    for path, raw in native_parts(request):
-        if raw["type"] == "input_file" and (raw.get("file_url") or "").startswith("data:"):
-            yield Violation(f"{path}.file_url", "the URL holds the data itself")
+    for part in (*request.parts(FileBlock), *request.parts(NativeBlock)):
+        if str(part.raw.get("file_url")).startswith("data:"):
+            yield Violation(f"{part.path}.file_url", "the URL holds the data itself")
 
 
 @rule(
@@ -85,7 +78,7 @@ def file_url_not_inline(request: Request) -> Iterator[Violation]:
 def file_has_name(request: Request) -> Iterator[Violation]:
     """Send `filename` beside `file_data`."""
     for part in request.parts(FileBlock):
-        if not part.block.name:
+        if part.raw.get("file_data") and not part.block.name:
             yield Violation(f"{part.path}.filename", "an inline file has no name")
 
 
@@ -111,25 +104,26 @@ def image_type_supported(request: Request) -> Iterator[Violation]:
     """Convert the image to JPEG, PNG, GIF or WebP."""
     for part in request.parts(ImageBlock):
         declared, actual = part.block.media_type, sniff(part.block.data)
-        if not declared.startswith("image/") or not (actual or declared in IMAGE_TYPES):
+        if part.block.data and not (declared.startswith("image/") and actual in IMAGE_TYPES):
             level: Level | None = should if actual in IMAGE_TYPES else None
             yield Violation(f"{part.path}.image_url", f"its type is {declared!r}", level=level)
 
 
-@rule(should, evidence=wire.SDK_TYPES)
-def image_type_matches(request: Request) -> Iterator[Violation]:
-    """Take an image's media type from its bytes. OpenAI forgives a wrong one; others do not."""
-    for part in request.parts(ImageBlock):
-        declared, actual = part.block.media_type, sniff(part.block.data)
-        if actual and declared in IMAGE_TYPES and actual != declared:
-            yield Violation(f"{part.path}.image_url", f"declared {declared}, but it is {actual}")
+@rule(must, evidence=wire.SDK_TYPES, code="invalid_value")
+def audio_valid(request: Request) -> Iterator[Violation]:
+    """Send audio as bare base64, in the format wav or mp3."""
+    for part in (*request.parts(FileBlock), *request.parts(NativeBlock)):
+        if "." in part.path and part.raw["type"] == "input_audio":
+            known = part.raw["input_audio"]["format"] in AUDIO_FORMATS.values()
+            if not known or type(part.block) is NativeBlock:
+                yield Violation(f"{part.path}.input_audio", "this is not wav or mp3 in base64")
 
 
-@rule(should, evidence="https://github.com/machine-theory/lm-council/issues/14")
-def model_takes_images(request: Request) -> Iterator[Violation]:
-    """Send images only to a model that has vision."""
-    for part in () if family_of(request.model).images else request.parts(ImageBlock):
-        yield Violation(part.path, f"{request.model} takes no images")
+@rule(must, evidence=CATALOGUE)
+@of_own_models
+def model_takes_content(request: Request) -> Iterator[Violation]:
+    """Send the model only the kinds of media that it reads."""
+    return model_rules.media_supported(request)
 
 
 def _file_types(request: Request) -> Iterator[tuple[str, str]]:

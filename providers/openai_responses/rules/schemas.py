@@ -1,23 +1,15 @@
-"""Rules on structured output, and where this API keeps the schemas that the shared rules check."""
+"""Rules on structured output, and on the root of a schema."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from blockproof.providers.openai_responses import wire
-from blockproof.providers.shared.recordings import unless_scrubbed
-from blockproof.providers.shared.strict_schemas import GUIDE
+from blockproof.providers.shared.openai_schema_rules import ROOT, found
+from blockproof.providers.shared.strict_schemas import GUIDE, bad_root
 from blockproof.reference.reply_writer import dump_json
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
-
-
-def schemas_of(request: Request) -> Iterator[tuple[Any, str, bool]]:
-    """Where `strict` is left out, the provider makes the schema strict by itself."""
-    for tool in request.tools:
-        yield tool.block.schema, f"{tool.path}.parameters", tool.raw.get("strict") is True
-    if _format(request).get("strict"):
-        yield request.options.output_schema, "text.format.schema", True
 
 
 @rule(must, evidence=wire.SDK_TYPES, provider_says="Missing required parameter: 'text.format.name'")
@@ -44,7 +36,17 @@ def json_mode_asked_for(request: Request) -> Iterator[Violation]:
     if _format(request)["type"] == "json_object" and not (request.continues or body.get("prompt")):
         sent = dump_json([body.get("instructions"), body.get("input")])
         if b"json" not in sent.lower():
-            yield Violation("input", level=unless_scrubbed(request))
+            yield Violation("input")
+
+
+@rule(must, **ROOT)
+def schema_root(request: Request) -> Iterator[Violation]:
+    """Make the root of a schema a plain object, and put alternatives in a property."""
+    yield from found(request, bad_root)
+    # Later models take alternatives there: https://github.com/BerriAI/litellm/pull/38792
+    for each in found(request, bad_root, strict=False):
+        if each.path.endswith(".type") or "plain-schema-root" in request.spec.traits:
+            yield each
 
 
 def _format(request: Request) -> dict[str, Any]:

@@ -19,7 +19,6 @@ from blockproof.reference.rules import Violation, must, rule, should
 
 MAX_ID = 64
 _FOREIGN_ID = re.compile(r"(call|toolu|tooluse|resp|chatcmpl|item|msg|fc|ctc|rs)[_-]|$")
-_REAL_ID = re.compile(r"[a-z]+_(?=\w*[1-9])(?=\w*[a-f])[0-9a-f]{32,}")
 
 
 @rule(
@@ -31,12 +30,7 @@ def item_id_prefix(request: Request) -> Iterator[Violation]:
     """Send the id that the item came with, or none. A `call_id` is not an item id."""
     for message, id in _ids(request):
         prefix = wire.ID_PREFIXES.get(type_of(message.raw))
-        # A recording may have a placeholder where the id was.
-        if (
-            prefix
-            and not id.startswith(prefix)
-            and (_FOREIGN_ID.match(id) or not request.http.domain)
-        ):
+        if prefix and not id.startswith(prefix):
             yield Violation(f"{message.path}.id", f"{id!r:.70} does not begin with {prefix!r}")
 
 
@@ -56,8 +50,6 @@ def item_id_length(request: Request) -> Iterator[Violation]:
 def item_id_unique(request: Request) -> Iterator[Violation]:
     """Send each item once: not again for each of its parts, and not if the provider holds it."""
     sent = [(f"{m.path}.id", id) for m, id in _ids(request)]
-    if request.http.domain:  # scrubbing can make different ids equal
-        sent = [(path, id) for path, id in sent if _REAL_ID.fullmatch(id)]
     reply = previous_reply(request)
     held = [("previous_response_id", id) for id, _ in identified(reply)] if reply else []
     for violation in repeats(held + sent, "the id"):
@@ -96,13 +88,22 @@ def _withheld(request: Request, id: str) -> bool:
     status=404,
 )
 def reference_exists(request: Request) -> Iterator[Violation]:
-    """Refer only to item ids and response ids that the provider issued."""
-    if not request.issued:
-        return
-    for path, raw in native_items(request):
+    """Refer only to item ids that the provider issued."""
+    for path, raw in native_items(request) if request.issued else ():
         if raw["type"] == "item_reference":
             yield Violation(f"{path}.id", f"no item {raw['id']!r} was issued")
-    if (id := request.body.get("previous_response_id")) and not previous_reply(request):
+
+
+@rule(
+    must,
+    evidence="a recorded rejection",
+    provider_says="Previous response with id not found",
+    code="previous_response_not_found",
+)
+def previous_exists(request: Request) -> Iterator[Violation]:
+    """Continue only from a response that the provider issued."""
+    id = request.body.get("previous_response_id")
+    if id and request.issued and not previous_reply(request):
         yield Violation("previous_response_id", f"no response {id!r} was issued")
 
 

@@ -6,9 +6,7 @@ from typing import Any
 
 from blockproof.providers.openai_responses import wire
 from blockproof.providers.openai_responses.items import identified
-from blockproof.providers.openai_responses.models import family_of
 from blockproof.providers.openai_responses.rules.walks import (
-    effort_of,
     items,
 )
 from blockproof.providers.shared.signatures import altered_seals
@@ -17,8 +15,6 @@ from blockproof.reference.blocks import (
 )
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Level, Violation, must, rule, should
-
-_EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
 
 
 @rule(
@@ -55,7 +51,7 @@ def reasoning_has_no_content(request: Request) -> Iterator[Violation]:
     """Leave out reasoning text that another host gave: OpenAI takes only its own reasoning."""
     for path, raw in _reasoning(request):
         if raw.get("content"):
-            level: Level | None = None if family_of(request.model).reasons else should
+            level: Level | None = None if request.spec.vendor == "openai" else should
             yield Violation(f"{path}.content", "the reasoning item has content", level=level)
 
 
@@ -112,27 +108,6 @@ def item_has_its_reasoning(request: Request) -> Iterator[Violation]:
 
 
 @rule(
-    must,
-    evidence="https://github.com/BoundaryML/baml/pull/2708",
-    provider_says="Unsupported parameter: 'reasoning.effort' is not supported with this model",
-)
-def effort_supported(request: Request) -> Iterator[Violation]:
-    """Ask for an effort that the model has, and for none from a model that does not reason."""
-    effort, model = effort_of(request), family_of(request.model)
-    if effort is None:
-        return
-    if model.reasons is False or effort in model.refused_efforts:
-        doubtful = model.reasons is False and effort == "none"
-        problem = f"{request.model} does not take the effort {effort!r}"
-        yield Violation("reasoning.effort", problem, level=should if doubtful else None)
-    elif effort not in _EFFORTS:
-        level: Level | None = (
-            None if model.refused_efforts else should
-        )  # newer models may have more
-        yield Violation("reasoning.effort", f"{effort!r} is not an effort", level=level)
-
-
-@rule(
     should,
     evidence="https://github.com/pydantic/pydantic-ai/issues/2865",
     provider_says="Encrypted content is not supported with this model",
@@ -140,7 +115,7 @@ def effort_supported(request: Request) -> Iterator[Violation]:
 def encrypted_content_supported(request: Request) -> Iterator[Violation]:
     """Ask for `reasoning.encrypted_content` only from a model that reasons."""
     asked = wire.ENCRYPTED_REASONING in (request.body.get("include") or ())
-    if asked and family_of(request.model).reasons is False:
+    if asked and not request.spec.thinking:
         yield Violation("include")
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from blockproof.providers.openai_responses import wire
-from blockproof.providers.openai_responses.rules.walks import effort_of, native_items
-from blockproof.providers.shared.turns import repeats
+from blockproof.providers.openai_responses.rules.walks import native_items
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -26,12 +25,6 @@ def tool_name_pattern(request: Request) -> Iterator[Violation]:
     for tool in request.tools:
         if not _NAME.fullmatch(tool.block.name):
             yield Violation(f"{tool.path}.name", f"the name does not match {wire.TOOL_NAME}")
-
-
-@rule(should, evidence="a call names its function, so the model cannot tell two apart")
-def tool_name_unique(request: Request) -> Iterator[Violation]:
-    """Define each function once."""
-    return repeats([(tool.path, tool.block.name) for tool in request.tools], "the name")
 
 
 @rule(should, evidence="https://github.com/open-webui/open-webui/issues/27750")
@@ -60,7 +53,7 @@ def tool_complete(request: Request) -> Iterator[Violation]:
 )
 def search_needs_effort(request: Request) -> Iterator[Violation]:
     """Ask for an effort of `low` or more when the model may search the web."""
-    for i, tool in enumerate(_tools(request) if effort_of(request) == "minimal" else ()):
+    for i, tool in enumerate(_tools(request) if request.options.effort == "minimal" else ()):
         if tool["type"].startswith("web_search"):
             yield Violation(f"tools[{i}]")
 

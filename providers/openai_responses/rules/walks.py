@@ -28,7 +28,3 @@ def native_parts(request: Request) -> Iterator[tuple[str, Any]]:
 def native_items(request: Request) -> Iterator[tuple[str, Any]]:
     """The same for items, among them references that name nothing issued."""
     return ((p.path, p.block.data) for p in request.parts(NativeBlock) if "." not in p.path)
-
-
-def effort_of(request: Request) -> str | None:
-    return (request.body.get("reasoning") or {}).get("effort")

@@ -1,0 +1,81 @@
+"""Habits of compatible hosts in what stands around the content, and in reporting a failure."""
+
+from collections.abc import Callable
+from typing import Any
+
+from blockproof.providers.openai_chat.quirks.chunks import edit_chunks, is_finish
+from blockproof.providers.shared.openai_habits import each_object
+from blockproof.providers.shared.replies import edit_frames
+from blockproof.reference.client import Wire
+from blockproof.reference.quirks import Quirk
+
+_FAILURE = {"code": 502, "message": "The provider behind this host failed."}
+
+
+def _without(*fields: str, why: str) -> Quirk:
+    return each_object(lambda reply: [reply.pop(field, None) for field in fields], why)
+
+
+def _in_choices(edit: Callable[[Wire], object]) -> Callable[[Wire], object]:
+    return lambda reply: [edit(choice) for choice in reply.get("choices") or ()]
+
+
+def _drop_finish_key(choice: Wire) -> None:
+    if choice["finish_reason"] is None:
+        del choice["finish_reason"]
+
+
+def _finish_with_error(choice: Wire) -> None:
+    choice["finish_reason"] = choice["finish_reason"] and "error"
+
+
+def _change_ids(chunks: list[Wire]) -> list[Wire]:
+    return [chunk | {"id": f"{chunk['id']}{i or ''}"} for i, chunk in enumerate(chunks)]
+
+
+def _error_chunk(chunks: list[Wire]) -> list[Wire]:
+    for chunk in filter(is_finish, chunks):
+        chunk["error"], chunk["choices"][0]["finish_reason"] = _FAILURE, None
+    return chunks
+
+
+def _error_event(pairs: list[Any]) -> list[Any]:
+    failure = {"message": "Failed to call a function.", "type": "invalid_request_error"}
+    error = {"error": failure | {"code": "tool_use_failed", "status_code": 400}}
+    return [*pairs[:2], ("error", error)]
+
+
+QUIRKS = {
+    # https://github.com/spring-projects/spring-ai/issues/6004
+    "no-created": _without("created", why="GitHub Copilot gives no creation time."),
+    "no-object": _without("object", why="GitHub Copilot does not name the kind of object."),
+    "no-extras": _without(
+        "service_tier", "system_fingerprint", why="Most hosts give no tier and no fingerprint."
+    ),
+    "no-finish-key": Quirk(
+        stream=each_object(_in_choices(_drop_finish_key)).stream,
+        why="Until the last chunk, a choice has no `finish_reason` key.",
+        holds=("text", "call"),
+    ),
+    "changing-reply-id": Quirk(
+        stream=edit_chunks(_change_ids),
+        why="The chunks of one reply do not share an id.",
+        holds=("text", "call"),
+    ),
+    "error-finish": each_object(
+        _in_choices(_finish_with_error), "A failed reply has the finish reason `error`.", fails=True
+    ),
+    "error-chunk": Quirk(
+        stream=edit_chunks(_error_chunk),
+        why="A chunk has an `error` beside its choices, and the stream then ends as usual.",
+        fails=True,
+    ),
+    "error-event": Quirk(
+        stream=edit_frames(_error_event), why="An event named `error` ends the stream.", fails=True
+    ),
+    "error-body": Quirk(
+        whole=lambda body: {"error": _FAILURE},
+        why="A reply with the status 200 holds only an error.",
+        fails=True,
+    ),
+}
