@@ -10,6 +10,7 @@ from blockproof.providers.openai_chat.encoders import ENCODERS
 from blockproof.providers.openai_chat.reasoning import Thought, add_reasoning
 from blockproof.providers.openai_chat.settings import rows_on
 from blockproof.providers.shared import openai_clients as common
+from blockproof.providers.shared.caching import Breakpoint, choose_breakpoints
 from blockproof.providers.shared.history import Limits, check_tool_names, portable
 from blockproof.providers.shared.openai_hosts import chat_service
 from blockproof.reference.blocks import Block, ThinkingBlock, ToolDefinitionBlock
@@ -48,6 +49,7 @@ class ChatClient(AbstractLLMClient):
 
     def _turns(self, dialect: Dialect, conversation: Conversation) -> list[Wire]:
         turns, service = _Turns(dialect, conversation.model), chat_service(conversation.host)
+        marks: list[Breakpoint[Wire]] = []
         limits = replace(
             LIMITS, call_id=re.compile(service.call_id), new_call_id=service.new_call_id
         )
@@ -58,10 +60,15 @@ class ChatClient(AbstractLLMClient):
             else:
                 common.check_media(message.blocks, turns.spec)
                 turns.add(message.role, blocks)
-            if message.cache and service.own_api and "breakpoints" in turns.spec.traits:
-                turns.mark("prompt_cache_breakpoint", {"mode": "explicit"})
-            elif message.cache and "cache-markers" in dialect.features_of(conversation.model):
-                turns.mark("cache_control", {"type": "ephemeral", "ttl": message.cache})
+            if message.cache:
+                marks.append(Breakpoint(turns.end(), message.cache))
+        if "cache-markers" in dialect.features_of(conversation.model):
+            marks += [Breakpoint(turns.end(), None)] if conversation.options.cache else []
+            for place, ttl in choose_breakpoints(marks):
+                place["cache_control"] = {"type": "ephemeral", "ttl": ttl}
+        elif service.own_api and "breakpoints" in turns.spec.traits:
+            for mark in (mark for mark in marks if "type" in mark.place):
+                mark.place["prompt_cache_breakpoint"] = {"mode": "explicit"}
         return turns.finish()
 
 
@@ -121,10 +128,11 @@ class _Turns:
             thoughts = self._thoughts.setdefault(len(self._messages) - 1, [])
             thoughts += [block for block in said if isinstance(block, Thought)]
 
-    def mark(self, field: str, breakpoint: Wire) -> None:
-        for message in self._messages[-1:]:
-            for part in (self._media or message["content"])[-1:]:
-                part[field] = breakpoint
+    def end(self) -> Wire:
+        """What takes a cache marker at this point: the last part, or a message that has none."""
+        message = self._messages[-1] if self._messages else {}
+        last: Wire = (self._media or message.get("content") or [message])[-1]
+        return last
 
     def finish(self) -> list[Wire]:
         self._release_media()

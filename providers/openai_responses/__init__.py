@@ -16,6 +16,7 @@ from blockproof.providers.openai_responses.quirks import QUIRKS
 from blockproof.providers.openai_responses.reader import read_request
 from blockproof.providers.openai_responses.resemblance import resemblance
 from blockproof.providers.openai_responses.rules import RULES
+from blockproof.providers.openai_responses.server_tools import RUNS
 from blockproof.providers.openai_responses.settings import SETTINGS
 from blockproof.providers.shared import openai_errors
 from blockproof.providers.shared.openai_hosts import models_for_cases
@@ -55,6 +56,7 @@ class OpenAIResponses(Dialect):
     rules = RULES
     grammar = staticmethod(breaches)
     quirks = QUIRKS
+    server_runs = RUNS
 
     @cached_property
     def current_models(self) -> list[str]:

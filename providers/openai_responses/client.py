@@ -11,7 +11,8 @@ from itertools import groupby
 from blockproof.providers.openai_responses import wire
 from blockproof.providers.openai_responses.encoders import ENCODERS, input_text
 from blockproof.providers.openai_responses.items import role_of
-from blockproof.providers.openai_responses.settings import OPTIONS, SERVER_TOOLS
+from blockproof.providers.openai_responses.server_tools import OFFERS
+from blockproof.providers.openai_responses.settings import OPTIONS
 from blockproof.providers.shared import openai_clients as common
 from blockproof.providers.shared.history import Limits, check_tool_names, portable
 from blockproof.reference.blocks import ToolDefinitionBlock
@@ -84,7 +85,7 @@ def _settings(dialect: Dialect, asked: Conversation, tools: list[ToolDefinitionB
     offered = [
         {"type": "function", **common.function(t), "strict": t.strict, **deferred} for t in tools
     ]
-    offered += [SERVER_TOOLS[name] for name in options.server_tools]
+    offered += [OFFERS[name] for name in options.server_tools]
     return body | {"tools": offered} if offered else body
 
 

@@ -8,9 +8,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from blockproof.providers.openai_responses.items import new_id, summary_part
-from blockproof.providers.openai_responses.wire import NAME, SUMMARY_BREAK
+from blockproof.providers.openai_responses.server_tools import search
+from blockproof.providers.openai_responses.wire import SUMMARY_BREAK
 from blockproof.providers.shared.replies import edit_frames
-from blockproof.reference.blocks import NativeBlock, TextBlock, ThinkingBlock
+from blockproof.reference.blocks import TextBlock, ThinkingBlock
 from blockproof.reference.client import Wire
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.completion import Completion
@@ -41,14 +42,14 @@ def _stream(edit: Edit) -> Callable[[list[Frame]], list[Frame]]:
     return edit_frames(apply)
 
 
-def _both(edit: Edit) -> Quirk:
+def _both(edit: Edit, **facts: Any) -> Quirk:
     """A whole reply is edited as if it were a stream's terminal event."""
 
     def whole(body: Any) -> Any:
         terminal = {"type": "response.completed", "response": deepcopy(body)}
         return list(edit([terminal]))[-1]["response"]
 
-    return Quirk(stream=_stream(edit), whole=whole)
+    return Quirk(stream=_stream(edit), whole=whole, **facts)
 
 
 def _items(events: Events, kind: str | None = None) -> Iterator[Wire]:
@@ -99,9 +100,7 @@ def queued(events: Events) -> Events:
 
 def add_search(reply: Completion) -> Completion:
     """A web search that the server ran comes first. Any reply; OpenAI does it."""
-    search = {"id": f"ws_{token(reply.id, 50)}", "type": "web_search_call", "status": "completed"}
-    action = {"type": "search", "query": "current conditions"}
-    return replace(reply, blocks=[NativeBlock(NAME, {**search, "action": action}), *reply.blocks])
+    return replace(reply, blocks=[*search(reply.id, False), *reply.blocks])
 
 
 def search_progress(events: Events) -> Iterator[Wire]:
@@ -148,6 +147,13 @@ def phases(reply: Completion) -> Completion:
     if blocks and type(last := blocks[-1]) is TextBlock:
         blocks[-1] = replace(last, phase="final_answer")
     return replace(reply, blocks=blocks)
+
+
+def _late_reasoning_end(events: Events) -> Events:
+    """As OpenRouter does."""
+    places = {e["output_index"] for e in events if e.get("item", {}).get("type") == "reasoning"}
+    ends = [e for e in events if e.get("output_index") in places and e["type"].endswith(".done")]
+    return [*(event for event in events[:-1] if event not in ends), *ends, events[-1]]
 
 
 def _change_item_ids(events: Events) -> Events:
@@ -321,7 +327,7 @@ QUIRKS = {
     "unknown-fields": _both(unknown_fields),
     "obfuscation": Quirk(stream=_stream(obfuscation)),
     "queued": Quirk(stream=_stream(queued)),
-    "server-tool": Quirk(completion=add_search, stream=_stream(search_progress)),
+    "server-tool": Quirk(completion=add_search, stream=_stream(search_progress), tool="web_search"),
     "citations": _both(citations),
     "refusal": _both(refusal),
     "phases": Quirk(phases),
@@ -332,20 +338,26 @@ QUIRKS = {
         why="Each event of an item has a new id, so only `output_index` ties them together.",
         holds=("text", "call", "thinking"),
     ),
+    "late-reasoning-end": Quirk(
+        stream=_stream(_late_reasoning_end),
+        compatible=True,
+        why="The reasoning item ends only after the items that follow it.",
+        holds=("thinking",),
+    ),
     "index-gaps": Quirk(stream=_stream(index_gaps), compatible=True),
     "arguments-only-in-done": Quirk(stream=_stream(arguments_only_in_done)),
     "arguments-only-in-item": Quirk(stream=_stream(arguments_only_in_item), compatible=True),
     "empty-deltas": Quirk(stream=_stream(empty_deltas)),
-    "empty-arguments": replace(_both(empty_arguments), compatible=True),
+    "empty-arguments": _both(empty_arguments, compatible=True),
     "no-encrypted-content": Quirk(completion=without_encrypted_content),
     "empty-summary": Quirk(completion=empty_summary),
     "partial-encrypted-content": Quirk(stream=_stream(partial_encrypted_content)),
     "summary-parts": _both(summary_parts),
-    "reasoning-text": replace(_both(reasoning_text), compatible=True),
-    "empty-message": replace(_both(empty_message), compatible=True),
+    "reasoning-text": _both(reasoning_text, compatible=True),
+    "empty-message": _both(empty_message, compatible=True),
     "empty-final-output": Quirk(stream=_stream(empty_final_output), compatible=True),
     "no-usage": _both(no_usage),
-    "no-usage-details": replace(_both(no_usage_details), compatible=True),
+    "no-usage-details": _both(no_usage_details, compatible=True),
     "failed-only": Quirk(stream=_stream(failed_only)),
     "error-only": Quirk(stream=_stream(error_only)),
     "end-marker": Quirk(stream=end_marker, compatible=True),

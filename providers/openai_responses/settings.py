@@ -2,17 +2,12 @@
 
 from typing import Any
 
+from blockproof.providers.openai_responses.server_tools import OFFERS
 from blockproof.providers.shared.efforts import budget_for
 from blockproof.providers.shared.resemblance import objects
 from blockproof.reference.client import Wire
 from blockproof.reference.conversation import Options
 from blockproof.reference.settings import Setting, read_settings
-
-SERVER_TOOLS: dict[str, Wire] = {
-    "web_search": {"type": "web_search"},
-    "code_execution": {"type": "code_interpreter", "container": {"type": "auto"}},
-    "tool_search": {"type": "tool_search"},
-}
 
 
 def _choice(value: Any) -> Any:
@@ -45,9 +40,7 @@ def read_options(body: Wire) -> Options:
         [str(t.get("type")) for t in objects(body.get("tools"))],
     )
     offered = tuple(
-        name
-        for name, tool in SERVER_TOOLS.items()
-        if any(t.startswith(tool["type"]) for t in types)
+        name for name, tool in OFFERS.items() if any(t.startswith(tool["type"]) for t in types)
     )
     summary = (body.get("reasoning") or {}).get("summary")
     budget = budget_for(given.get("effort") or ("medium" if summary else None))

@@ -15,7 +15,9 @@ from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import Unsupported
 from blockproof.reference.http import HttpRequest
 from blockproof.reference.inspection import inspect
+from blockproof.reference.model_table import find_model
 from blockproof.reference.models import Model
+from blockproof.reference.registry import on_host
 from blockproof.reference.reply_writer import dump_json
 
 STUB = [{"role": "user", "content": "Hi"}]
@@ -29,7 +31,10 @@ def options_to_send(dialect: Dialect, conversation: Conversation, has_tools: boo
     if options.thinking and not options.effort and (spec.efforts != () or not spec.always_thinks):
         options = replace(options, effort=_nearest(effort_for(options.thinking), spec))
     elif (
-        options.effort and spec.efforts and not spec.guessed and options.effort not in spec.efforts
+        options.effort
+        and spec.efforts
+        and not find_model(conversation.model).guessed
+        and options.effort not in spec.efforts
     ):
         raise Unsupported(f"the option effort cannot be {options.effort!r} for {spec.name}")
     if not has_tools:
@@ -78,6 +83,8 @@ def check_settings(dialect: Dialect, body: Wire) -> None:
 
 @lru_cache(64)
 def _rejection(dialect: Dialect, model: str, body: bytes) -> str:
+    if not (dialect.service.names_models or find_model(model).guessed):
+        dialect = on_host(dialect)  # a deployment that is named like a model is taken to be it
     found = inspect(dialect, HttpRequest("POST", dialect.path(model, False), {}, body)).rejection
     if found is None:
         return ""
