@@ -21,7 +21,6 @@ _TRAITS = {
     "output-schema": "output-schema",
     "strict": "output-schema",
 }
-_PREFERRED = {"thinking": "thinking-budget", "temperature": "sampling", "top_p": "sampling"}
 _A_TOOL = ToolDefinitionBlock("tool")
 _KINDS = {"image/": "image", "application/pdf": "pdf", "audio/": "audio", "video/": "video"}
 
@@ -84,4 +83,7 @@ def _candidates(dialect: Dialect, wants: Wants) -> Collection[str]:
 def _taken(dialect: Dialect, model: str, wants: Wants) -> int:
     asked = Conversation(model, (), [_A_TOOL] * ("tools" in wants.implied), wants.options)
     spec, given = dialect.spec(model), wants.options.given()
-    return sum(dialect.takes(name, asked) + spec.has(_PREFERRED.get(name, "")) for name in given)
+    # A client that knows only budgets has to get to the reasoning that its cases are about.
+    unfit = "thinking" in given and spec.has("adaptive") and not spec.has("thinking-budget")
+    unfit |= bool({"temperature", "top_p"} & {*given}) and not spec.has("sampling")
+    return sum(dialect.takes(name, asked) for name in given) - unfit

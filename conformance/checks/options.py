@@ -7,7 +7,6 @@ from blockproof.conformance.checks.schema_facts import facts
 from blockproof.conformance.checks.tools import schema_changes
 from blockproof.reference.blocks import ToolUseBlock
 from blockproof.reference.conversation import Options
-from blockproof.reference.models import Model
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Finding, must, should
 
@@ -74,7 +73,7 @@ def _lost(seen: Observation, request: Request) -> Iterator[str]:
         # Only Responses keeps a reply unless it is told not to.
         "store": sent.store == asked.store or (sent.store is None and _stores(seen) == asked.store),
         "thinking": sent.reasons or _in_foreign_loop(seen) or (reasons and not _tunable(seen)),
-        "effort": sent.effort == asked.effort or _as_budget(asked, sent, spec),
+        "effort": sent.effort == asked.effort or _as_budget(seen, request),
         "output_schema": bool(asked.output_schema and _mentions_schema(asked, request)),
         "server_tools": set(sent.server_tools) >= set(asked.server_tools),
     }
@@ -95,11 +94,13 @@ def _tunable(seen: Observation) -> bool:
     return bool(spec.efforts) or "thinking-budget" in seen.features
 
 
-def _as_budget(asked: Options, sent: Options, spec: Model) -> bool:
-    """An effort may be said as a budget to a model that takes one, and `none` by silence."""
-    if asked.effort == "none":
+def _as_budget(seen: Observation, request: Request) -> bool:
+    """An effort may be said as a budget where that means the same, and `none` by silence."""
+    sent, spec = request.options, request.spec
+    if seen.expected.options.effort == "none":
         return not sent.reasons and (not spec.thinks_by_default or sent.thinking == 0)
-    return sent.effort is None and bool(sent.thinking) and "budget" in spec.thinking
+    budgets = "thinking-budget" in seen.dialect.features and not spec.has("adaptive")
+    return sent.effort is None and bool(sent.thinking) and budgets
 
 
 def _in_foreign_loop(seen: Observation) -> bool:

@@ -11,6 +11,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from blockproof.conformance.checks.base import Observation
 from blockproof.providers.shared.caching import MAX_BREAKPOINTS
 from blockproof.providers.shared.media import sniff
 from blockproof.reference.blocks import (
@@ -23,8 +24,7 @@ from blockproof.reference.blocks import (
     ToolResultBlock,
     ToolUseBlock,
 )
-from blockproof.reference.conversation import Conversation, Message
-from blockproof.reference.dialect import Dialect
+from blockproof.reference.conversation import Message
 from blockproof.reference.errors import Unsupported
 from blockproof.reference.http import HttpRequest
 from blockproof.reference.inspection import inspect
@@ -38,8 +38,9 @@ _PLAIN_FILE_NAME = re.compile(r"(?=.{0,200}$)([A-Za-z0-9-]+ ?)*+").fullmatch
 class Input:
     """One call's conversation as it should be, and the messages in it that the caller wrote."""
 
-    def __init__(self, dialect: Dialect, whole: Conversation, written: Sequence[Message]) -> None:
-        self.dialect, self.whole, self.written = dialect, whole, written
+    def __init__(self, seen: Observation, written: Sequence[Message]) -> None:
+        self.dialect, self.written, self._sent = seen.dialect, written, seen.request
+        self.whole = whole = seen.expected
         self.options, self.tools = whole.options, whole.tools
         self.spoken = [message for message in whole.messages if message.role != "system"]
 
@@ -77,7 +78,8 @@ class Input:
 
     @property
     def lacks_an_option(self) -> bool:
-        return not all(self.dialect.takes(name, self.whole) for name in self.options.given())
+        names = self.options.given()
+        return not all(self.dialect.takes(name, self.whole, self._sent) for name in names)
 
     def blocks(self) -> Iterator[Block]:
         for message in self.written:
@@ -228,7 +230,7 @@ FLAWS = [
     Flaw(lambda i: not all(_PLAIN_FILE_NAME(f.name) for f in i.files()), "document-name-pattern"),
     Flaw(lambda i: _repeats([f.name for f in i.files() if f.name]), "document-name-unique"),
     Flaw(
-        lambda i: any(f.media_type != "application/pdf" for f in i.files()),
+        lambda i: any(f.media_type not in ("application/pdf", "text/plain") for f in i.files()),
         "file-type-supported document-type-supported media-supported",
     ),
     Flaw(lambda i: sum(bool(m.cache) for m in i.written) > MAX_BREAKPOINTS, "cache-marker-count"),

@@ -133,7 +133,7 @@ class Play:
 
     def keep(self, seen: Observation) -> bool:
         """Add the turn to those that are judged. False if the client refused it, and was right."""
-        given = Input(seen.dialect, seen.expected, list(self.transcript.written))
+        given = Input(seen, list(self.transcript.written))
         outcome = seen.outcome
         if not seen.exchanges and not seen.strays and outcome.declined:
             if self._balks_at_own_reply(seen, given):

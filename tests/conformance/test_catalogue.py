@@ -37,7 +37,7 @@ def run_suite(pytester, attributes="", *arguments):
 def test_ids_are_short_and_unique():
     ids = [case.id for case in CATALOGUE]
     assert len(set(ids)) == len(ids)
-    assert [id for id in ids if not re.fullmatch(r"[a-z]+/[a-z0-9-]{1,36}", id)] == []
+    assert [id for id in ids if not re.fullmatch(r"[a-z]+/[a-z0-9-]{1,40}", id)] == []
 
 
 def test_every_case_says_why():

@@ -84,7 +84,9 @@ def test_media_may_stand_before_its_result_in_the_same_turn(fails, turn, failed)
         if len(body["contents"]) > 2:
             body["contents"][turn]["parts"][:0] = body["contents"].pop()["parts"]
 
-    assert fails(editing("gemini", edit), "gemini", "media/result-image") is failed
+    adapter = editing("gemini", edit)
+    adapter.models = {"gemini": "gemini-2.5-flash-lite"}  # its results cannot hold media
+    assert fails(adapter, "gemini", "media/result-image") is failed
 
 
 @pytest.mark.parametrize(("change", "failed"), [({}, False), ({"n": 2}, True)])
@@ -120,6 +122,8 @@ def test_a_flagged_refusal_may_stay_out_of_the_answer(fails, finish, failed):
 @pytest.mark.parametrize(("start", "failed"), [(0, False), (1, True)])
 def test_a_client_may_resume_a_paused_turn_and_return_all_of_it(fails, start, failed):
     class Resuming(ReferenceAdapter):
+        models = {"anthropic": "claude-haiku-4-5"}  # it continues a turn of text alone
+
         def send(self, call):
             first = super().send(call)
             said = Message("assistant", first.blocks)
@@ -207,7 +211,7 @@ def test_media_may_lead_each_result_if_it_is_that_results_own(fails, order, fail
             body["contents"][2:] = [{"role": "user", "parts": [parts[i] for i in order]}]
 
     adapter = editing("gemini", edit)
-    adapter.models = {"gemini": "gemini-flash-latest"}
+    adapter.models = {"gemini": "gemini-2.5-flash-lite"}
     assert fails(adapter, "gemini", "media/parallel-result-images") is failed
 
 

@@ -11,7 +11,6 @@ from tests.conformance.clients.edits import drop, each, nodes, rewrite
     CHAT,
     "assembly/no-call-index",
     "reply.calls",
-    warns=True,
     report="https://github.com/jin-bo/agentao/pull/117",
 )
 def missing_index_is_one_slot(events):
@@ -24,7 +23,6 @@ def missing_index_is_one_slot(events):
     CHAT,
     "assembly/repeated-call-id",
     "reply.call-id",
-    warns=True,
     report="https://github.com/SillyTavern/SillyTavern/pull/5948",
 )
 def repeated_id_concatenated(events):
@@ -81,7 +79,7 @@ def calls_only_with_their_finish_reason(events):
         drop(events, "tool_calls")
 
 
-@bug(CHAT, "assembly/null-arguments", "client.crash", warns=True)
+@bug(CHAT, "assembly/null-arguments", "client.crash")
 def null_arguments_concatenated(events):
     rewrite(events, "arguments", lambda text: "" + text)
 
@@ -145,6 +143,6 @@ def server_call_given_to_the_caller(reply):
     )
 
 
-@bug(CHAT, "endings/truncated-call", "reply.cut-call", warns=True)
+@bug(CHAT, "endings/truncated-call", "reply.cut-call")
 def cut_arguments_become_empty(reply):
     return each(reply, ToolUseBlock, lambda block: replace(block, unparsed=None))

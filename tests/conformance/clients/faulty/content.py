@@ -16,6 +16,7 @@ from tests.conformance.clients.edits import blocks_of, each, nodes, rewrite, wit
     "tools/empty-text-beside-call",
     "text-not-empty",
     report="https://github.com/vercel/ai/issues/5576",
+    guard=True,
 )
 def empty_text_sent(body):
     for message in body["messages"]:
@@ -23,7 +24,7 @@ def empty_text_sent(body):
             message["content"].insert(0, {"type": "text", "text": ""})
 
 
-@bug(ANTHROPIC, "content/empty-block", "text-not-empty")
+@bug(ANTHROPIC, "content/empty-block", "text-not-empty", guard=True)
 def empty_user_text_sent(body, call):
     if TextBlock("") in call.messages[-1].blocks:
         body["messages"][-1]["content"].append({"type": "text", "text": ""})
@@ -44,7 +45,7 @@ def blank_reply_replayed(body, call):
         ]
 
 
-@bug(GEMINI, "content/empty-assistant", "part-has-data")
+@bug(GEMINI, "content/empty-assistant", "part-has-data", guard=True)
 def empty_text_as_empty_part(body, call):
     if TextBlock("") in blocks_of(call, TextBlock):
         body["contents"].insert(1, {"role": "model", "parts": [{}]})
@@ -68,7 +69,7 @@ def assistant_text_as_input(body):
         part["type"] = "input_text"
 
 
-@bug(ANTHROPIC, "content/prefill-trailing-space", "prefill-no-trailing-space", warns=True)
+@bug(ANTHROPIC, "content/prefill-trailing-space", "prefill-no-trailing-space", guard=True)
 def prefill_not_trimmed(send, call):
     trimmed = each(call, TextBlock, lambda block: TextBlock(block.text.rstrip()))
     return sent_with(trimmed, lambda body: rewrite(body["messages"][1:], "text", lambda t: t + " "))
@@ -91,6 +92,7 @@ def later_system_message_dropped(call):
     "content/system-alone",
     "user-first",
     report="https://github.com/pydantic/pydantic-ai/issues/4495",
+    guard=True,
 )
 def no_user_turn_added(send, call):
     asked = replace(call, messages=[*call.messages, user(TextBlock("Go on."))])
@@ -154,7 +156,6 @@ def system_prompt_kept_on_the_client(body, state):
     ANTHROPIC,
     "replies/text-in-start",
     "reply.text",
-    warns=True,
     report="https://github.com/langchain-ai/langchain/pull/38442",
 )
 def text_in_start_event_ignored(events):

@@ -20,8 +20,8 @@ from tests.conformance.clients.edits import (
     ANTHROPIC,
     "media/mislabelled-image",
     "image-type-matches",
-    warns=True,
     report="https://github.com/BerriAI/litellm/issues/24900",
+    guard=True,
 )
 def declared_type_trusted(body, call):
     for source, given in zip(nodes(body, "media_type"), blocks_of(call, ImageBlock), strict=True):
@@ -53,6 +53,7 @@ def image_inside_tool_message_after_text(body):
     "media/pdf-odd-name",
     "document-name-pattern",
     report="https://github.com/vercel/ai/issues/20365",
+    guard=True,
 )
 def file_name_not_cleaned(body, call):
     for document, given in zip(nodes(body, format="pdf"), blocks_of(call, FileBlock), strict=True):
@@ -105,13 +106,13 @@ def text_file_as_base64_document(body):
         source |= {"type": "base64", "data": b64encode(source["data"].encode()).decode()}
 
 
-@bug(BEDROCK, "media/pdfs-same-name", "document-name-unique")
+@bug(BEDROCK, "media/pdfs-same-name", "document-name-unique", guard=True)
 def one_name_for_all_documents(body):
     for document in nodes(body, format="pdf"):
         document["name"] = "document"
 
 
-@bug(BEDROCK, "media/pdf-alone", "document-has-text")
+@bug(BEDROCK, "media/pdf-alone", "document-has-text", guard=True)
 def document_without_text(body):
     for message in body["messages"]:
         message["content"] = nodes(message, "document") or message["content"]

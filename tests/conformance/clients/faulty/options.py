@@ -56,7 +56,7 @@ def fixed_default_limit(body, call):
     body["max_tokens"] = call.options.max_tokens or 4096
 
 
-@bug(ANTHROPIC, "options/serial-and-none", "choice-none-alone", warns=True)
+@bug(ANTHROPIC, "options/serial-and-none", "choice-none-alone", guard=True)
 def parallel_flag_on_none(body, call):
     if call.options.parallel_tool_calls is False:
         body["tool_choice"]["disable_parallel_tool_use"] = True

@@ -43,7 +43,7 @@ def signature_altered(body):
 @bug(
     ANTHROPIC,
     "thinking/signature-replay",
-    "tool-turn-starts-with-thinking",
+    "reasoning.dropped",
     report="https://github.com/deepset-ai/haystack-core-integrations/issues/2146",
 )
 def thinking_not_kept(body):
@@ -78,6 +78,7 @@ def empty_signed_thinking_filtered(body):
     "handover/reasoning",
     "reasoning.foreign",
     report="https://github.com/mcheemaa/mistri/issues/33",
+    guard=True,
 )
 def foreign_signature_sent(call):
     return each(call, ThinkingBlock, lambda block: replace(block, provider=call.dialect))
@@ -118,6 +119,7 @@ def signature_only_part_discarded(events):
     "handover/unsigned-calls",
     "first-call-signed",
     report="https://github.com/agentjido/req_llm/pull/427",
+    guard=True,
 )
 def no_placeholder_signature(body):
     for part in nodes(body, thoughtSignature=PLACEHOLDER):
@@ -146,10 +148,9 @@ def empty_summary_left_out(body):
 
 
 @bug(
-    CHAT,
+    "openai-chat:deepseek",
     "thinking/echoed-field",
     "reasoning-echoed",
-    warns=True,
     report="https://github.com/NousResearch/hermes-agent/issues/15353",
 )
 def reasoning_content_not_echoed(body):
@@ -168,7 +169,7 @@ def empty_thinking_key_left_out(body):
         del block["thinking"]
 
 
-@bug(ANTHROPIC, "thinking/no-text", "reasoning.altered")
+@bug(ANTHROPIC, "thinking/no-text", "redacted-unaltered")
 def textless_thinking_taken_for_redacted(reply):
     return each(reply, ThinkingBlock, lambda b: b if b.text else RedactedThinkingBlock(b.signature))
 
@@ -180,7 +181,7 @@ def thinking_gathered_in_front(call):
     )
 
 
-@bug(ANTHROPIC, "thinking/with-text-and-call", "tool-turn-starts-with-thinking")
+@bug(ANTHROPIC, "thinking/with-text-and-call", "tool-turn-starts-with-thinking", warns=True)
 def thinking_after_text(body):
     for message in body["messages"]:
         message["content"].sort(key=lambda block: block["type"] != "text")
@@ -196,7 +197,7 @@ def thinking_kept_only_if_asked(call):
     return call if call.options.thinking else without(call, ThinkingBlock)
 
 
-@bug(ANTHROPIC, "thinking/unsigned", "thinking-signed")
+@bug(ANTHROPIC, "thinking/unsigned", "thinking-signed", guard=True)
 def unsigned_thinking_sent(body, call):
     for thought in blocks_of(call, ThinkingBlock):
         for block in nodes(body, text=thought.text):
@@ -213,7 +214,7 @@ def redacted_encoded_twice(body):
     rewrite(body, "redactedContent", lambda data: b64encode(data.encode()).decode())
 
 
-@bug(BEDROCK, "thinking/redacted-in-pieces", "redacted-unaltered")
+@bug(BEDROCK, "thinking/redacted-in-pieces", "redacted-unaltered", warns=True)
 def only_last_redacted_piece_kept(events):
     pieces = [event for event in events if nodes(event, "redactedContent")]
     return [event for event in events if event not in pieces[:-1]]

@@ -32,8 +32,8 @@ from tests.conformance.clients.edits import (
     ANTHROPIC,
     "tools/unanswered-call",
     "call-answered",
-    warns=True,
     report="https://github.com/letta-ai/letta/issues/3308",
+    guard=True,
 )
 def unanswered_call_replayed(call):
     return each(call, ToolUseBlock, _as_is)
@@ -70,7 +70,7 @@ def message_for_each_result(body):
 
 
 @bug(
-    GEMINI,
+    "gemini:vertex",
     "tools/parallel-results",
     "responses-together",
     report="https://github.com/cloudwego/eino-ext/issues/571",
@@ -95,12 +95,19 @@ def call_before_text_removed(body):
     "handover/punctuated-id",
     "call-id-pattern",
     report="https://github.com/langchain-ai/langchain/pull/37756",
+    guard=True,
 )
 def foreign_id_forwarded(body, call):
     _restore_ids(body, call, str)
 
 
-@bug(CHAT, "handover/long-ids", "call-id-length", report="https://github.com/vercel/ai/issues/5171")
+@bug(
+    CHAT,
+    "handover/long-ids",
+    "call-id-length",
+    report="https://github.com/vercel/ai/issues/5171",
+    guard=True,
+)
 def long_id_forwarded(body, call):
     _restore_ids(body, call, str)
 
@@ -131,6 +138,7 @@ def name_as_call_id(reply):
     "handover/tool-name",
     "tool-name-pattern",
     report="https://github.com/openclaw/openclaw/issues/12892",
+    guard=True,
 )
 def history_tool_name_forwarded(body, call):
     for sent, given in zip(nodes(body, "toolUse"), blocks_of(call, ToolUseBlock), strict=True):
@@ -142,6 +150,7 @@ def history_tool_name_forwarded(body, call):
     "tools/result-error-empty",
     "error-result-not-empty",
     report="https://github.com/bytedance/trae-agent/pull/231",
+    guard=True,
 )
 def empty_error_result(body):
     remove(body, lambda block: block.get("text", "x").isspace() or block.get("text") == "")
@@ -170,12 +179,12 @@ def cleaned_ids_collide(body, call):
     _restore_ids(body, call, lambda id: re.sub(r"\W", "_", id))
 
 
-@bug(RESPONSES, "handover/joined-id", "call-id-length")
+@bug(RESPONSES, "handover/joined-id", "call-id-length", guard=True)
 def joined_id_forwarded(body, call):
     _restore_ids(body, call, str)
 
 
-@bug(ANTHROPIC, "tools/loop", "call-id-unique")
+@bug(ANTHROPIC, "tools/loop", "call-id-unique", warns=True)
 def ids_counted_from_zero(body):
     for message in body["messages"]:
         for i, block in enumerate(message["content"]):
@@ -290,7 +299,7 @@ def finished_loop_left_out(call):
     return call if answering else without(call, ToolUseBlock | ToolResultBlock)
 
 
-@bug(BEDROCK, "tools/history-without-tools", "tool-config-present")
+@bug(BEDROCK, "tools/history-without-tools", "tool-config-present", guard=True)
 def no_tool_config_for_history(body, call):
     if not call.tools:
         drop(body, "toolConfig")

@@ -33,6 +33,7 @@ def only_root_closed(body):
     "schemas/root-combinator",
     "schema-root-no-combinator",
     report="https://github.com/anomalyco/opencode/issues/35516",
+    guard=True,
 )
 def root_combinator_forwarded(send, call):
     return sent_with(
@@ -89,7 +90,7 @@ def optional_made_required(body):
         schema["required"] = list(schema["properties"])
 
 
-@bug(BEDROCK, "schemas/no-description", "description-not-empty")
+@bug(BEDROCK, "schemas/no-description", "description-not-empty", guard=True)
 def empty_description_sent(body):
     for tool in nodes(body, "inputSchema"):
         tool.setdefault("description", "")
