@@ -195,7 +195,7 @@ def no_usage(events: list[Any]) -> list[Any]:
 QUIRKS = {
     "unknown-event": Quirk(stream=edit_frames(unknown_event), compatible=True),
     "unknown-fields": Quirk(stream=edit_frames(unknown_fields), whole=unknown_body_fields),
-    "server-tool": Quirk(completion=server_tool, model="server-tool", tool="code_execution"),
+    "server-tool": Quirk(completion=server_tool, model="code_execution", tool="code_execution"),
     "citations": Quirk(stream=edit_frames(citations), whole=cited_body),
     "interleaved-calls": Quirk(stream=edit_frames(interleaved_calls), compatible=True),
     "empty-deltas": Quirk(stream=edit_frames(empty_deltas)),

@@ -29,11 +29,10 @@ _OVERRIDES: dict[str, dict[str, Any]] = {
     },
     "*meta.llama3*": {"prefill": False},
     "*mistral.pixtral*": {
-        "media": ("image/*", "application/*", "text/*"),
         "result_media": ("application/*", "text/*"),
         "traits": {*_PLAIN, "user-first", "results-alone"},
     },
-    "*deepseek.r1*": {"always_thinks": True, "traits": {*_PLAIN, "forgets-reasoning"}},
+    "*deepseek.r1*": {"traits": {*_PLAIN, "forgets-reasoning"}},
     "*writer.palmyra*": {"traits": {*_PLAIN, "user-first", "plain-results", "no-error-flag"}},
     "*openai.gpt-oss*": {"thinking": ("effort",), "traits": _PLAIN},
     # https://github.com/earendil-works/pi/issues/8643

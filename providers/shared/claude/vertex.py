@@ -17,6 +17,7 @@ from blockproof.reference.rules import should
 
 _PUBLISHER = "/publishers/anthropic/models/"
 _ROUTE = re.compile(rf"{_PUBLISHER}(?!count-tokens)([^/]+)(?::|%3A)(?:raw|streamRaw)Predict$")
+_UNSURE = ("field-served", "beta-served", "tool-served")
 _FRONT_END = {
     401: "UNAUTHENTICATED",
     403: "PERMISSION_DENIED",
@@ -62,10 +63,7 @@ CLAUDE = Service(
     vendors={"anthropic": "{}"},
     levels={"version-header": "off"},
     # The list of what Vertex AI lacks is from July 2026, and it grows shorter.
-    rules=[
-        replace(r, level=should) if r.name in ("beta-served", "tool-served") else r
-        for r in cloud_rules.RULES
-    ],
+    rules=[replace(r, level=should) if r.name in _UNSURE else r for r in cloud_rules.RULES],
     quirks={
         "vertex-event": Quirk(
             stream=_add_event,

@@ -18,13 +18,15 @@ from blockproof.reference.blocks import (
     ToolResultBlock,
     ToolUseBlock,
 )
+from blockproof.reference.completion import Completion
 from blockproof.reference.conversation import Conversation, Message, Options
 from blockproof.reference.encoders import BASE_ENCODERS
 from blockproof.reference.errors import Unsupported
 from blockproof.reference.inspection import inspect
+from blockproof.reference.registry import get_dialect
 
 PNG = b"\x89PNG\r\n\x1a\n"
-MODEL = "claude-sonnet-4-5"
+MODEL = "claude-haiku-4-5"
 MARKER = {"type": "ephemeral"}
 TOOL = ToolDefinitionBlock("f", "Does it.", {"type": "object", "properties": {}})
 CALL = ToolUseBlock("a", "f", {"x": 1})
@@ -327,3 +329,49 @@ def test_with_only_the_base_encoders_it_is_a_text_only_client():
 )
 def test_a_bare_body_is_known_by_its_model_blocks_and_tools(body, signs):
     assert dialect.resemblance(body) == signs
+
+
+@pytest.mark.parametrize(
+    ("model", "options", "thinking", "effort"),
+    [
+        ("claude-opus-4-7", {"effort": "max"}, {"type": "adaptive"}, "max"),
+        ("claude-opus-4-7", {"thinking": 31_999}, {"type": "adaptive"}, "high"),
+        ("claude-opus-5", {"effort": "none"}, {"type": "disabled"}, None),
+        ("claude-sonnet-5-5", {"effort": "none"}, {"type": "between_tools"}, None),
+        (MODEL, {"effort": "low"}, {"type": "enabled", "budget_tokens": 2048}, None),
+    ],
+)
+def test_an_effort_and_a_budget_stand_in_for_each_other(model, options, thinking, effort):
+    body = send(HI, model=model, **options)
+    assert (body["thinking"], body.get("output_config", {}).get("effort")) == (thinking, effort)
+
+
+def test_server_tools_and_links_read_back_and_a_cloud_refuses_them():
+    image = ImageBlock(b"", "", file_id="file_1")
+    paper = FileBlock(b"", "application/pdf", "a", url="https://example.com/a.pdf")
+    tools = ("web_search", "web_fetch", "code_execution", "tool_search")
+    request = inspect(dialect, write(user(image, paper), server_tools=tools)).request
+    assert request.conversation().messages == [user(image, paper)]
+    assert request.options.server_tools == tools
+    for message, options in [(user(paper), Options()), (HI, Options(server_tools=tools))]:
+        with pytest.raises(Unsupported, match="this host"):
+            get_dialect("anthropic", "bedrock").write_request(
+                Conversation(MODEL, [message], (), options)
+            )
+
+
+def test_a_client_call_moves_behind_a_finished_server_call():
+    said = assistant(CALL, *dialect.server_runs["web_search"]("seed", False))
+    turns = send(HI, said, user(ToolResultBlock("a", (TextBlock("ok"),))))["messages"]
+    kinds = [block["type"] for block in turns[1]["content"]]
+    assert kinds == ["server_tool_use", "web_search_tool_result", "tool_use"]
+
+
+def test_a_server_call_behind_a_client_call_is_issued_without_its_result():
+    search, found = dialect.server_runs["web_search"]("seed", False)
+    assert dialect.issue(Completion([CALL, search, found]), "seed").blocks == [CALL, search]
+    assert dialect.issue(Completion([search, found, CALL]), "seed").blocks == [search, found, CALL]
+
+
+def test_unsigned_thinking_alone_is_encoded_as_text():
+    assert dialect.client().encode_block(ThinkingBlock("x")) == text("x")

@@ -5,8 +5,9 @@ import sys
 import pytest
 from botocore.validate import validate_parameters
 
-from blockproof.providers.bedrock_converse import auth, dialect, wire
+from blockproof.providers.bedrock_converse import dialect, wire
 from blockproof.providers.bedrock_converse.client import BedrockClient
+from blockproof.providers.shared import aws
 from blockproof.reference.blocks import (
     FileBlock,
     ImageBlock,
@@ -26,10 +27,11 @@ from blockproof.reference.encoders import BASE_ENCODERS
 from blockproof.reference.errors import Unsupported
 from blockproof.reference.http import HttpRequest
 from blockproof.reference.inspection import inspect
+from blockproof.reference.registry import get_dialect
 from tests.providers.bedrock_converse import sdk
 from tests.providers.bedrock_converse.bodies import S3, media
 
-CLAUDE, NOVA = dialect.models["default"], "us.amazon.nova-2-lite-v1:0"
+CLAUDE, NOVA = "us.anthropic.claude-haiku-4-5-20251001-v1:0", "us.amazon.nova-2-lite-v1:0"
 LLAMA = "us.meta.llama4-maverick-17b-instruct-v1:0"
 ARN = "arn:aws:bedrock:us-east-1:123456789012:application-inference-profile/abc123"
 AWS = "https://bedrock-runtime.eu-west-1.amazonaws.com"
@@ -108,7 +110,7 @@ def test_a_request_reads_back_as_it_was_given(options):
         assistant(THOUGHT, redacted, "On it.", CALL),
         user(result(TextBlock("no"), JsonBlock({"y": 2}), PNG, error=True), cache="5m"),
     ]
-    conversation = Conversation(CLAUDE, messages, [TOOL], options)
+    conversation = Conversation(CLAUDE, messages, [TOOL], options, "bedrock")
     inspection = inspect(dialect, dialect.write_request(conversation, api_key="key"))
     assert (inspection.findings, inspection.request.conversation()) == ([], conversation)
 
@@ -210,7 +212,10 @@ def test_each_family_gets_what_it_takes():
     ("model", "fields"),
     [
         (CLAUDE, {"thinking": {"type": "enabled", "budget_tokens": 2000}}),
-        ("us.anthropic.claude-sonnet-5", {"thinking": {"type": "adaptive"}}),
+        (
+            "us.anthropic.claude-sonnet-5",
+            {"thinking": {"type": "adaptive"}, "output_config": {"effort": "low"}},
+        ),
         (NOVA, {"reasoningConfig": {"type": "enabled", "maxReasoningEffort": "low"}}),
         ("openai.gpt-oss-120b-1:0", {"reasoning_effort": "low"}),
     ],
@@ -228,7 +233,9 @@ def test_thinking_is_asked_for_in_the_models_own_way(model, fields):
         ([user(*[PDF] * 6)], {}, "FileBlock"),
         ([user("A."), assistant(PNG), user("B.")], {}, "ImageBlock"),
         ([user(STORED)], {}, "image"),
-        (loop(STORED), {}, "S3"),
+        (loop(STORED), {}, "image"),
+        ([user(ImageBlock(b"", "image/png", url="https://example.com/a.png"))], {}, "S3"),
+        ([user("A.")], {"server_tools": ("web_search",)}, "server_tools"),
         ([user(THOUGHT)], {}, "ThinkingBlock"),
         ([user(NativeBlock("other", {}))], {}, "NativeBlock"),
         ([user("A."), assistant("B ")], {}, "whitespace"),
@@ -289,9 +296,9 @@ def dummy_aws(monkeypatch):
     monkeypatch.setenv("AWS_ACCESS_KEY_ID", "DUMMYID")
     monkeypatch.setenv("AWS_SECRET_ACCESS_KEY", "dummy")
     monkeypatch.delenv("AWS_PROFILE", raising=False)
-    auth._session.cache_clear()
+    aws._session.cache_clear()
     yield
-    auth._session.cache_clear()
+    aws._session.cache_clear()
 
 
 @pytest.mark.usefixtures("dummy_aws")
@@ -316,7 +323,7 @@ class TestAuthentication:
             request(AWS)
 
     def test_without_credentials_the_error_says_so(self, monkeypatch):
-        monkeypatch.setattr(auth._session(), "get_credentials", lambda: None)
+        monkeypatch.setattr(aws._session(), "get_credentials", lambda: None)
         with pytest.raises(Unsupported, match="no AWS credentials"):
             request(AWS)
 
@@ -327,3 +334,17 @@ def test_a_member_that_is_null_is_not_sent_on(unset):
     http = HttpRequest("POST", dialect.path(CLAUDE, False), {}, json.dumps(body).encode())
     sent = BedrockClient().build_body(inspect(dialect, http).request.conversation())
     assert sent["messages"][0]["content"] == [{"novel": {}}]
+
+
+def test_novas_effort_server_tools_and_stored_media_read_back():
+    video = FileBlock(b"", "video/mp4", url="s3://bucket/key")
+    options = Options(effort="high", server_tools=("web_search", "code_execution"))
+    conversation = Conversation(NOVA, [user("Look.", video)], [], options, "bedrock")
+    inspection = inspect(dialect, dialect.write_request(conversation, api_key="key"))
+    assert (inspection.findings, inspection.request.conversation()) == ([], conversation)
+
+
+@pytest.mark.parametrize(("model", "signed"), [(CLAUDE, True), (NOVA, False)])
+def test_only_a_model_that_signs_is_given_a_signature(model, signed):
+    reply = Completion([ThinkingBlock("Hm.")], model=model)
+    assert bool(get_dialect(dialect.name).issue(reply, "seed").blocks[0].signature) is signed
