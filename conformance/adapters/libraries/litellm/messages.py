@@ -10,7 +10,7 @@ from blockproof.conformance.adapters.contract import Call, Reply
 from blockproof.conformance.adapters.libraries.routes import dialect_of
 from blockproof.conformance.adapters.openai_replies import openai_reply
 from blockproof.conformance.adapters.openai_style import openai_message
-from blockproof.providers.openai_chat.wire import AUDIO_FORMATS
+from blockproof.providers.shared.openai_media import AUDIO_FORMATS
 from blockproof.reference.blocks import (
     Block,
     FileBlock,

@@ -60,6 +60,6 @@ def _arguments(call: Call) -> dict[str, Any]:
     inputs = {
         "messages": to_messages(call, model.system),
         "model_settings": settings(call),
-        "model_request_parameters": parameters(call),
+        "model_request_parameters": parameters(model, call),
     }
     return {"model": model, **call.watch(inputs)}

@@ -30,7 +30,7 @@ class PydanticAIAgentAdapter(PydanticAIAdapter):
             raise Unsupported("an agent takes no setting that forces a call at every step")
         model, schema = to_model(call), deepcopy(call.options.output_schema)
         require_schema_support(model, call)
-        native = [load("pydantic_ai.capabilities:NativeTool")(t) for t in server_tools(call)]
+        native = [load("pydantic_ai.capabilities:NativeTool")(t) for t in server_tools(model, call)]
         output = schema and pydantic_ai.NativeOutput(pydantic_ai.StructuredDict(schema))
         agent = pydantic_ai.Agent(
             model,

@@ -58,13 +58,17 @@ def _caching(call: Call) -> Settings:
     return known(own, **{f"{name}_cache_instructions": True, f"{name}_cache_messages": True})
 
 
-def server_tools(call: Call) -> list[Any]:
+def server_tools(model: Any, call: Call) -> list[Any]:
     if "tool_search" in call.options.server_tools:
         raise Unsupported("tool search is internal to its agent")
-    return [load(_SERVER_TOOLS[name])() for name in call.options.server_tools]
+    kinds = [load(_SERVER_TOOLS[name]) for name in call.options.server_tools]
+    for kind in kinds:
+        if kind not in getattr(model, "supported_native_tools", tuple)():
+            raise Unsupported(f"{type(model).__name__} has no {kind.__name__}")
+    return [kind() for kind in kinds]
 
 
-def parameters(call: Call) -> Any:
+def parameters(model: Any, call: Call) -> Any:
     tools = [
         ToolDefinition(
             name=tool.name,
@@ -75,7 +79,7 @@ def parameters(call: Call) -> Any:
         for tool in call.tools
     ]
     fields = known(
-        ModelRequestParameters, function_tools=tools, native_tools=server_tools(call) or None
+        ModelRequestParameters, function_tools=tools, native_tools=server_tools(model, call) or None
     )
     if not call.options.output_schema:
         return ModelRequestParameters(**fields)

@@ -1,6 +1,7 @@
 """Strands through its model classes and its own stream processing, with no tool being run."""
 
 import json
+import re
 from contextlib import aclosing
 from copy import deepcopy
 from importlib.metadata import version
@@ -27,6 +28,8 @@ from blockproof.reference.conversation import Options
 from blockproof.reference.errors import Unsupported
 
 _NO_STRICT = "a tool spec has no strict flag"
+# Its model classes document this error for a kind of block that they have no form for.
+_NO_SUCH_MEDIA = re.compile(r"content_type=<(audio|video|document)> \| unsupported type")
 _RESULTS_APART = (
     "tools/results-as-messages",
     "caching/on-merged-result",
@@ -42,8 +45,6 @@ class StrandsAdapter:
         "openai-chat:strict": _NO_STRICT,
         "openai-responses:strict": _NO_STRICT,
         "anthropic:parallel-tool-calls": "a tool choice has no flag for parallel calls",
-        "bedrock-converse:server-tools": "every tool that it offers is a tool spec",
-        "openai-chat:server-tools": "every tool that it offers is a function",
         "gemini:media/gif": "Gemini reads no GIF, so the library sends a note in its place",
         "bedrock-converse:caching/after-re*": "a cache point is a block that the caller places",
         **{
@@ -58,8 +59,13 @@ class StrandsAdapter:
         self.dialects = installed(ROUTES, lambda each: importable(f"strands.models.{each[0]}"))
 
     async def send(self, call: Call) -> Reply:
-        with offline(call), invalid_requests_as_crashes():
-            return await self._answer(call)
+        try:
+            with offline(call), invalid_requests_as_crashes():
+                return await self._answer(call)
+        except TypeError as error:
+            if lacking := _NO_SUCH_MEDIA.match(str(error)):
+                raise Unsupported(f"this model class takes no {lacking[1]}") from error
+            raise
 
     async def _answer(self, call: Call) -> Reply:
         finish, message, usage, _ = [event async for event in self._events(call)][-1]["stop"]

@@ -18,6 +18,8 @@ _ANSWER_TOKENS = 4096
 
 def to_model(call: Call) -> Any:
     name, build = route(ROUTES, call)
+    if call.options.server_tools and build not in (_anthropic, _responses, _gemini):
+        raise Unsupported("this model class offers only tools that its caller runs")
     return build(load(f"strands.models.{name}"), call)
 
 
@@ -94,14 +96,16 @@ def _chat(kind: Any, call: Call) -> Any:
     return model
 
 
-def _responses(model: Any, call: Call) -> Any:
-    return _openai(
-        model,
+def _responses(kind: Any, call: Call) -> Any:
+    model = _openai(
+        kind,
         call,
         max_output_tokens=call.options.max_tokens,
         reasoning=provider_fields.responses_reasoning(call),
         tools=provider_fields.server_tools(call) or None,
     )
+    model.update_config(**given(stateful=call.options.store))  # it sets `store` from this
+    return model
 
 
 def _bedrock(model: Any, call: Call) -> Any:
