@@ -25,8 +25,8 @@ def with_length(headers: dict[str, str], body: bytes) -> dict[str, str]:
 class Decompressor:
     """Everything that one instance decodes counts towards the same limit."""
 
-    def __init__(self) -> None:
-        self._room = limits.MAX_DECOMPRESSED_BYTES
+    def __init__(self, limit: int = 0) -> None:
+        self._room = self._limit = limit or limits.MAX_DECOMPRESSED_BYTES
 
     def decode(self, body: bytes, content_encoding: str) -> bytes:
         """The decoded body. Raises ValueError if it is damaged or too large."""
@@ -49,7 +49,7 @@ class Decompressor:
     def _count(self, decoded: bytes) -> bytes:
         self._room -= len(decoded)
         if self._room < 0:
-            raise limits.too_large("decompresses to", limits.MAX_DECOMPRESSED_BYTES)
+            raise limits.too_large("decompresses to", self._limit)
         return decoded
 
 

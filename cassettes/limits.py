@@ -12,6 +12,10 @@ MAX_ALIAS_BYTES = 64 * MIB
 """What the YAML aliases of a file may stand for, all together."""
 
 
+class TooLarge(ValueError):
+    pass
+
+
 def read_at_most(read: Callable[[int], bytes], most: int) -> bytes:
     """In pieces, since a file's `read(n)` sets `n` bytes aside however few there are."""
     pieces = []
@@ -26,4 +30,4 @@ def too_deep() -> ValueError:
 
 
 def too_large(what: str, limit: int) -> ValueError:
-    return ValueError(f"{what} more than the limit of {limit // MIB} MiB")
+    return TooLarge(f"{what} more than the limit of {limit // MIB} MiB")

@@ -3,11 +3,9 @@
 import os
 from collections.abc import Callable, Mapping
 
-from blockproof.cassettes.credentials import is_credential_variable
+from blockproof.cassettes.credentials import DUMMY, WITHHELD, is_credential_variable
 
 DUMMY_KEY = "blockproof-dummy-key"
-WITHHELD: set[str] = set()
-"""The real values that were taken out, which reports still have to mask."""
 
 _VENDORS = "ANTHROPIC AZURE AZURE_OPENAI DEEPSEEK GEMINI GOOGLE GOOGLE_GENERATIVE_AI GROQ MISTRAL"
 _VENDORS += " OLLAMA OPENAI OPENROUTER XAI"
@@ -40,7 +38,7 @@ def offline() -> dict[str, str]:
     seen = {}
     for name, value in os.environ.items():
         secret = is_credential_variable(name) and not name.endswith(_NO_PROVIDERS)
-        if secret and not value.startswith("blockproof-dummy"):
+        if secret and not value.startswith(DUMMY):
             WITHHELD.add(value)
         aws = name.startswith("AWS_") and any(word in name for word in _REMOVED_FROM_AWS)
         if not (aws or name.endswith(_REMOVED)):

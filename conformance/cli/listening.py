@@ -49,7 +49,7 @@ def stderr_log() -> Callable[[str], None]:
 
     def log(line: str) -> None:
         with suppress(Full):
-            lines.put_nowait(redact(line[:1000])[:500])
+            lines.put_nowait(redact(line)[:500])
 
     threading.Thread(target=write, daemon=True).start()
     return log

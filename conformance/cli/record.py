@@ -30,7 +30,8 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError(str(error)) from None
     recorder = Recorder(args.upstream, writer, stderr_log())
     listen(recorder, args.port)
-    recorder.wait(_GRACE_SECONDS)
+    for what in recorder.stop(_GRACE_SECONDS):
+        print(printable(f"Not saved: {what}"), file=sys.stderr)
     print(printable(f"Saved {writer.added} interactions to {args.file}."), file=sys.stderr)
     return 2 if recorder.failed else 0
 

@@ -9,16 +9,16 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from blockproof.cassettes.credentials import KEY_SHAPE
 from blockproof.cassettes.leaks import find_credentials
 from blockproof.cassettes.model import CassetteError, Interaction, NotACassette
 from blockproof.cassettes.read import find_cassettes, parse_cassette, read_file, skipped_call
+from blockproof.cassettes.scrub import Scrubber, scrubber_for
 from blockproof.cassettes.skipped import NO_BODY, OTHER_FILE, Skipped
 from blockproof.conformance.lint.alterations import excuse
-from blockproof.conformance.lint.bodies import candidates, inspect_body, is_request
+from blockproof.conformance.lint.bodies import as_request, candidates, inspect_body, is_request
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import DecodeError, ProviderError
-from blockproof.reference.http import HttpResponse
+from blockproof.reference.http import HttpRequest, HttpResponse
 from blockproof.reference.inspection import inspect
 from blockproof.reference.registry import get_dialect, recognise
 from blockproof.reference.rules import Finding, must, should
@@ -98,7 +98,7 @@ class LintReport(Struct):
             # Deployment files often hold several YAML documents; a cassette never does.
             unrelated = "more than one YAML" in error.cause and b"interactions:" not in data
             if named or not unrelated:
-                self.unreadable.append(Unreadable(name, _without_keys(error.cause)))
+                self.unreadable.append(Unreadable(name, Scrubber().text(error.cause)))
             else:
                 self.skipped.append(Skipped(name, OTHER_FILE))
         else:
@@ -162,13 +162,19 @@ def lint_interaction(interaction: Interaction, file: str = "", index: int = 0) -
     leaks = [_own("lint.credential", x.path, x.message) for x in find_credentials(interaction)]
     dialect = recognise(request)
     if dialect is None:
-        return Linted(file, index, None, response.status, leaks)
+        return Linted(file, index, None, response.status, _safe(leaks, request, response))
     # Some recorders keep no request bodies.
     findings = inspect(dialect, request).findings if request.body else []
     reply, problems = _decode(dialect, response)
     findings = [*excuse(findings, interaction), *problems, *leaks]
     return Linted(
-        file, index, dialect.name, response.status, _safe(findings), reply, dialect.host.name
+        file,
+        index,
+        dialect.name,
+        response.status,
+        _safe(findings, request, response),
+        reply,
+        dialect.host.name,
     )
 
 
@@ -194,7 +200,12 @@ def _lint_body(body: Any, name: str, dialects: list[Dialect]) -> Linted:
         if (found := inspection.rejection) and not best.rejection
     ]
     return Linted(
-        name, 0, dialect.name, None, _safe([*best.findings, *doubts]), host=dialect.host.name
+        name,
+        0,
+        dialect.name,
+        None,
+        _safe([*best.findings, *doubts], as_request(dialect, body)),
+        host=dialect.host.name,
     )
 
 
@@ -202,16 +213,12 @@ def _own(rule: str, path: str, message: str) -> Finding:
     return Finding(rule, should, path, message, OWN_FINDINGS[rule])
 
 
-def _safe(findings: list[Finding]) -> list[Finding]:
-    """A finding may quote the request, and so a key in it."""
-    fields = ("path", "message", "expected", "actual")
+def _safe(findings: list[Finding], *quoted: HttpRequest | HttpResponse) -> list[Finding]:
+    """A finding may quote a message, and so a key in it, or a part of one."""
+    if not findings:
+        return findings
+    mask, fields = scrubber_for(*quoted).text, ("path", "message", "expected", "actual")
     return [
-        replace(
-            finding, **{f: _without_keys(text) for f in fields if (text := getattr(finding, f))}
-        )
+        replace(finding, **{f: mask(text) for f in fields if (text := getattr(finding, f))})
         for finding in findings
     ]
-
-
-def _without_keys(text: str) -> str:
-    return KEY_SHAPE.sub("...", text)

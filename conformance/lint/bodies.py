@@ -17,10 +17,13 @@ def candidates(body: Any) -> list[Dialect]:
     return [dialect for dialect, score in scores.items() if 0 < score == max(scores.values())]
 
 
+def as_request(dialect: Dialect, body: Any) -> HttpRequest:
+    return HttpRequest("POST", dialect.path("", False), {}, json.dumps(body, default=repr).encode())
+
+
 def inspect_body(dialect: Dialect, body: Any) -> Inspection:
     """Where the model belongs in the URL it is unknown, so only the general rules apply."""
-    data = json.dumps(body, default=repr).encode()
-    return inspect(dialect, HttpRequest("POST", dialect.path("", False), {}, data))
+    return inspect(dialect, as_request(dialect, body))
 
 
 def is_request(body: Any) -> bool:

@@ -2,6 +2,7 @@
 
 import socket
 import socketserver
+import struct
 import threading
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -12,6 +13,8 @@ import httptools
 from msgspec import Struct
 from msgspec.structs import replace
 
+from blockproof.cassettes.compression import Decompressor
+from blockproof.cassettes.limits import TooLarge
 from blockproof.reference.http import HttpRequest
 
 MAX_BODY = 32 * 2**20
@@ -77,6 +80,7 @@ class _Connection(socketserver.BaseRequestHandler):
         self._parser = httptools.HttpRequestParser(self)
         self._ready: list[tuple[HttpRequest, bool]] = []
         self._oversized: HttpRequest | None = None
+        self._old_client = False
         self.on_message_begin()
 
     def finish(self) -> None:
@@ -126,18 +130,32 @@ class _Connection(socketserver.BaseRequestHandler):
         """Answer the requests that are complete; false if the connection is to close."""
         while self._ready:
             http, keep_alive = self._ready.pop(0)
-            outgoing = self.server.handler(http)
+            outgoing = self._handle(http)
             self._send(outgoing, with_body=http.method != "HEAD")
-            if outgoing.reset or not keep_alive:
+            if outgoing.reset or self._old_client or not keep_alive:
                 return False
         return True
 
+    def _handle(self, http: HttpRequest) -> Outgoing:
+        if "content-encoding" in http.headers:
+            try:
+                headers, body = Decompressor(MAX_BODY).decode_message(http.headers, http.body)
+            except TooLarge:
+                return self.server.too_large(replace(http, body=b""))
+            except ValueError as error:
+                return plain_error(400, f"The request body cannot be decompressed: {error}")
+            http = replace(http, headers=headers, body=body)
+        return self.server.handler(http)
+
     def _send(self, outgoing: Outgoing, with_body: bool = True) -> None:
         body, send = outgoing.body if with_body else b"", self.request.sendall
-        head = _head(outgoing)
+        head = _head(outgoing) + b"connection: close\r\n" * self._old_client
         if isinstance(body, bytes):
             sent = body[: len(body) // 2] if outgoing.reset else body
             send(b"%bcontent-length: %d\r\n\r\n%b" % (head, len(body), sent))
+            return
+        if self._old_client:
+            self._send_until_close(head + b"\r\n", body, outgoing.reset)
             return
         head += b"transfer-encoding: chunked\r\n\r\n"
         end = b"" if outgoing.reset else b"0\r\n\r\n"
@@ -148,6 +166,21 @@ class _Connection(socketserver.BaseRequestHandler):
         for piece in body:
             send(_chunk(piece))
         send(end)
+
+    def _send_until_close(self, head: bytes, pieces: Iterable[bytes], reset: bool) -> None:
+        """HTTP/1.0 has no chunks. Closing ends the body, so only a reset can show a break."""
+        complete = False
+        try:
+            self.request.sendall(head)
+            for piece in pieces:
+                self.request.sendall(piece)
+            complete = not reset
+        finally:
+            if not complete:
+                self.request.setsockopt(
+                    socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0)
+                )
+                self.request.close()
 
     def on_message_begin(self) -> None:
         self._url = b""
@@ -164,9 +197,10 @@ class _Connection(socketserver.BaseRequestHandler):
 
     def on_headers_complete(self) -> None:
         self._head_size = 0
+        self._old_client = self._parser.get_http_version() == "1.0"
         if int(self._headers.get("content-length", 0)) > MAX_BODY:
             self._oversized = self._http(b"")
-        elif "expect" in self._headers:
+        elif "expect" in self._headers and not self._old_client:
             self.request.sendall(b"HTTP/1.1 100 Continue\r\n\r\n")
 
     def on_body(self, body: bytes) -> None:

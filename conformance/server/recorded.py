@@ -38,6 +38,8 @@ def recorded_reply(
 def _event_ends(body: bytes, content_type: str) -> Iterator[int]:
     if content_type == SSE.content_type:
         yield from (match.end() for match in _EVENT_END.finditer(body))
+    elif content_type.endswith("ndjson"):
+        yield from (match.end() for match in re.finditer(b"\n", body))
     elif content_type == EVENT_STREAM.content_type:
         at = 0
         while size := int.from_bytes(body[at : at + 4]):

@@ -1,19 +1,70 @@
-"""A proxy that passes each reply on as it comes, and saves the exchange once it is complete."""
+"""A proxy that passes each reply on as it comes, and saves it before the client has its end."""
 
+import re
 import threading
+import time
+from base64 import b64encode
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 
 import urllib3
 
 from blockproof.cassettes.model import CassetteError, Interaction
-from blockproof.cassettes.scrub import redact, scrub_request
+from blockproof.cassettes.scrub import scrub_request
 from blockproof.cassettes.write import CassetteWriter
 from blockproof.conformance.server.http import Outgoing, plain_error
 from blockproof.conformance.server.recorded import end_to_end
+from blockproof.conformance.server.upstream import pool_for
 from blockproof.reference.http import HttpRequest, HttpResponse
 
 _TIMEOUT = urllib3.Timeout(connect=30, read=900)
+# Where a client may stop reading, in any dialect, without waiting for the upstream to close.
+_ENDING = re.compile(
+    rb'(?m)^data: ?\[DONE\]|"(?:finish_reason|finishReason|stop_reason|stopReason)"\s*:\s*["\d]'
+    rb'|"done"\s*:\s*true|"type"\s*:\s*"(?:message_stop|error|response\.(?:completed|failed|incomplete))"'
+    rb'|^(?:data: ?)?\{"error"|' + b64encode(b'{"type":"message_stop')
+)
+_KEEP_ALIVE = re.compile(rb"(?::[^\n]*\n\s*)+")
+_HOLD_SECONDS = 0.25
+"""How long the ending waits for the upstream to close, so that one save is enough."""
+
+
+class _Relay:
+    """One reply. A thread reads it, so that waiting for more can have a deadline."""
+
+    def __init__(self, response: urllib3.BaseHTTPResponse) -> None:
+        self.body = bytearray()
+        self.ending = self.ended = self.broken = False
+        self._queue: SimpleQueue[bytes | None] = SimpleQueue()
+        threading.Thread(target=self._read, args=[response], daemon=True).start()
+
+    def take(self) -> list[bytes]:
+        """The next piece; from the ending on, with all that follows it at once."""
+        start, pieces = len(self.body), self._next(None)
+        self.ending = self.ending or bool(_ENDING.search(self.body, max(0, start - 60)))
+        deadline = time.monotonic() + _HOLD_SECONDS
+        with suppress(Empty):
+            while self.ending and not self.ended:
+                pieces += self._next(max(0, deadline - time.monotonic()))
+        return pieces
+
+    def _next(self, timeout: float | None) -> list[bytes]:
+        piece = self._queue.get(timeout=timeout)
+        self.ended, self.broken = not piece, piece is None
+        self.body += piece or b""
+        return [piece] if piece else []
+
+    def _read(self, response: urllib3.BaseHTTPResponse) -> None:
+        end = None
+        try:
+            with suppress(urllib3.exceptions.HTTPError, OSError):
+                while piece := response.read1(65536, decode_content=True):
+                    self._queue.put(piece)
+                end = b""
+        finally:
+            response.close()
+            self._queue.put(end)
 
 
 class Recorder:
@@ -23,8 +74,9 @@ class Recorder:
         self._upstream = upstream.rstrip("/")
         self._writer = writer
         self._log = log
-        self._pool = urllib3.PoolManager(maxsize=32, retries=False, timeout=_TIMEOUT)
-        self._busy = 0
+        self._pool = pool_for(upstream, maxsize=32, retries=False, timeout=_TIMEOUT)
+        self._under_way: dict[int, HttpRequest] = {}
+        self._lost: list[str] = []
         self._changed = threading.Condition()
 
     def __call__(self, http: HttpRequest) -> Outgoing:
@@ -32,6 +84,8 @@ class Recorder:
         url = self._upstream + http.path + (f"?{http.query}" if http.query else "")
         headers = end_to_end(http.headers) | {"accept-encoding": "identity"}
         request = HttpRequest(http.method, url, headers, http.body)
+        with self._changed:
+            self._under_way[id(request)] = request
         try:
             response = self._pool.urlopen(
                 http.method,
@@ -42,69 +96,77 @@ class Recorder:
                 preload_content=False,
             )
         except (urllib3.exceptions.HTTPError, ValueError) as error:
-            return self._unreachable(error)
+            # The error's own text may quote the URL or a header, and so a key.
+            why = f"cannot reach the upstream ({type(error).__name__})"
+            self._settle(request, why)
+            return plain_error(502, f"blockproof record {why}.")
         kept = end_to_end({name.lower(): value for name, value in response.headers.items()})
         kept.pop("content-encoding", None)  # urllib3 decompresses
-        pieces = self._pass_on(request, response, kept)
-        if response.length_remaining is None:
-            return Outgoing(response.status, kept, pieces)
+        streamed = response.length_remaining is None
+        pieces = self._pass_on(request, HttpResponse(response.status, kept), _Relay(response))
         try:
-            return Outgoing(response.status, kept, b"".join(pieces))
+            return Outgoing(response.status, kept, pieces if streamed else b"".join(pieces))
         except ConnectionError as error:
             return plain_error(502, str(error))
 
-    def wait(self, seconds: float) -> None:
-        """Give replies that are under way a moment to end and be saved."""
+    def stop(self, seconds: float) -> list[str]:
+        """Give replies that are under way a moment to be saved. Returns what was not, and why."""
         with self._changed:
-            self._changed.wait_for(lambda: not self._busy, seconds)
-
-    def _pass_on(
-        self, request: HttpRequest, response: urllib3.BaseHTTPResponse, headers: dict[str, str]
-    ) -> Iterator[bytes]:
-        body = bytearray()
-        with self._under_way():
-            try:
-                # An SDK hangs up at the terminal event, before the response has ended.
-                with suppress(GeneratorExit):
-                    while piece := response.read1(65536, decode_content=True):
-                        body += piece
-                        yield piece
-                body += response.read(decode_content=True)
-            except urllib3.exceptions.HTTPError as error:
-                self._log(f"not saved: the upstream broke off its reply to {_shown(request)}")
-                raise ConnectionError("The upstream broke off its reply.") from error
-            finally:
-                response.close()
-            self._save(Interaction(request, HttpResponse(response.status, headers, bytes(body))))
-
-    def _save(self, interaction: Interaction) -> None:
-        request = interaction.request
+            self._changed.wait_for(lambda: not self._under_way, seconds)
+            cut = [f"{_shown(each)}: its reply had not ended" for each in self._under_way.values()]
         try:
-            self._writer.append(interaction)
+            if self._writer.unsaved:
+                self._writer.append()
+        except CassetteError as error:
+            cut.append(f"{self._writer.unsaved} interactions: {error}")
+        return self._lost + cut
+
+    def _pass_on(self, request: HttpRequest, head: HttpResponse, relay: _Relay) -> Iterator[bytes]:
+        saved, listening = b"", True
+        while not relay.ended:
+            pieces = relay.take()
+            complete = relay.ending or (relay.ended and not relay.broken)
+            if complete and not (saved and _adds_nothing(pieces)):
+                response = HttpResponse(head.status, head.headers, bytes(relay.body))
+                saved = self._save(Interaction(request, response), saved)
+            try:
+                yield from pieces if listening else ()
+            except GeneratorExit:  # an SDK hangs up at the last event, or sooner
+                listening = False
+        if relay.broken:
+            self._settle(request, "" if saved else "the upstream broke off its reply")
+            if listening:
+                raise ConnectionError("The upstream broke off its reply.")
+
+    def _save(self, interaction: Interaction, outdated: bytes) -> bytes:
+        request, entry, why = interaction.request, b"", ""
+        try:
+            entry = self._writer.entry(interaction)
+            self._writer.save([entry], outdated)
+            if not outdated:
+                self._log(f"{interaction.response.status} {_shown(request)}")
         except CassetteError as error:
             self.failed = True
-            self._log(f"not saved: {error}")
-        else:
-            self._log(f"{interaction.response.status} {request.method} {_shown(request)}")
+            if entry:  # the writer keeps it for the next save
+                self._log(f"not saved yet: {error}")
+            else:
+                why = error.cause
+        self._settle(request, why)
+        return entry
 
-    def _unreachable(self, error: Exception) -> Outgoing:
-        # The error's own text may quote the URL or a header, and so a key.
-        message = f"Cannot reach {redact(self._upstream)} ({type(error).__name__})."
-        self._log(message)
-        return plain_error(502, message)
-
-    @contextmanager
-    def _under_way(self) -> Iterator[None]:
+    def _settle(self, request: HttpRequest, why_lost: str) -> None:
         with self._changed:
-            self._busy += 1
-        try:
-            yield
-        finally:
-            with self._changed:
-                self._busy -= 1
-                self._changed.notify_all()
+            if self._under_way.pop(id(request), None) and why_lost:
+                self._lost.append(f"{_shown(request)}: {why_lost}")
+                self._log(f"not saved ({why_lost}): {_shown(request)}")
+            self._changed.notify_all()
+
+
+def _adds_nothing(pieces: list[bytes]) -> bool:
+    return not pieces or bool(_KEEP_ALIVE.fullmatch(b"".join(pieces)))
 
 
 def _shown(request: HttpRequest) -> str:
-    """The path, which on some gateways holds the key."""
-    return scrub_request(HttpRequest(request.method, request.url, request.headers)).path
+    """The method and the path, which on some gateways holds the key."""
+    clean = scrub_request(HttpRequest(request.method, request.url, request.headers))
+    return f"{clean.method} {clean.path}"

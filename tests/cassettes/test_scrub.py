@@ -110,9 +110,9 @@ def test_content_and_harmless_metadata_stay_exact():
 
 @pytest.mark.parametrize(("path", "item"), LEAKS)
 def test_a_leak_is_located_without_its_value(path, item):
-    [leak] = find_credentials(item)
-    assert leak.path == path
-    assert "MARKER" not in repr(leak)
+    leaks = find_credentials(item)
+    assert {leak.path for leak in leaks} == {path}
+    assert "MARKER" not in repr(leaks)
 
 
 @pytest.mark.parametrize(

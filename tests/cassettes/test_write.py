@@ -66,7 +66,7 @@ def test_appending_keeps_the_interactions_and_their_origin(path):
         ("blockproof: {format: 1, origin: scripted}\ninteractions: []", "is scripted"),
         ("blockproof: {format: 2, origin: recorded}\ninteractions: []", "format version 2"),
         ("interactions: [", "invalid YAML"),
-        ("my: notes", "not a vcrpy"),
+        ("my: notes", "not a cassette"),
     ],
 )
 def test_any_other_file_is_left_alone(path, text, cause):

@@ -68,7 +68,7 @@ def test_the_report_gives_file_interaction_path_and_fix(folder, capsys):
         ["a.yaml", 1, "anthropic", 200, "decoded"],
         ["a.yaml", 2, "anthropic", 400, "decoded"],
     ]
-    [finding] = report["results"][1]["findings"]
+    [finding, *_] = report["results"][1]["findings"]
     assert (report["version"], finding["level"], finding["path"]) == (1, "must", "temperature")
     out = capsys.readouterr().out
     assert all(part in out for part in ("a.yaml #2", "at temperature", finding["fix"]))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any
 
-from blockproof.cassettes.scrub import redact
+from blockproof.cassettes.scrub import Scrubber, redact
 from blockproof.reference.http import HttpRequest
 from blockproof.reference.reply_reader import parse_json
 
@@ -17,7 +17,9 @@ _TIME = re.compile(r"\b\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.+Z-]*)?|\b1[7-9]\d{8}
 
 def snapshot_of(first: Sequence[HttpRequest], second: Sequence[HttpRequest]) -> Any:
     """Given the requests of two runs of one case, mask whatever differs between them."""
-    return _steady([_plain(http) for http in first], [_plain(http) for http in second], {})
+    scrubber = Scrubber()
+    runs = ([_plain(scrubber.request(http)) for http in run] for run in (first, second))
+    return _steady(next(runs), next(runs), {})
 
 
 def _plain(http: HttpRequest) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """`blockproof record` and `serve --cassette`, as processes in front of servers on loopback."""
 
 import json
+import select
 import signal
 import subprocess
 import sys
@@ -210,5 +211,6 @@ def test_serve_matches_a_body_that_was_scrubbed_and_skips_what_was_aborted(tmp_p
 
 def test_serve_masks_keys_in_its_log():
     with started("serve") as server:
-        urllib3.request("GET", f"{server.url}/sk-{KEY}/models")
-        assert server.stderr.readline() == "404 GET /REDACTED/models\n"
+        urllib3.request("POST", f"{server.url}/sk-{KEY}/nowhere")
+        assert select.select([server.stderr], [], [], 10)[0]
+        assert "POST /REDACTED/nowhere" in server.stderr.readline()
