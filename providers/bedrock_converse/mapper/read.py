@@ -49,6 +49,8 @@ class BedrockReader(ReplyReader):
         self.start("", "")
         for raw in body["output"].get("message", {}).get("content", ()):
             kind = next((key for key in raw if key in wire.BLOCKS and raw[key] is not None), "")
+            if kind not in ("", "text") and type(raw[kind]) is not dict:
+                raise ValueError(f"{kind} is not an object")
             self.add(NativeBlock(wire.NAME, raw) if kind in wire.FORMATS else read_block(kind, raw))
         self._finish(body["stopReason"])
         self._usage(body)
@@ -88,7 +90,7 @@ class BedrockReader(ReplyReader):
         if state.index is not None:
             raise ValueError("a block starts twice")
         call = start.get("toolUse")
-        if call and call.get("type") != wire.SERVER_CALL:
+        if call is not None and call.get("type") != wire.SERVER_CALL:
             self._open(state, ToolUseBlock(call["toolUseId"], call["name"]))
         elif start:
             state.start = start
