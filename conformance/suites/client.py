@@ -1,7 +1,6 @@
 """The catalogue of cases, against the client behind the `llm_client` fixture."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 import pytest
@@ -13,12 +12,10 @@ from blockproof.conformance.checks.base import Judge
 from blockproof.conformance.engine.result import Result
 from blockproof.conformance.engine.runner import Runner
 from blockproof.conformance.suites.base import Suite, judge_client, mark
-from blockproof.conformance.suites.selection import chosen, serves
+from blockproof.conformance.suites.selection import chosen, serves, wanted
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import SetupError
 from blockproof.reference.registry import all_hosts, all_targets
-
-_ONE_ID = re.compile(r"\s*([\w.+-]+/[^\s\[()]+)\[[^\s\]]*\]?\s*")
 
 
 class ClientSuite(Suite):
@@ -51,13 +48,15 @@ class ClientSuite(Suite):
 
         judge_client(request.node, llm_client, run.id, run.dialect, work)
 
+    vars(test_case)["__test__"] = True  # whatever the project's `python_functions` is
+
     def _collected(self, config: pytest.Config) -> list[Run]:
         """The adapter's hosts are not known yet. So unless hosts are named, there is one test
         for each case, dialect and mode that any host has, and it runs on all of the adapter's.
         """
         models = self._models(config)
         dialects = None if self.dialects is None else as_names(self.dialects)
-        cases, hosts = list(_wanted(self.cases, config)), self.chosen_hosts(config)
+        cases, hosts = list(wanted(self.cases, config)), self.chosen_hosts(config)
         if hosts is not None:
             return _runs(cases, chosen(dialects, hosts, models), models)
         everywhere = [t for d in chosen(dialects, None) for t in all_targets() if t.name == d.name]
@@ -89,19 +88,6 @@ def hosts_of(declared: Declared, deep: bool) -> Sequence[str] | None:
 
 def _runs(cases: Sequence[Case], dialects: Sequence[Dialect], models: Sequence[str]) -> list[Run]:
     return [r for r in runs(cases, dialects, models) if not models or serves(r.dialect, r.model)]
-
-
-def _wanted(cases: Sequence[Case], config: pytest.Config) -> Iterator[Case]:
-    """Where one case is asked for, the thousands that pytest would deselect are not collected."""
-    one = _ONE_ID.fullmatch(config.option.keyword.lower())
-    by_node = all("::test_case[" in argument for argument in config.args)
-    for case in cases:
-        if one and not case.id.lower().endswith(one[1]):
-            continue
-        if by_node and not any(f"[{case.id}-" in argument for argument in config.args):
-            continue
-        if one or by_node or config.option.blockproof_deep or not case.deep:
-            yield case
 
 
 def _require_sound(cases: Sequence[Case]) -> None:

@@ -1,12 +1,31 @@
-"""Which dialects, hosts and models a run takes. A choice that fits nothing is an error."""
+"""Which cases, dialects, hosts and models a run takes. A choice that fits nothing is an error."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+
+import pytest
 
 from blockproof.conformance.adapters.contract import targets
+from blockproof.conformance.cases.case import Case
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import SetupError, choices
 from blockproof.reference.model_table import find_model
 from blockproof.reference.registry import all_targets, served_by
+
+_ONE_ID = re.compile(r"\s*([\w.+-]+/[^\s\[()]+)\[[^\s\]]*\]?\s*")
+
+
+def wanted(cases: Sequence[Case], config: pytest.Config) -> Iterator[Case]:
+    """Where one case is asked for, the thousands that pytest would deselect are not collected."""
+    one = _ONE_ID.fullmatch(config.option.keyword.lower())
+    by_node = all("::test_case[" in argument for argument in config.args)
+    for case in cases:
+        if one and not case.id.lower().endswith(one[1]):
+            continue
+        if by_node and not any(f"[{case.id}-" in argument for argument in config.args):
+            continue
+        if one or by_node or config.option.blockproof_deep or not case.deep:
+            yield case
 
 
 def serves(dialect: Dialect, model: str) -> bool:

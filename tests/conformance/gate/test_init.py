@@ -1,11 +1,13 @@
 import json
 import os
+import shutil
 import site
 import sys
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import yaml
 
 from blockproof.conformance.cli import scaffold
 
@@ -32,6 +34,53 @@ def test_nothing_is_overwritten_or_hidden(project, name, text):
     assert "tox -c tox-blockproof.ini" in project.output
 
 
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("pyproject.toml", '[tool.pytest.ini_options]\ntestpaths = ["checks"]'),
+        ("setup.cfg", "[tool:pytest]\ntestpaths = ch*\npython_files = *_check.py"),
+        (
+            "pytest.ini",
+            "[pytest]\npython_classes = *Spec\npython_functions = it_\n"
+            "addopts = --import-mode=importlib",
+        ),
+    ],
+)
+def test_a_plain_pytest_collects_the_suite_whatever_its_settings(project, name, settings):
+    Path(name).write_text(settings)
+    Path("checks").mkdir()
+    assert project.cli("init") == 0
+    assert project.shell([sys.executable, "-P", "-m", "pytest", "-k", "usage/counts["]) == 0
+    assert "my-client: 2 passed" in project.output
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
+def test_beside_a_package_json_the_node_adapter_passes_as_it_is(project):
+    Path("package.json").write_text("{}")
+    assert project.cli("init") == 0
+    assert not Path("tox.ini").exists()
+    steps = yaml.safe_load(Path(scaffold.WORKFLOW).read_text())["jobs"]["conformance"]["steps"]
+    command = steps[-1]["run"].replace("$GITHUB_STEP_SUMMARY", "summary.md")
+    assert project.shell(f"{sys.executable} -m {command}") == 0, project.output
+
+
+@pytest.mark.parametrize(
+    ("language", "adapter"),
+    [("node", "blockproof-adapter.mjs"), ("python", "blockproof_adapter.py")],
+)
+def test_a_flag_chooses_the_language_anywhere(project, language, adapter):
+    if language == "python":
+        Path("package.json").write_text("{}")
+    assert project.cli("init", "--language", language) == 0
+    assert [path.name for path in Path().glob("blockproof?adapter.*")] == [adapter]
+
+
+def test_a_project_of_the_released_version_still_runs(project):
+    shutil.copytree(Path(__file__).parents[2] / "released" / "init", ".", dirs_exist_ok=True)
+    gate = ["test_conformance.py", "--blockproof-baseline", "blockproof-baseline.json"]
+    assert project.pytest(*gate, "-k", "tools/ or endings/") == 0, project.output
+
+
 def test_a_second_run_adds_nothing(project):
     project.cli("init")
     project.cli("init")
@@ -56,7 +105,7 @@ def test_a_second_run_adds_nothing(project):
 def test_tox_installs_blockproof_from_where_this_copy_came(tmp_path, monkeypatch, origin, source):
     installed = SimpleNamespace(read_text=lambda name: origin and json.dumps(origin))
     monkeypatch.setattr(scaffold, "distribution", lambda name: installed)
-    assert f"\n    blockproof @ {source}\n" in scaffold.starter_files(tmp_path)["tox.ini"]
+    assert f"\n    blockproof @ {source}\n" in scaffold.python_files(tmp_path)["tox.ini"]
 
 
 def test_the_tox_gate_is_red_for_a_regression_and_for_a_stale_entry(project):
@@ -66,7 +115,7 @@ def test_the_tox_gate_is_red_for_a_regression_and_for_a_stale_entry(project):
         # Borrow this environment's packages, so that tox installs nothing.
         command = [sys.executable, "-m", "tox", "-x", "testenv:conformance.deps="]
         command += ["-x", "testenv:conformance.pass_env=PYTHONPATH"]
-        return project.shell([*command, "--", "-k", "usage/counts", *arguments])
+        return project.shell([*command, "--", "-k", "usage/counts[", *arguments])
 
     Path("borrowed").mkdir()
     Path("borrowed/sitecustomize.py").write_text(
