@@ -102,6 +102,7 @@ _RESPONSES = Service(
     overrides={"*": {"forced_tools": False}},
     levels={"call-answered": must},
     rules=[forced_tool_needs_no_thinking, schema_root, calls_adjacent],
+    features=["web_search"],
     always=["reasoning-text"],
     lacks=["store", "signatures", "server-tool", "summary-parts", "empty-summary", *OPENAI_ONLY],
     **_BOTH,

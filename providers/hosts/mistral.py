@@ -49,8 +49,20 @@ def prefill_marked(request: Request) -> Iterator[Violation]:
             yield Violation(message.path)
 
 
+def _part(part: Wire) -> Wire:
+    if file := part.get("file"):
+        named = {"document_url": file.get("file_data"), "document_name": file.get("filename")}
+        return (
+            {"type": "document_url", **named} if "file_data" in file else {"type": "file", **file}
+        )
+    return part | {"input_audio": part["input_audio"]["data"]} if "input_audio" in part else part
+
+
 def _wrap(body: Wire, conversation: Conversation) -> Wire:
-    *earlier, last = body["messages"]
+    *earlier, last = (
+        m | {"content": [*map(_part, m["content"])]} if type(m.get("content")) is list else m
+        for m in body["messages"]
+    )
     last = {"prefix": True} | last if last["role"] == "assistant" else last
     return body | {"messages": [*earlier, last]}
 
@@ -99,6 +111,7 @@ _CHAT = ChatService(
     returns_reasoning=True,
     limit="max_tokens",
     sends_usage=True,
+    file_urls=True,
     call_id=_CALL_ID,
     new_call_id=lambda seed: token(seed)[:9],
 )

@@ -55,6 +55,7 @@ host = Host(
             reasoning="reasoning_details",
             returns_reasoning=True,
             sends_usage=True,
+            file_urls=True,
             **_BOTH,
         ),
         RESPONSES: Service(

@@ -65,7 +65,7 @@ class ChatClient(AbstractLLMClient):
         if "cache-markers" in dialect.features_of(conversation.model):
             marks += [Breakpoint(turns.end(), None)] if conversation.options.cache else []
             for place, ttl in choose_breakpoints(marks):
-                place["cache_control"] = {"type": "ephemeral", "ttl": ttl}
+                place.setdefault("cache_control", {"type": "ephemeral", "ttl": ttl})
         elif service.own_api and "breakpoints" in turns.spec.traits:
             for mark in (mark for mark in marks if "type" in mark.place):
                 mark.place["prompt_cache_breakpoint"] = {"mode": "explicit"}
@@ -80,6 +80,8 @@ def _settings(dialect: Dialect, asked: Conversation, tools: Sequence[ToolDefinit
     if options.output_schema is not None:
         output = common.output_format(options.output_schema)
         body["response_format"] = {"type": "json_schema", "json_schema": output}
+    if options.server_tools:
+        body["web_search_options"] = {}
     if tools:
         functions = (common.function(t) | ({"strict": True} if t.strict else {}) for t in tools)
         body["tools"] = [{"type": "function", "function": function} for function in functions]
@@ -173,4 +175,9 @@ class _Turns:
         for kind in (part.get("type") for part in parts):
             if kind in _MEDIA and role != "user":
                 raise Unsupported(f"{_MEDIA[kind]} cannot be carried in a message of role {role}")
+        linked = (
+            part["file"].get("file_data", "")[:4] == "http" for part in parts if "file" in part
+        )
+        if not self._service.file_urls and any(linked):
+            raise Unsupported("a FileBlock cannot be carried by its URL")
         return parts

@@ -33,10 +33,8 @@ class ChatFileEncoder(BlockEncoder[Wire]):
     def encode(self, block: FileBlock) -> Wire:
         if block.file_id and not block.data:
             return {"type": "file", "file": {"file_id": block.file_id}}
-        if not block.data:
-            raise Unsupported("a FileBlock cannot be carried by its URL")
-        if block.media_type == PDF:
-            data = to_data_url(PDF, block.data)
+        if block.media_type == PDF or not block.data:
+            data = to_data_url(PDF, block.data) if block.data else block.url
             file = {"filename": block.name or "document.pdf", "file_data": data}
             return {"type": "file", "file": file}
         if block.media_type in AUDIO_FORMATS:

@@ -161,8 +161,6 @@ def _change_item_ids(events: Events) -> Events:
     for number, event in enumerate(events):
         if "item_id" in event:
             event["item_id"] += f"{number}"
-        elif event["type"] == ADDED:
-            event["item"]["id"] += f"{number}"
     return events
 
 
@@ -335,7 +333,7 @@ QUIRKS = {
     "changing-item-id": Quirk(
         stream=_stream(_change_item_ids),
         compatible=True,
-        why="Each event of an item has a new id, so only `output_index` ties them together.",
+        why="Each event has a new `item_id`, so only `output_index` ties it to its item.",
         holds=("text", "call", "thinking"),
     ),
     "late-reasoning-end": Quirk(

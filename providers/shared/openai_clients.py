@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from blockproof.providers.shared.efforts import effort_for
+from blockproof.providers.shared.media import sniff
 from blockproof.providers.shared.schemas import object_schema
 from blockproof.providers.shared.strict_schemas import fits_strict_mode, make_strict
 from blockproof.reference.blocks import Block, FileBlock, ImageBlock, ToolDefinitionBlock
@@ -61,14 +62,14 @@ def check_choice(options: Options, tools: Iterable[ToolDefinitionBlock]) -> None
     names = [tool.name for tool in tools]
     if options.force_tool and options.force_tool not in names:
         raise Unsupported(f"the option force_tool names {options.force_tool!r}, which is no tool")
-    if options.tool_choice == "required" and not names:
+    if options.tool_choice == "required" and not (names or options.server_tools):
         raise Unsupported("the option tool_choice requires a call, and there are no tools")
 
 
 def check_media(blocks: Iterable[Block], spec: Model) -> None:
     for block in blocks:
         if isinstance(block, ImageBlock | FileBlock):
-            kind = block.media_type
+            kind = sniff(block.data) or block.media_type
             if kind and not (spec.guessed or spec.reads(kind) or kind.startswith("text/")):
                 raise Unsupported(f"{spec.name} does not take a {type(block).__name__} of {kind}")
         elif inner := getattr(block, "content", None):

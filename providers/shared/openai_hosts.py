@@ -37,6 +37,8 @@ class ChatService(Service, frozen=True, kw_only=True):
     """The ids that it takes."""
     new_call_id: Callable[[str], str] = lambda seed: f"call_{token(seed)}"
     """From a seed, an id as it issues them."""
+    file_urls: bool = False
+    """Whether a file can be given by its URL, as an image can."""
     own_api: bool = False
     """Whether OpenAI's own software serves it, so that the Chat limits of its models hold."""
 

@@ -50,7 +50,7 @@ def model_takes_parameter(request: Request) -> Iterator[Violation]:
         "logprobs": body.get("logprobs") and spec.vendor == "openai" and spec.always_thinks,
         "logit_bias": body.get("logit_bias") and spec.vendor == "openai" and spec.always_thinks,
         "parallel_tool_calls": "no-parallel-flag" in spec.traits,
-        "web_search_options": spec.name and "searches" not in spec.traits,
+        "web_search_options": spec.name and "web_search" not in spec.traits,
     }
     for name, is_refused in refused.items():
         if is_refused and body.get(name) is not None:

@@ -132,7 +132,8 @@ def test_reasoning_is_not_replayed():
 def test_reasoning_goes_back_to_a_model_that_demands_it(thought):
     blocks = [ThinkingBlock(thought, "", dialect.name)] if thought else []
     asked = assistant(*blocks, ToolUseBlock("a", "f"))
-    sent = send(HI, asked, user(answer("a")), model=dialect.models["echoes-reasoning"])
+    messages = [HI, asked, user(answer("a"))]
+    sent = ChatClient().build_body(Conversation("deepseek-flash", messages, host="deepseek"))
     assert sent["messages"][1] == wire.calls(wire.call(), reasoning_content=thought)
 
 
@@ -163,8 +164,8 @@ def test_an_output_schema_is_strict_only_if_it_already_qualifies():
         ("gpt-4o", {"max_tokens": 9, "temperature": 0.0, "top_p": 0.5, "stop": ("x",)}),
         ("gpt-4o", {"stream": True, "store": False, "output_schema": wire.closed()}),
         ("gpt-4o", {"tool_choice": "none", "parallel_tool_calls": False}),
-        ("gpt-5-mini", {"force_tool": "f", "thinking": 2048, "max_tokens": 9}),
-        ("gpt-5.6", {}),
+        ("gpt-5-mini", {"force_tool": "f", "thinking": 2048, "effort": "low", "max_tokens": 9}),
+        ("gpt-5.6", {"effort": "none"}),
     ],
 )
 def test_options_are_carried(model, options):
@@ -196,7 +197,7 @@ def test_a_breakpoint_is_marked_only_for_a_model_that_has_them():
         ([HI], {"tools": [ToolDefinitionBlock("a.b")]}, "a.b"),
         ([HI], {"tools": [ToolDefinitionBlock("f", "", {"anyOf": []})]}, "anyOf"),
         ([HI], {"tools": [TOOL], "force_tool": "g"}, "force_tool"),
-        ([HI], {"tool_choice": "required"}, "forced"),
+        ([HI], {"tool_choice": "required"}, "tool_choice"),
         ([HI], {"stop": tuple("abcde")}, "stop"),
         ([HI], {"temperature": 3}, "temperature"),
         ([HI], {"max_tokens": 20_000}, "max_tokens"),
@@ -232,10 +233,10 @@ def test_with_only_base_encoders_everything_arrives_as_text():
 
 
 def test_an_unmodelled_part_survives_a_round_trip():
-    body = wire.body(wire.user(wire.image("https://example.com/a.png")))
+    body = wire.body(wire.user({"type": "video_url", "video_url": {"url": "x"}}))
     (message,) = read(body).conversation().messages
     assert type(message.blocks[0]) is NativeBlock
-    assert send(message) == body
+    assert ChatClient().build_body(Conversation(body["model"], [message])) == body
 
 
 def test_the_older_function_form_is_read_as_a_pair():

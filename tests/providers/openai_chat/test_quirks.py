@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from blockproof.providers.openai_chat import dialect
 from blockproof.reference.blocks import TextBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.completion import Completion
+from blockproof.reference.errors import ProviderError
 from blockproof.reference.events import Usage
 from blockproof.reference.http import HttpResponse
 from blockproof.reference.reply_reader import parse_json
@@ -38,7 +39,7 @@ def meaning(reply):
     return reply.text, thinking, reply.calls, reply.finish, reply.usage or Usage(), reply.id
 
 
-@pytest.mark.parametrize("name", dialect.quirks)
+@pytest.mark.parametrize("name", [n for n, quirk in dialect.quirks.items() if not quirk.fails])
 def test_a_quirk_changes_the_bytes_and_decodes_to_the_scripted_meaning(name):
     quirk, changed = dialect.quirks[name], False
     for stream in filter(quirk.applies, (True, False)):
@@ -49,3 +50,15 @@ def test_a_quirk_changes_the_bytes_and_decodes_to_the_scripted_meaning(name):
             assert meaning(dialect.read_response(HttpResponse(200, {}, body))) == meaning(reply)
             changed |= body != write(plain, stream)
     assert changed
+
+
+@pytest.mark.parametrize("name", [n for n, quirk in dialect.quirks.items() if quirk.fails])
+def test_a_failure_inside_a_200_is_never_read_as_a_finish(name):
+    quirk = dialect.quirks[name]
+    for stream in filter(quirk.applies, (True, False)):
+        response = HttpResponse(200, {}, write(REPLIES[1], stream, quirk))
+        if name == "error-finish":
+            assert dialect.read_response(response).finish == "error"
+        else:
+            with pytest.raises(ProviderError, match="ailed"):
+                dialect.read_response(response)

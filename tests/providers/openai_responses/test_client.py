@@ -66,7 +66,7 @@ def received(body, issued=()):
 def test_every_native_kind_arrives_unchanged_and_in_order():
     result = ToolResultBlock("call_1", (TextBlock("seen"), IMAGE, PDF))
     search = NativeBlock(dialect.name, {"type": "web_search_call", "id": "ws_1"})
-    linked = NativeBlock(dialect.name, {"type": "input_image", "file_id": "file-1"})
+    linked = ImageBlock(b"", "", file_id="file-1")
     messages = [
         Message("system", [TextBlock("Be brief.")]),
         user(HI, IMAGE, PDF, linked),
@@ -157,7 +157,9 @@ def test_a_file_without_a_name_gets_one():
 @pytest.mark.parametrize("store", [True, False])
 def test_options_arrive(options, store):
     request = send(user(HI), tools=[TOOL], store=store, **options)
-    assert request.options == Options(store=store, **options)
+    assert request.options == Options(
+        store=store, effort="low" if "thinking" in options else None, **options
+    )
 
 
 def test_encrypted_reasoning_is_asked_only_of_a_model_that_reasons():
@@ -177,7 +179,7 @@ def test_a_breakpoint_goes_to_a_model_that_takes_it(model, cache):
         ([user(HI)], {"max_tokens": 15}, "max_tokens"),
         ([user(HI)], {"temperature": 3}, "temperature"),
         ([user(HI)], {"temperature": 0.5, "model": "gpt-5"}, "temperature"),
-        ([user(HI)], {"thinking": 2048, "model": "gpt-4.1"}, "thinking"),
+        ([user(HI)], {"thinking": 2048, "model": "gpt-4.1"}, "effort"),
         ([user(HI)], {"force_tool": "other", "tools": [TOOL]}, "force_tool"),
         ([user(HI)], {"tool_choice": "required"}, "tool_choice"),
         ([user(HI)], {"tools": [ToolDefinitionBlock("a.b")]}, "ToolDefinitionBlock"),

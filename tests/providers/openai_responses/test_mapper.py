@@ -179,11 +179,15 @@ def test_native_events_return_to_this_dialect(name):
     assert lines(b"".join(translate([body], dialect, dialect))) == lines(body)
 
 
-def test_phase_and_refusal_arrive_as_plain_text():
+def test_a_phase_is_kept_and_a_refusal_becomes_plain_text():
     for name, mark in (("phases", b"commentary"), ("refusal", b"refusal")):
         _, body = quirked(name, REPLY, True)
         again = b"".join(translate([body], dialect, dialect))
-        assert (mark in body, mark in again, read(again).text) == (True, False, REPLY.text)
+        assert (mark in body, mark in again, read(again).text) == (
+            True,
+            name == "phases",
+            REPLY.text,
+        )
 
 
 FAILURE_QUIRKS = ("failed-only", "error-only")
@@ -207,6 +211,7 @@ def test_a_quirk_changes_the_bytes_and_not_the_meaning(name, stream):
     reply = replace(reply, usage=USAGES.get(name, USAGE))
     assert meaning(read(body)) == meaning(reply)
     modelled = [block for block in reply.blocks if type(block) is not NativeBlock]
+    modelled = [TextBlock(b.text) if type(b) is TextBlock else b for b in modelled]
     assert sdk.decode(body, stream).blocks == modelled
 
 
