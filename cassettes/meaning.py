@@ -1,6 +1,6 @@
 """What a request means, as flat facts that are equal however a correct client spelt them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from itertools import groupby
@@ -8,9 +8,11 @@ from operator import attrgetter
 from typing import Any
 from urllib.parse import unquote
 
-from msgspec import to_builtins
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
+from blockproof.cassettes.fields import leaves, named, without
+from blockproof.cassettes.scrub import scrub_request
 from blockproof.providers.shared.spellings import (
     IN_OPTIONS,
     RESULT_WRAPPERS,
@@ -26,44 +28,79 @@ from blockproof.reference.blocks import (
     ToolResultBlock,
     ToolUseBlock,
 )
+from blockproof.reference.dialect import Dialect
 from blockproof.reference.http import HttpRequest
-from blockproof.reference.inspection import read_request
+from blockproof.reference.inspection import Inspection, inspect, read_request
 from blockproof.reference.registry import recognise
 from blockproof.reference.reply_reader import parse_json
 from blockproof.reference.reply_writer import dump_json
 from blockproof.reference.request import Request
-
-Meaning = dict[str, str]
-"""From a place, such as `turns[1].blocks[0].text`, to its value as JSON."""
+from blockproof.reference.rules import Finding, must
 
 
-def meaning_of(http: HttpRequest) -> Meaning:
+class Meaning(Struct, frozen=True):
+    http: HttpRequest
+    """The request without its credentials."""
+    body: Any
+    """Its JSON as it was sent, less the fields that are ignored."""
+    facts: dict[str, str]
+    """From a place, such as `turns[1].blocks[0].text`, to its value as JSON."""
+    paths: dict[str, str] = {}
+    """Where in the body each role, block and tool stands, by the start of its places."""
+    musts: list[Finding] = []
+    """What the provider would reject."""
+
+
+def meaning_of(http: HttpRequest, ignore: Sequence[str] = ()) -> Meaning:
     """A request of no dialect, or one that cannot be read, means its method, path and JSON."""
-    if dialect := recognise(http):
-        with suppress(ValueError, RecursionError):
-            request = read_request(dialect, http)
-            return dict(_flatten({"dialect": dialect.name, **_conversation(request)}, ""))
-    facts = {"method": http.method.upper(), "path": unquote(http.path)}
-    # Other bodies, such as uploads with a random boundary, are not compared.
-    with suppress(ValueError, RecursionError):
-        return dict(_flatten(facts | {"body": parse_json(http.body)}, ""))
-    return dict(_flatten(facts, ""))
+    with suppress(ValueError):
+        http = scrub_request(http)
+    http, dialect = replace(http, headers={}), recognise(http)
+    inspection = inspect(dialect, http) if dialect else Inspection(None, [])
+    musts = [finding for finding in inspection.findings if finding.level == must]
+    facts, ignored = {"method": http.method.upper(), "path": unquote(http.path)}, named(ignore)
+    try:
+        sent = parse_json(http.body)
+        body = without(sent, ignored, blank=False) if ignore else sent
+        request = inspection.request
+        if dialect and request and body != sent:
+            request = _reread(dialect, http, body, without(sent, ignored, blank=True))
+        if not (dialect and request):
+            return Meaning(http, body, _flat(facts | {"body": body}), {}, musts)
+        paths: dict[str, str] = {}
+        model = "" if ignored("model") else request.model
+        read = {"dialect": dialect.name, "model": model, **_conversation(request, paths)}
+        return Meaning(http, body, _flat(read), paths, musts)
+    except (ValueError, RecursionError):
+        # Other bodies, such as uploads with a random boundary, are not compared.
+        return Meaning(http, None, _flat(facts), {}, musts)
 
 
-def _conversation(request: Request) -> dict[str, Any]:
+def _reread(dialect: Dialect, http: HttpRequest, *bodies: Any) -> Request | None:
+    """The first that can be read: an ignored field may be one that is required."""
+    for body in bodies:
+        with suppress(ValueError):
+            return read_request(dialect, replace(http, body=dump_json(body)))
+    return None
+
+
+def _conversation(request: Request, paths: dict[str, str]) -> dict[str, Any]:
     options, ids = request.options, dict[str, int]()
     choice = None if options.tool_choice == "auto" else options.tool_choice
-    turns = [
-        {"role": role, "blocks": _blocks([part.block for m in group for part in m.parts], ids)}
-        for role, group in groupby(request.messages, attrgetter("role"))
-    ]
-    paths = [message.path for message in request.messages] + [tool.path for tool in request.tools]
+    turns: list[dict[str, Any]] = []
+    for role, group in groupby(request.messages, attrgetter("role")):
+        messages, turn = list(group), f"turns[{len(turns)}]"
+        if parts := [part for m in messages for part in m.parts if part.block != TextBlock("")]:
+            paths[f"{turn}.role"] = f"{messages[0].path}.role"
+            paths |= {f"{turn}.blocks[{i}]": part.path for i, part in enumerate(parts)}
+            turns.append({"role": role, "blocks": _blocks([part.block for part in parts], ids)})
+    paths |= {f"tools.{tool.block.name}": tool.path for tool in request.tools}
+    read = [message.path for message in request.messages] + [tool.path for tool in request.tools]
     return {
-        "model": request.model,
-        "turns": [turn for turn in turns if turn["blocks"]],
+        "turns": turns,
         "tools": {tool.block.name: to_builtins(tool.block) for tool in request.tools},
         "options": to_builtins(replace(options, tool_choice=choice, cache=False)),
-        "other": dict(_unread(request.body, "", set(map(plain_name, paths)))),
+        "other": dict(_unread(request.body, "", set(map(plain_name, read)))),
     }
 
 
@@ -80,7 +117,8 @@ def _blocks(blocks: list[Block], ids: dict[str, int]) -> list[Any]:
             number, content = ids.setdefault(block.call_id, len(ids)), _result(block, ids)
             plain.append({"result": number, "is_error": block.is_error, "content": content})
         elif isinstance(block, ImageBlock | FileBlock):
-            plain.append({block.media_type: f"sha256 {sha256(block.data).hexdigest()[:16]}"})
+            source = block.url or block.file_id or sha256(block.data).hexdigest()
+            plain.append({"media_type": block.media_type, "source": source})
         elif block != TextBlock(""):
             plain.append(to_builtins(block))
     return plain
@@ -128,13 +166,8 @@ def _unread(value: Any, path: str, read: set[str]) -> Iterator[tuple[str, Any]]:
         yield path, value
 
 
-def _flatten(value: Any, path: str) -> Iterator[tuple[str, str]]:
-    if type(value) is dict and value:
-        for key, item in value.items():
-            yield from _flatten(item, f"{path}.{key}" if path else key)
-    elif isinstance(value, list | tuple) and value:
-        for i, item in enumerate(value):
-            yield from _flatten(item, f"{path}[{i}]")
-    else:
-        whole = type(value) is float and value.is_integer()
-        yield path, dump_json(int(value) if whole else value).decode()
+def _flat(value: Any) -> dict[str, str]:
+    return {
+        path: dump_json(int(leaf) if type(leaf) is float and leaf.is_integer() else leaf).decode()
+        for path, leaf in leaves(value)
+    }

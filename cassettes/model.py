@@ -9,6 +9,9 @@ from blockproof.reference.http import HttpRequest, HttpResponse
 
 Origin = Literal["recorded", "scripted"]
 
+EDITED = "x-blockproof-edited"
+"""The request header that lists the fields which were changed after the reply was recorded."""
+
 FORMAT_VERSION = 1
 """The version of the `blockproof` section in the cassettes that we write."""
 
@@ -21,6 +24,10 @@ class Interaction(Struct, frozen=True):
     def answered(self) -> bool:
         """HAR gives an aborted request the status 0 or -1, and a WebSocket 101."""
         return self.response.status >= 200
+
+    @property
+    def edited(self) -> bool:
+        return EDITED in self.request.headers
 
 
 class Cassette(Struct, frozen=True):

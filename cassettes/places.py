@@ -36,6 +36,7 @@ _HARMLESS_HEADER = re.compile(
     | transfer-encoding | retry-after(-ms)? | x-should-retry | .*rate-?limit.* | .*request-?id
     | x-stainless-.* | (anthropic|openai|mcp-protocol)-(beta|version) | openai-processing-ms
     | amz-sdk-request | x-amz-(date|target) | x-amzn-errortype | x-goog-api-client
+    | x-blockproof-edited
     | x-amzn-bedrock-(accept|content-type|invocation-latency|.*-token-count)
     | x-goog-upload-(url|status|command|protocol|offset|chunk-granularity|header-content-.*)
     """,
@@ -53,6 +54,7 @@ _SERVICE_PATH = re.compile(
     r"|/invoke[\w-]*$|:\w+$|hooks/"
 )
 _COLLECTION = re.compile(r"[\w-]{3,}s")
+_HAS_A_DIGIT = re.compile(r"(?=.*[0-9]).{12,}")
 _MODEL_FOLLOWS = {"model", "models", "deployments"}
 
 _CONVERSATION = {"messages", "message", "contents", "content", "input", "inputs", "system", "item"}
@@ -168,10 +170,10 @@ class Search:
             value = unquote(segments[i])
             if before in _MODEL_FOLLOWS or has_account:
                 break
-            named = is_credential_name(before) and len(value) >= 12 and not value.islower()
+            named = is_credential_name(before.removesuffix("s"))
             names_a_thing = _COLLECTION.fullmatch(before) and not before.endswith("hooks")
-            keyed = is_credential_name(before) or (service and not names_a_thing)
-            if (named and not value.isalpha()) or (keyed and is_random(value)):
+            looks_issued = is_random(value) or (named and _HAS_A_DIGIT.fullmatch(value))
+            if looks_issued and (named or (service and not names_a_thing)):
                 segments[i] = self._blank("in the path", value)
         return "/".join(segments)
 

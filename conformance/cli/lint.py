@@ -87,7 +87,9 @@ def _describe(result: Linted) -> Iterator[str]:
         return
     usual = not result.dialect or result.host == get_dialect(result.dialect).host.name
     target = result.dialect if usual else f"{result.dialect} on {result.host}"
-    facts = ", ".join(str(fact) for fact in (target, result.status) if fact)
+    facts = ", ".join(
+        str(fact) for fact in (target, result.status, "edited" * result.edited) if fact
+    )
     yield f"{result.file} #{result.interaction} ({facts})"
     seen: Counter[str] = Counter()
     for finding in sorted(result.findings, key=lambda finding: finding.level):

@@ -51,6 +51,8 @@ class Linted(Struct, frozen=True):
     findings: list[Finding]
     reply: ReplyState = "none"
     host: str | None = None
+    edited: bool = False
+    """Whether the request was changed after the reply was recorded."""
 
 
 class Unreadable(Struct, frozen=True):
@@ -166,7 +168,7 @@ def lint_interaction(interaction: Interaction, file: str = "", index: int = 0) -
     # Some recorders keep no request bodies.
     findings = inspect(dialect, request).findings if request.body else []
     reply, problems = _decode(dialect, response)
-    findings = [*excuse(findings, interaction), *problems, *leaks]
+    findings = [*excuse(findings, request), *problems, *leaks]
     return Linted(
         file,
         index,
@@ -175,6 +177,7 @@ def lint_interaction(interaction: Interaction, file: str = "", index: int = 0) -
         _safe(findings, request, response),
         reply,
         dialect.host.name,
+        interaction.edited,
     )
 
 

@@ -1,5 +1,6 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 import urllib3
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 
 from blockproof.cassettes import write
 from blockproof.cassettes.model import CassetteError
-from blockproof.cassettes.read import read_cassette
+from blockproof.cassettes.read import parse_cassette, read_cassette
 from blockproof.cassettes.write import CassetteWriter
 from tests.cassettes.samples import KEY, interaction
 
@@ -119,3 +120,38 @@ def test_credentials_are_kept_only_on_request(path, options, kept):
 def test_a_name_that_promises_another_format_is_refused(tmp_path):
     with pytest.raises(CassetteError, match="written as YAML"):
         CassetteWriter(tmp_path / "c.json", "recorded")
+
+
+def test_saving_writes_each_interaction_once(path, monkeypatch):
+    writer = CassetteWriter(path, "recorded")
+    writer.append(numbered(0))
+    monkeypatch.setattr(write, "replace_file", None)
+    for number in range(1, 4):
+        writer.append(numbered(number))
+    assert numbers(path) == [0, 1, 2, 3]
+
+
+def test_a_kill_at_any_byte_of_a_save_leaves_what_was_saved_before(path, monkeypatch):
+    writer, states = CassetteWriter(path, "recorded"), []
+    writer.append(interaction(body=b"0", reply=b"ends in blank lines\n\n\n"))
+    before = path.read_bytes()
+    monkeypatch.setattr(os, "fsync", lambda _: states.append(path.read_bytes()))
+    writer.append(interaction(body=b"1", reply=b"a: 'b\n\n  c\n"))
+    [written], first = states, read_cassette(path).interactions[:1]
+    for size in range(len(before) + len(b"unsaved: |\n"), len(written) + 1):
+        assert parse_cassette(written[:size], "c.yaml").interactions == first
+    path.write_bytes(written[:-40])
+    assert len(vcr.cassette.Cassette.load(path=str(path))) == 1
+    CassetteWriter(path, "recorded").append(numbered(2))
+    assert numbers(path) == [0, 2]
+
+
+def test_a_cassette_of_the_first_release_opens_and_is_added_to(path):
+    released = Path(__file__).parents[1] / "released" / "cassette.yaml"
+    path.write_bytes(released.read_bytes())
+    before = read_cassette(path).interactions
+    assert [item.response.status for item in before] == [200, 200]
+    writer = CassetteWriter(path, "recorded")
+    writer.append(numbered(0))
+    writer.append(numbered(1))
+    assert read_cassette(path).interactions == [*before, numbered(0), numbered(1)]

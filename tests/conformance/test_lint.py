@@ -1,3 +1,4 @@
+import gzip
 import json
 import subprocess
 import sys
@@ -121,9 +122,9 @@ def test_a_folder_with_nothing_to_lint_does_not_pass(folder):
 
 def test_an_ambiguous_body_draws_no_must_that_only_one_reading_gives():
     body = {"model": "claude-sonnet-4-5", "messages": [{"role": "user", "content": "Hi"}]}
-    assert [(f.rule, f.level) for f in blockproof.lint(body).findings] == [
-        ("lint.dialect-clear", "should")
-    ]
+    report = blockproof.lint(body)
+    assert report.passed()
+    assert "lint.dialect-clear" in [finding.rule for finding in report.findings]
     assert not blockproof.lint(body, "anthropic").passed()
 
 
@@ -150,7 +151,99 @@ def test_a_value_that_the_recorder_replaced_is_no_must():
     assert levels(with_image("image/bmp")) == ["must"]
     assert levels(with_image("image/bmp"), content_length="90000") == ["should"]
     assert levels(with_image("<MEDIA_TYPE>")) == levels(with_image("[scrubbed]")) == ["should"]
-    assert levels(with_image("<MEDIA_TYPE>"), status=400) == ["must"]
+    assert levels(with_image("<MEDIA_TYPE>"), status=400) == ["should"]
+
+
+def musts(body, **headers):
+    found = blockproof.lint(cassette(entry(body, **headers))).findings
+    return [finding.rule for finding in found if finding.level == "must"]
+
+
+def test_ids_that_a_recorder_made_equal_are_no_must():
+    def twice(id):
+        call = {"type": "tool_use", "id": id, "name": "f", "input": {}}
+        result = {"type": "tool_result", "tool_use_id": id, "content": "ok"}
+        turn = [
+            {"role": "assistant", "content": [call] * 2},
+            {"role": "user", "content": [result] * 2},
+        ]
+        return GOOD | {"messages": [{"role": "user", "content": "Hi"}, *turn]}
+
+    assert musts(twice("toolu_1"))
+    assert musts(twice("toolu_redacted")) == musts(twice("<id>")) == musts(twice("toolu_xxx")) == []
+
+
+def test_a_payload_or_signature_that_was_visibly_cut_is_no_must():
+    def image(data):
+        body = with_image("image/png")
+        body["messages"][0]["content"][0]["source"]["data"] = data
+        return body
+
+    def thought(signature):
+        blocks = [{"type": "thinking", "thinking": "Hm", "signature": signature}]
+        turn = {"role": "assistant", "content": [*blocks, {"type": "text", "text": "Yes"}]}
+        return GOOD | {"messages": [{"role": "user", "content": "A"}, turn, *GOOD["messages"]]}
+
+    for body in (image(""), thought("")):
+        assert musts(body, content_length=str(len(json.dumps(body))))
+        assert musts(body, content_length=str(len(json.dumps(body)) + 333)) == []
+    assert musts(image("iVBORw0KGg...")) == []
+
+
+def test_what_is_skipped_is_counted_by_reason(folder, capsys):
+    unknown = entry(url=f"https://llm.invalid/{KEY}/ask")
+    (folder / "test_chat[gpt-4.1]").write_bytes(cassette(unknown, unknown, entry(""), entry()))
+    (folder / "notes.txt").write_text("Hello")
+    assert main(["lint", ".", "--json", "../skips.json"]) == 0
+    skipped = json.loads((folder / "../skips.json").read_text())["skipped"]
+    assert [(each["interaction"], each["reason"]) for each in skipped] == [
+        (None, "not a cassette"),
+        (0, "unknown endpoint"),
+        (1, "unknown endpoint"),
+        (2, "request body not recorded"),
+    ]
+    out = capsys.readouterr().out
+    assert "Skipped 2, unknown endpoint: POST llm.invalid/REDACTED/ask\n" in out
+    assert out.endswith("4 skipped\n")
+
+
+def test_only_unknown_endpoints_are_nothing_to_lint(folder):
+    (folder / "a.yaml").write_bytes(cassette(entry(url="https://llm.invalid/ask")))
+    assert (main(["lint", "a.yaml"]), blockproof.lint("a.yaml").passed()) == (2, False)
+
+
+def test_a_stream_that_is_labelled_as_json_decodes():
+    chunk = {"choices": [{"index": 0, "delta": {"content": "Hi"}, "finish_reason": "stop"}]}
+    stream = f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n"
+    item = entry("", stream, url="https://api.groq.com/openai/v1/chat/completions")
+    item["response"]["headers"] = {"content-type": ["application/json"]}
+    [result] = blockproof.lint(cassette(item)).results
+    assert (result.reply, result.host) == ("decoded", "groq")
+
+
+def test_the_report_does_not_replace_the_first_cassette(folder):
+    for name in "ab":
+        (folder / f"{name}.yaml").write_bytes(cassette(entry()))
+    assert main(["lint", "--json", "a.yaml", "b.yaml"]) == 2
+    assert (folder / "a.yaml").read_bytes() == cassette(entry())
+    assert [main(["lint", "--json", "r.json", "b.yaml"]) for _ in range(2)] == [0, 0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the limit works differently elsewhere")
+def test_a_tiny_file_needs_little_address_space(folder):
+    (folder / "a.yaml.gz").write_bytes(gzip.compress(cassette(entry())))
+    script = 'ulimit -v 250000; exec "$0" -m blockproof lint a.yaml.gz'
+    assert subprocess.run(["sh", "-c", script, sys.executable], capture_output=True).returncode == 0
+
+
+def test_a_request_cannot_give_a_ci_runner_a_command(folder, capsys):
+    names = ["##vso[task.complete]", "##[error]", "##teamcity[x]"]
+    (folder / "::a.json").write_text(json.dumps(GOOD | dict.fromkeys(names, 1)))
+    main(["lint", "::a.json"])
+    out = capsys.readouterr().out
+    assert "vso[" in out
+    assert "##" not in out
+    assert not any(line.lstrip().startswith("::") for line in out.splitlines())
 
 
 def test_credentials_are_pointed_out_and_never_printed(folder, capsys):

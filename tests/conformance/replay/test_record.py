@@ -1,8 +1,10 @@
 """`blockproof record` and `serve --cassette`, as processes in front of servers on loopback."""
 
+import gzip
 import json
 import select
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -17,10 +19,13 @@ from msgspec.structs import replace
 from blockproof.cassettes.read import read_cassette
 from blockproof.cassettes.write import CassetteWriter
 from blockproof.conformance.cli import main
-from blockproof.conformance.server.http import HttpServer, Outgoing
+from blockproof.conformance.server.http import MAX_BODY, HttpServer, Outgoing
 from blockproof.conformance.server.playback import playback_handler
 from blockproof.conformance.server.recorder import Recorder
+from blockproof.reference.blocks import TextBlock
+from blockproof.reference.conversation import Conversation, Message
 from blockproof.reference.http import HttpRequest
+from blockproof.reference.registry import all_targets
 from tests.cassettes.samples import KEY, interaction
 from tests.cassettes.test_recording import (
     REPLY,
@@ -214,3 +219,79 @@ def test_serve_masks_keys_in_its_log():
         urllib3.request("POST", f"{server.url}/sk-{KEY}/nowhere")
         assert select.select([server.stderr], [], [], 10)[0]
         assert "POST /REDACTED/nowhere" in server.stderr.readline()
+
+
+def test_a_stream_is_saved_before_its_end_is_passed_on_though_the_upstream_stays_open(tmp_path):
+    path, go_on = tmp_path / "open.yaml", threading.Event()
+    ending, usage = b'data: {"finish_reason":"stop"}\n\n', b"data: {}\n\ndata: [DONE]\n\n"
+
+    def lingering():
+        yield ending
+        go_on.wait(10)
+        yield usage
+
+    with HttpServer(lambda _: Outgoing(200, SSE, lingering())) as upstream:
+        recorder = Recorder(upstream.url, CassetteWriter(path, "recorded"), lambda line: None)
+        pieces, got = recorder(HttpRequest("POST", "/")).body, b""
+        for piece in pieces:
+            got += piece
+            assert [item.response.body for item in read_cassette(path).interactions] == [got]
+            go_on.set()
+    assert (got, recorder.stop(0)) == (ending + usage, [])
+
+
+def test_stopping_says_what_was_not_saved(tmp_path):
+    done = threading.Event()
+
+    def endless():
+        yield b"data: 1\n\n"
+        done.wait(10)
+
+    with HttpServer(lambda _: Outgoing(200, SSE, endless())) as upstream:
+        recorder = Recorder(upstream.url, CassetteWriter(tmp_path / "a.yaml", "recorded"), print)
+        pieces = recorder(HttpRequest("POST", "/slow")).body
+        next(pieces)
+        assert recorder.stop(0) == ["POST /slow: its reply had not ended"]
+        done.set()
+        list(pieces)
+
+
+@pytest.mark.parametrize(("no_proxy", "answer"), [("", b"proxy"), ("127.0.0.1", b"direct")])
+def test_the_proxy_variables_are_honoured(tmp_path, monkeypatch, no_proxy, answer):
+    def proxying(http):
+        return Outgoing(200, {}, b"proxy" * (http.headers["proxy-authorization"] == "Basic YTpi"))
+
+    with HttpServer(proxying) as proxy, HttpServer(lambda _: Outgoing(200, {}, b"direct")) as real:
+        monkeypatch.setenv("http_proxy", proxy.url.replace("//", "//a:b@"))
+        monkeypatch.setenv("no_proxy", no_proxy)
+        recorder = Recorder(real.url, CassetteWriter(tmp_path / "a.yaml", "recorded"), print)
+        assert recorder(HttpRequest("GET", "/")).body == answer
+
+
+@pytest.mark.parametrize("dialect", all_targets(), ids=lambda d: f"{d.name}:{d.host.name}")
+def test_serve_matches_a_bare_path_on_every_host(tmp_path, dialect):
+    def asking(text, base=""):
+        talk = Conversation(dialect.models["default"], [Message("user", [TextBlock(text)])])
+        return dialect.write_request(talk, base, "key")
+
+    domain = next(iter(dialect.host.domains), "llm.invalid").replace("*", "a").replace("?", "a")
+    recorded = replace(interaction(), request=asking("capital?", f"https://{domain}"))
+    CassetteWriter(tmp_path / "a.yaml", "recorded").append(recorded)
+    serve = playback_handler([str(tmp_path)])
+    assert serve(asking("capital?")).status == 200
+    missed = serve(asking("river?"))
+    assert (missed.status, b"river?" in missed.body) == (404, True)
+
+
+def test_the_servers_take_gzip_bodies_and_http_1_0():
+    with HttpServer(lambda http: Outgoing(200, {}, [http.body, b"!"])) as server:
+
+        def ask(body):
+            head = b"POST / HTTP/1.0\r\ncontent-encoding: gzip\r\ncontent-length: %d\r\n\r\n"
+            with socket.create_connection(server.server_address, 10) as connection:
+                connection.sendall(head % len(body) + body)
+                return connection.makefile("rb").read()
+
+        assert ask(gzip.compress(b"hello")).endswith(b"close\r\n\r\nhello!")
+        assert b" 400 " in ask(gzip.compress(b"hello")[:-9])
+        assert b" 413 " in ask(gzip.compress(bytes(MAX_BODY + 1), 1))
