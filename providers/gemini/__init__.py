@@ -9,7 +9,7 @@ from blockproof.providers.gemini.client import GeminiClient
 from blockproof.providers.gemini.issuing import issue
 from blockproof.providers.gemini.mapper.read import GeminiReader
 from blockproof.providers.gemini.mapper.write import GeminiWriter, write_body
-from blockproof.providers.gemini.quirks import QUIRKS
+from blockproof.providers.gemini.quirks import QUIRKS, code_run
 from blockproof.providers.gemini.reader import model_and_method, read_request
 from blockproof.providers.gemini.rules import RULES
 from blockproof.providers.gemini.settings import SETTINGS
@@ -54,6 +54,7 @@ class Gemini(Dialect):
     settings = SETTINGS
     rules = RULES
     quirks = QUIRKS
+    server_runs = {"code_execution": code_run}
 
     def recognises(self, http: HttpRequest) -> bool:
         if http.method != "POST" or not http.path.endswith("enerateContent"):

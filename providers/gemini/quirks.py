@@ -12,7 +12,7 @@ from blockproof.providers.gemini.issuing import name_calls
 from blockproof.providers.gemini.mapper.write import ARRAY_SEPARATOR
 from blockproof.providers.gemini.wire import NAME
 from blockproof.providers.shared.signatures import seal
-from blockproof.reference.blocks import NativeBlock, ThinkingBlock, ToolUseBlock
+from blockproof.reference.blocks import Block, NativeBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.completion import Completion
 from blockproof.reference.dialect import opaque, token
@@ -227,12 +227,32 @@ def citations(chunks: Chunks) -> Chunks:
     return chunks
 
 
+def code_run(seed: str, failed: bool) -> list[Block]:
+    id, outcome = token(seed, 8), "OUTCOME_FAILED" if failed else "OUTCOME_OK"
+    code = {"language": "PYTHON", "code": f"print({'1 / 0' if failed else repr(id)})\n", "id": id}
+    result = {
+        "outcome": outcome,
+        "output": "ZeroDivisionError\n" if failed else f"{id}\n",
+        "id": id,
+    }
+    parts = ({"executableCode": code}, {"codeExecutionResult": result})
+    return [NativeBlock(NAME, part) for part in parts]
+
+
 def server_tool(reply: Completion) -> Completion:
     """Code that the server ran comes first, with its result. Text; the vendor."""
-    code = {"executableCode": {"language": "PYTHON", "code": "print(6 * 7)\n"}}
-    result = {"codeExecutionResult": {"outcome": "OUTCOME_OK", "output": "42\n"}}
-    ran = [NativeBlock(NAME, code), NativeBlock(NAME, result)]
-    return replace(reply, blocks=[*ran, *reply.blocks])
+    return replace(reply, blocks=[*code_run(reply.id, False), *reply.blocks])
+
+
+def search_parts(reply: Completion) -> Completion:
+    blocks: list[Block] = []
+    for key, fields in {
+        "toolCall": {"args": {"queries": ["tide tables"]}},
+        "toolResponse": {"response": {"search_suggestions": "<div>tide tables</div>"}},
+    }.items():
+        part = {key: {"id": token(reply.id, 8), "toolType": "GOOGLE_SEARCH_WEB", **fields}}
+        blocks += [ThinkingBlock("", opaque(reply.id + key), NAME), NativeBlock(NAME, part)]
+    return replace(reply, blocks=[*blocks, *reply.blocks])
 
 
 def late_signature(reply: Completion) -> Completion:
@@ -276,7 +296,7 @@ QUIRKS = {
     "no-index": _habit(_in_both_modes(no_index)),
     "thought-false": _habit(_in_both_modes(thought_false)),
     "unknown-fields": _in_both_modes(unknown_fields),
-    "citations": _in_both_modes(citations),
+    "citations": replace(_in_both_modes(citations), tool="web_search"),
     "no-usage": _habit(_in_both_modes(no_usage), completion=lambda r: replace(r, usage=None)),
     "blocked-prompt": replace(_in_both_modes(blocked_prompt), completion=_blocked),
     "assistant-role": _habit(
@@ -293,7 +313,11 @@ QUIRKS = {
         _ending_with(citationMetadata={"citations": [{"uri": "https://example.com/tides"}]}),
         why="A citation can come unasked, and with nothing but its address.",
     ),
-    "server-tool": Quirk(server_tool),
+    "server-tool": Quirk(server_tool, tool="code_execution"),
+    "search-parts": _habit(
+        Quirk(search_parts, model="flagged-tools", tool="web_search", holds=("call",)),
+        why="Beside functions, a search that the server ran comes as signed parts of its own.",
+    ),
     "late-signature": Quirk(late_signature),
     "call-ids": replace(Quirk(call_ids), model="call-ids"),
     "no-call-ids": Quirk(no_call_ids),

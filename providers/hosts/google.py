@@ -70,7 +70,7 @@ _GEMINI = Service(
         "gemini-[3-9a-z]*": {"traits": ["fixed-penalties", "flagged-tools"]},
     },
     rules=[no_vertex_field, maps_output_form],
-    habits=["finish-message"],
+    habits=["finish-message", "search-parts"],
     always=["running-usage"],
 )
 

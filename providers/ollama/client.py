@@ -38,7 +38,9 @@ class OllamaClient(AbstractLLMClient):
             "stream": options.stream,
             "think": _think(options, model),
             **write_settings(wire.SETTINGS, options),
-            "tools": list(map(_definition, tools)) or None,
+            "tools": list(map(_definition, tools))
+            if tools and options.tool_choice != "none"
+            else None,
             "messages": self._messages(portable(self.messages(conversation), LIMITS)),
         }
         return {key: value for key, value in body.items() if value is not None}
@@ -76,8 +78,8 @@ def _check_tools(options: Options, tools: Sequence[ToolDefinitionBlock], model: 
         raise Unsupported("the option server_tools cannot be carried: Ollama runs no tool")
     if tools and not (model.tools or model.guessed):
         raise Unsupported(f"{model.name} takes no ToolDefinitionBlock")
-    if options.force_tool or (tools and options.tool_choice not in (None, "auto")):
-        raise Unsupported("the options tool_choice and force_tool cannot be carried")
+    if options.force_tool or (tools and options.tool_choice == "required"):
+        raise Unsupported("neither tool_choice nor force_tool can make Ollama call a tool")
     if tools and options.parallel_tool_calls is False:
         raise Unsupported("the option parallel_tool_calls cannot be switched off")
 

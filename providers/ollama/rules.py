@@ -60,7 +60,7 @@ def image_is_base64(request: Request) -> Iterator[Violation]:
         for i, image in enumerate(message.raw.get("images") or ()):
             if type(image) is str:
                 text = image.replace("\n", "").replace("\r", "")
-                valid = len(text) % 4 == 0 and _BASE64.fullmatch(text)
+                valid = len(text) % 4 == 0 and bool(_BASE64.fullmatch(text))
             else:  # Go also reads bytes from a list of numbers
                 valid = image is None or (type(image) is list and set(map(type, image)) <= {int})
             if not valid:
