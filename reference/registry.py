@@ -117,13 +117,13 @@ def recognise(http: HttpRequest, host: str = "") -> Dialect | None:
 
 
 def _hosts_for(http: HttpRequest, dialect: str) -> Iterator[Host]:
-    yield from map(get_host, _at(http.authority))
+    yield from map(get_host, hosts_at(http.authority))
     path = http.path
     yield from (host for sign, host in _signs(dialect) if sign.search(path))
 
 
 @lru_cache(256)
-def _at(authority: str) -> list[str]:
+def hosts_at(authority: str) -> list[str]:
     forms = {authority, authority.partition(":")[0]}
     return [
         name

@@ -19,6 +19,7 @@ COMMANDS = {
     "replay": "Drive a client through recorded traffic",
     "record": "Record traffic through a proxy on loopback",
     "serve": "Run the strict fake provider, or replay a cassette",
+    "verify": "Ask a real provider whether the rules are still true",
     "translate": "Translate a reply stream from stdin to stdout",
     "explain": "List or explain rules, checks and cases",
     "report": "Merge JSON reports into one page or summary",

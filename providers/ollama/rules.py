@@ -18,7 +18,7 @@ _NOT_AT_THE_TOP = {*wire.NUMBERS, "stop", "max_tokens", "response_format", "reas
 _NOT_IN_OPTIONS = {"think", "format", "keep_alive", "tools", "max_tokens", "stop_sequences"}
 
 
-@rule(must, evidence=_SERVER, provider_says="model is required", everywhere=True)
+@rule(must, evidence=_SERVER, provider_says="model is required")
 def model_named(request: Request) -> Iterator[Violation]:
     """Name the model in the body."""
     if not request.model:
@@ -115,7 +115,12 @@ def tools_supported(request: Request) -> Iterator[Violation]:
         yield Violation("tools", "this model takes no tools")
 
 
-@rule(must, evidence=_SERVER, provider_says="into Go struct field ToolFunctionParameters")
+@rule(
+    must,
+    evidence=_SERVER,
+    provider_says="into Go struct field ToolFunctionParameters",
+    everywhere=True,
+)
 def schema_readable(request: Request) -> Iterator[Violation]:
     """Write `{}` for the schema `true`, `required` as a list, and one `type` at the root."""
     for tool in request.tools:
@@ -130,14 +135,15 @@ def model_thinks(request: Request) -> Iterator[Violation]:
         yield Violation("think", "this model does not think")
 
 
-@rule(should, evidence=_SERVER, provider_says="invalid think value")
+@rule(must, evidence=_SERVER, provider_says="invalid think value", everywhere=True)
 def think_level_known(request: Request) -> Iterator[Violation]:
-    """Send a boolean, or `low`, `medium`, `high` or `max`. Only newer servers take other words."""
-    if type(think := request.body.get("think")) is str and think not in wire.LEVELS:
-        yield Violation("think", f"{think!r:.40} is not a level that every server knows")
+    """Send a boolean, or `low`, `medium`, `high` or `max`, unless the model has other levels."""
+    think = request.body.get("think")
+    if type(think) is str and think not in (*wire.LEVELS, *(request.spec.efforts or ())):
+        yield Violation("think", f"{think!r:.40} is not a level")
 
 
-@rule(must, evidence=_SERVER, provider_says="must be of", status=500)
+@rule(must, evidence=_SERVER, provider_says="must be of", status=500, everywhere=True)
 def option_type(request: Request) -> Iterator[Violation]:
     """In `options`, send numbers unquoted, and `stop` as a list of strings."""
     for name, value in (request.body.get("options") or {}).items():
@@ -156,7 +162,7 @@ def setting_in_place(request: Request) -> Iterator[Violation]:
         yield Violation(path, "the server ignores this setting here")
 
 
-@rule(should, evidence="the ollama SDK's types")
+@rule(must, evidence=_SERVER, provider_says="invalid format", status=500, everywhere=True)
 def format_valid(request: Request) -> Iterator[Violation]:
     """Set `format` to `json` or to the bare schema, without OpenAI's wrapper."""
     value = request.body.get("format")
@@ -165,7 +171,7 @@ def format_valid(request: Request) -> Iterator[Violation]:
         yield Violation("format", "this is neither `json` nor a schema")
 
 
-@rule(must, evidence=_SERVER, provider_says="in duration")
+@rule(must, evidence=_SERVER, provider_says="in duration", everywhere=True)
 def keep_alive_valid(request: Request) -> Iterator[Violation]:
     """Send `keep_alive` as a number of seconds, or as a string with a unit, such as `5m`."""
     if type(value := request.body.get("keep_alive")) is str and not _DURATION.fullmatch(value):

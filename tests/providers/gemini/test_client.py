@@ -10,7 +10,6 @@ from blockproof.reference.blocks import (
     FileBlock,
     ImageBlock,
     JsonBlock,
-    NativeBlock,
     RedactedThinkingBlock,
     SkillBlock,
     TextBlock,
@@ -144,7 +143,7 @@ def test_adding_a_turn_keeps_the_earlier_ones():
 
 
 def test_a_request_reads_back_as_it_was_given():
-    native = NativeBlock("gemini", {"fileData": {"fileUri": "gs://a/b"}})
+    native = FileBlock(b"", "audio/wav", url="gs://a/b")
     conversation = chat(
         user(PNG, FileBlock(b"%PDF-1", "application/pdf"), native),
         assistant(ThinkingBlock("Hm", "", "gemini"), TEXT, BARE, A, B),
