@@ -8,10 +8,11 @@ from mimetypes import guess_extension
 from typing import Any
 
 from blockproof.conformance.adapters.contract import Call
-from blockproof.providers.openai_chat.wire import AUDIO_FORMATS
+from blockproof.providers.openai_chat.reasoning import add_reasoning
 from blockproof.providers.shared.efforts import effort_for
 from blockproof.providers.shared.media import to_base64, to_data_url
-from blockproof.providers.shared.signatures import seal
+from blockproof.providers.shared.openai_hosts import CHAT, chat_service
+from blockproof.providers.shared.openai_media import AUDIO_FORMATS
 from blockproof.reference.blocks import (
     Block,
     FileBlock,
@@ -36,17 +37,17 @@ def openai_messages(call: Call) -> list[Any]:
 
 
 def _with_reasoning(message: Message, call: Call) -> list[Any]:
-    """Reasoning goes back to the dialect that gave it. No caller gives it to another."""
+    """Reasoning goes back in the form that its host gave it, and to no other dialect."""
     messages = list(openai_message(message))
     thoughts = [b for b in message.blocks if isinstance(b, ThinkingBlock | RedactedThinkingBlock)]
     if message.native is not None or not thoughts:
         return messages
     own = [block for block in thoughts if block.provider == call.dialect]
-    if any(map(seal, own)):
-        raise Unsupported("a Chat message has no standard form for signed reasoning")
-    if text := "".join(block.text for block in own if type(block) is ThinkingBlock):
-        messages[-1]["reasoning_content"] = text
-    return messages if text or len(thoughts) < len(message.blocks) else []
+    if call.dialect == CHAT:
+        add_reasoning(messages[-1], own, chat_service(call.host).reasoning, call.model)
+    elif own:
+        raise Unsupported(f"a Chat message has no standard form for {call.dialect}'s reasoning")
+    return messages if own or len(thoughts) < len(message.blocks) else []
 
 
 def openai_message(message: Message) -> Iterator[Any]:

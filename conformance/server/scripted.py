@@ -193,12 +193,13 @@ def _blocks(content: Sequence[Any]) -> list[Block]:
 def _reasoned(reply: Sequence[Block], dialect: Dialect, request: Request) -> Sequence[Block]:
     """A model that reasons does so before it calls, and its provider wants that back."""
     options, features = request.options, dialect.features_of(request.model)
-    thinks = options.reasons or (request.spec.thinks_by_default and options.effort != "none")
+    unasked = request.spec.thinks_by_default and options.effort != "none"
+    # Unasked, only reasoning in plain text is shown. A dialect that needs a signature adds one.
+    thinks = options.reasons or (unasked and "signatures" not in features)
     scripted = any(isinstance(block, ThinkingBlock | RedactedThinkingBlock) for block in reply)
     if scripted or not thinks or "thinking" not in features:
         return reply
-    hidden = "signatures" in features and not options.reasons
-    return [ThinkingBlock("" if hidden else "A tool will help here."), *reply]
+    return [ThinkingBlock("A tool will help here."), *reply]
 
 
 def _offers(request: Request, name: str) -> bool:

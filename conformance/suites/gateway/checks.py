@@ -101,12 +101,12 @@ def _tool_finish(front: Dialect, seen: Observation) -> Iterator[Finding]:
 
 def _reasoning(front: Dialect, sent: Request, seen: Observation) -> Iterator[Finding]:
     """Judged against what the provider issued, since a gateway may wrap a signature."""
-    if seen.request and ("signatures" in front.features or front is seen.dialect):
+    if seen.request and ("signatures" in front.features or front.name == seen.dialect.name):
         for finding in reasoning.judge(Alignment(seen, seen.request)):
             if finding.rule == reasoning.DROPPED.id and _caller_dropped_some(sent, seen):
                 continue
             # No dialect has a field for another's signature, or says who made one.
-            yield finding if front is seen.dialect else replace(finding, level=should)
+            yield finding if front.name == seen.dialect.name else replace(finding, level=should)
 
 
 def _caller_dropped_some(sent: Request, seen: Observation) -> bool:
@@ -137,6 +137,8 @@ def _level(front: Dialect, seen: Observation, finding: Finding) -> Level | None:
         return None
     if (finding.path, finding.level) == ("thinking", should) and "thinking-budget" not in has:
         return None  # the caller named an effort, which stands for no exact budget
+    if rule.endswith(".phase-kept") and front.name != seen.dialect.name:
+        return None
     if rule == results.ERROR_FLAG.id and "error-flag" not in has:
         return None
     if finding.path == "reply.usage.cache_write" and "cache-write-usage" not in has:

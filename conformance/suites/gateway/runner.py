@@ -13,6 +13,7 @@ from blockproof.conformance.build import MARKER
 from blockproof.conformance.cases.case import Run
 from blockproof.conformance.checks import judge_reply
 from blockproof.conformance.checks.base import Judge, Observation
+from blockproof.conformance.engine.flaws import Input
 from blockproof.conformance.engine.play import Play, Untestable
 from blockproof.conformance.engine.result import Result
 from blockproof.conformance.engine.runner import DEFAULT_TIMEOUT, Runner
@@ -74,6 +75,8 @@ class GatewayRunner(Runner):
                 error = Crash(f"the gateway failed before it called the provider: {error}"[:400])
             elif leg.rejected:
                 raise Untestable("the gateway refused what the front dialect's vendor refuses too")
+            elif _spoilt(dialect, conversation, leg):
+                raise Untestable("the provider cannot take this as the front dialect says it")
         return Passage(outcome.reply, error, leg=leg), exchanges
 
     def judge(self, seen: Observation, more: Sequence[Judge]) -> Iterator[Finding]:
@@ -114,6 +117,12 @@ class GatewayRunner(Runner):
             "`gateway_upstream` under pytest, and {upstream} in --gateway. Then check the model's "
             "name (`model_name` or --model-name) and the key."
         )
+
+
+def _spoilt(upstream: Dialect, meant: Conversation, leg: Leg) -> bool:
+    """The front dialect may lack a link's media type, or have only an effort for a budget."""
+    told = replace(leg.request.conversation(), model=meant.model)
+    return Input(upstream, told, ()).uncarriable and not Input(upstream, meant, ()).uncarriable
 
 
 class _Switchboard(Session):

@@ -81,6 +81,16 @@ def test_reasoning_goes_back_to_its_own_dialect_and_leaves_no_empty_turn_for_ano
     ]
 
 
+def test_reasoning_takes_its_hosts_form_or_is_refused():
+    def asked(dialect, host):
+        turn = Message("assistant", [ThinkingBlock("Hm.", "sig", dialect), TextBlock("Yes.")])
+        return openai_messages(Call("m", [turn], host=host, base_url="", dialect=dialect))[0]
+
+    assert asked("openai-chat", "openrouter")["reasoning_details"][0]["signature"] == "sig"
+    with pytest.raises(Unsupported):
+        asked("anthropic", "anthropic")
+
+
 def test_media_keeps_its_source():
     blocks = [
         ImageBlock(b"", "image/png", url="https://example.com/a.png"),
@@ -97,7 +107,6 @@ def test_media_keeps_its_source():
 @pytest.mark.parametrize(
     "block",
     [
-        ThinkingBlock("Hm.", "sig", "openai-chat"),
         ImageBlock(b"", "image/png", file_id="file-1"),
         FileBlock(b"", "application/pdf", url="https://example.com/a.pdf"),
     ],

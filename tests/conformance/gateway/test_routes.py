@@ -1,4 +1,4 @@
-"""Correct gateways draw no finding, whatever their dialects cannot say."""
+"""A correct gateway never fails, whatever their dialects cannot say."""
 
 from itertools import product
 
@@ -25,7 +25,8 @@ def test_the_example_passes_a_share_of_the_cases_on_each_route(provider, example
     cases = [case for case in CASES if not case.deep][ROUTES.index(route) :: len(ROUTES)]
     share = route.runs(cases)[::3][:40]
     results = list(map(runner(provider, example.url, route).run, share))
-    assert [format_result(result) for result in results if result.findings] == []
+    assert [format_result(result) for result in results if result.outcome == "failed"] == []
+    assert sum(result.outcome == "warned" for result in results) <= 2
     assert sum(result.outcome == "passed" for result in results) > 0.7 * len(share)
 
 

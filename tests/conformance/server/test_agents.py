@@ -83,8 +83,8 @@ def test_the_sdk_with_thinking_on_survives_a_call(fake_provider):
 
     assert resend(thought, call).content[0].text == "Noon."
     fake_provider.assert_done()
-    with pytest.raises(anthropic.BadRequestError, match="thinking"):
-        resend(call)
+    with pytest.raises(anthropic.BadRequestError, match="signature"):
+        resend(thought.model_copy(update={"signature": thought.signature[:-4]}), call)
 
 
 def test_the_signatures_of_a_saved_history_stay_good():

@@ -21,7 +21,7 @@ HI = [{"role": "user", "content": "Hi"}]
 
 def ask_anthropic(url, stream, temperature):
     ask = {"model": "claude-sonnet-4-5", "max_tokens": 99, "messages": HI}
-    ask["extra_body"] = {"temperature": temperature}
+    ask["extra_body"] = {} if temperature == 1 else {"temperature": temperature}
     with anthropic.Anthropic(base_url=url, api_key="key", max_retries=0) as client:
         if stream:
             with client.messages.stream(**ask) as events:

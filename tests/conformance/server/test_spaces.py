@@ -1,4 +1,9 @@
 import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -93,3 +98,17 @@ def test_memory_is_bounded(http, monkeypatch):
     assert (statuses[0], statuses[-1]) == (200, 413)
     newest = [make(http) for _ in range(6)][-1]
     assert (http("GET", idle)[0], http("GET", newest)[0]) == (404, 200)
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
+def test_the_manuals_node_test_passes_against_serve_as_a_host(tmp_path):
+    page = (Path(__file__).parents[3] / "docs" / "fake-provider.md").read_text()
+    (tmp_path / "tide.test.mjs").write_text(page.partition("```js\n")[2].partition("```")[0])
+    words = [sys.executable, "-m", "blockproof", "serve", "--as", "deepseek"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            env = os.environ | {"BLOCKPROOF_URL": server.stdout.readline().strip()}
+            done = subprocess.run(["node", "tide.test.mjs"], cwd=tmp_path, env=env, timeout=60)
+        finally:
+            server.terminate()
+    assert done.returncode == 0
