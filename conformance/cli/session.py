@@ -12,8 +12,8 @@ from typing import Any
 
 import pytest
 
+from blockproof.cassettes.credentials import WITHHELD
 from blockproof.conformance.adapters.contract import Adapter, AdapterError, Declared, targets
-from blockproof.conformance.adapters.environment import WITHHELD
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.gate.baseline import Scope
 from blockproof.conformance.gate.plugin import COMMAND, CONCLUSION, REPORTS, SCOPE

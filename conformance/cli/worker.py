@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from blockproof.conformance.adapters.environment import WITHHELD
+from blockproof.cassettes.credentials import WITHHELD
 from blockproof.conformance.cli.run import suites
 from blockproof.conformance.cli.session import Supplier
 

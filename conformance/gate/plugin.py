@@ -116,7 +116,7 @@ class Gatherer:
     def pytest_deselected(self, items: Sequence[pytest.Item]) -> None:
         self.complete &= not any(item.get_closest_marker("blockproof") for item in items)
 
-    def pytest_collection_finish(self, session: pytest.Session) -> None:
+    def pytest_runtestloop(self, session: pytest.Session) -> None:
         self.collected = any(item.get_closest_marker("blockproof") for item in session.items)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:

@@ -54,7 +54,8 @@ def finish(session: pytest.Session, gathered: Gatherer) -> Conclusion:
     conclusion.about, conclusion.wire = [_about(config)], config.option.blockproof_wire
     conclusion.skipped += config.stash.get(SKIPPED, [])
     scope = _scope(session, results, gathered.complete and all_ran)
-    if session.exitstatus not in _FINISHED or not (all_ran or session.testsfailed):
+    stopped = 0 < (config.option.maxfail or 0) <= session.testsfailed  # an interrupt, to xdist
+    if not stopped and not (session.exitstatus in _FINISHED and (all_ran or session.testsfailed)):
         conclusion.problems.append("The run did not finish.")
     else:
         conclusion.problems += _unjudged(results, scope, gathered.skipped)

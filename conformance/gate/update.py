@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
+from itertools import starmap
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from blockproof.cassettes.write import _locked, replace_file
+from blockproof.cassettes.write import locked, replace_file
 from blockproof.conformance.engine.result import Result
 from blockproof.conformance.gate.baseline import (
     Baseline,
@@ -19,7 +20,6 @@ from blockproof.conformance.gate.baseline import (
     upgraded,
 )
 from blockproof.conformance.gate.baseline_file import (
-    FORMAT_1,
     Contents,
     Entry,
     Key,
@@ -40,17 +40,18 @@ def update(path: Path, results: Sequence[Result], scope: Scope, strict: bool = F
     """Returns lines that say what changed."""
     results = [result for result in results if result.outcome != "error"]
     target = path.resolve()
-    with _locked(target.parent):
+    with locked(target.parent):
         old = Baseline(path, updating=True)  # read again, since another run may have written it
         clients = {result.client for result in results}
         holders = {key[0] for key in old.contents.known} | {r.client for r in old.contents.records}
-        if named := len(clients) > 1 or any(holders):
+        if len(clients) > 1 or any(holders):
             old.contents = _for_each(old.contents, (clients | holders) - {""})
         else:
             results = [replace(result, client="") for result in results]
         new = Contents(_entries(old, results, scope), _records(old, results, scope, strict))
         replace_file(target, [render(new).encode(errors="backslashreplace")])
-    return _changes(path.name, old.contents, new, named)
+    declared = {(result.client, result.id) for result in results if result.gap == "declared"}
+    return _changes(path.name, old.contents, new, declared)
 
 
 def _for_each(contents: Contents, clients: set[str]) -> Contents:
@@ -150,33 +151,33 @@ def _note(record: Record, results: Sequence[Result], scope: Scope) -> None:
     record.also = {place: models for place, models in also.items() if models}
 
 
-def _changes(name: str, old: Contents, new: Contents, named: bool) -> list[str]:
-    def facts(entry: Entry) -> object:
-        return entry.section, entry.causes, entry.marks, entry.guard, entry.warning
+def _changes(name: str, old: Contents, new: Contents, declared: set[Key]) -> list[str]:
+    """`declared` are the results that need no entry of their own any more, but are as they were."""
+
+    def differs(was: Entry, now: Entry) -> bool:
+        return replace(now, on=was.on, client=was.client, marks=was.marks and now.marks) != was
 
     both = old.known.keys() & new.known.keys()
+    folded = {key for key in declared & old.known.keys() if old.known[key].section == "unsupported"}
     kinds: dict[str, Mapping[Key, Entry]] = {
         "added": {key: entry for key, entry in new.known.items() if key not in both},
-        "changed": {k: new.known[k] for k in both if facts(new.known[k]) != facts(old.known[k])},
-        "removed": {key: entry for key, entry in old.known.items() if key not in both},
+        "changed": {key: new.known[key] for key in both if differs(old.known[key], new.known[key])},
+        "removed": {key: old.known[key] for key in old.known.keys() - both - folded},
     }
-    counts = ", ".join(f"{len(known)} {kind}" for kind, known in kinds.items())
-    lines = [*_claims(old, new, "added"), *_claims(new, old, "removed")]
-    for kind, known in kinds.items():
-        for entry in grouped(known):
-            what = ", ".join(entry.causes) or entry.section
-            reason = f" (its reason was: {entry.reason})" * bool(kind == "removed" and entry.reason)
-            place = f"{entry.client} " * named + f"{entry.case} on {', '.join(entry.on) or 'all'}"
-            lines.append(f"  {kind} {place}: {what}{reason}")
+    entries = [(kind, entry) for kind, known in kinds.items() for entry in grouped(known)]
+    entries.sort(key=lambda each: not each[1].causes)
+    lines = [*_claims(old, new, "added"), *_claims(new, old, "removed"), *starmap(_line, entries)]
     if lines[_MOST_LINES:]:
         lines[_MOST_LINES:] = [f"  and {len(lines) - _MOST_LINES} more; see the file's diff"]
-    migrated = (
-        [r.blockproof for r in old.records] == [FORMAT_1] != [r.blockproof for r in new.records]
-    )
-    return [
-        f"Wrote {name}{', now in format 2' * migrated}: {len(new.known)} results, {counts}.",
-        *lines,
-    ]
+    counts = ", ".join(f"{len(known)} {kind}" for kind, known in kinds.items())
+    return [f"Wrote {name}: {len(new.known)} results, {counts}.", *lines]
+
+
+def _line(kind: str, entry: Entry) -> str:
+    on = ", ".join(entry.on[:3]) + f" and {len(entry.on) - 3} more" * bool(entry.on[3:])
+    place = " ".join(filter(None, [entry.client, entry.case, on and f"on {on}"]))
+    reason = f" (its reason was: {entry.reason})" * bool(kind == "removed" and entry.reason)
+    return f"  {kind} {place}: {', '.join(entry.causes) or entry.section}{reason}"
 
 
 def _claims(before: Contents, after: Contents, kind: str) -> Iterator[str]:
