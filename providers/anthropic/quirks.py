@@ -110,11 +110,7 @@ def blank_before_thinking(reply: Completion) -> Completion:
 
 
 def text_in_blocks(reply: Completion) -> Completion:
-    blocks: list[Block] = []
-    for block in reply.blocks:
-        pieces = block.text.partition(" ") if type(block) is TextBlock else ()
-        blocks += [TextBlock(piece) for piece in pieces if piece] or [block]
-    return replace(reply, blocks=blocks)
+    return replace(reply, blocks=[*reply.blocks, TextBlock(" "), TextBlock(QUOTE)])
 
 
 def bare_envelope(events: Events) -> Events:
@@ -288,7 +284,7 @@ QUIRKS = {
     ),
     "text-in-blocks": Quirk(
         completion=text_in_blocks,
-        why="One sentence spans several text blocks, and one of them is only a space.",
+        why="The answer spans several text blocks, and one of them is only a space.",
     ),
     "bare-envelope": Quirk(
         stream=edit_frames(bare_envelope),

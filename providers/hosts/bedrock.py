@@ -5,6 +5,7 @@ from typing import Any
 from blockproof.providers.shared import aws, aws_rules
 from blockproof.providers.shared.claude import cloud_rules, clouds, invoke
 from blockproof.reference.codecs.eventstream import EVENT_STREAM
+from blockproof.reference.events import Error
 from blockproof.reference.hosts import Host, Service
 from blockproof.reference.quirks import Quirk
 
@@ -14,10 +15,11 @@ _CLAUDE = [
     "us.anthropic.claude-sonnet-4-6",
 ]
 _HEADERS = {"x-amzn-requestid": "{id}"}
-_PLAIN = {"no-cache-markers", "no-signatures", "no-redacted-thinking"}
+# botocore documents the status of a result, and forcing a named tool, only for Claude and Nova.
+_PLAIN = {"no-error-flag", "no-cache-markers", "no-signatures", "no-redacted-thinking"}
 _OVERRIDES: dict[str, dict[str, Any]] = {
-    "claude-*-4-5": {"max_output": 65_536, "traits": {"inline-media"}},
-    "claude-opus-4-1": {"max_output": 32_768, "output_schema": False},
+    "claude-*-4-5": {"traits": {"inline-media"}},
+    "claude-opus-4-1": {"output_schema": False},
     "claude-3*": {"traits": {"first-api-version"}},
     "claude-[so]*-4": {"traits": {"first-api-version"}},
     "claude-[so]*-4-[15]": {"traits": {"first-api-version"}},
@@ -33,12 +35,20 @@ _OVERRIDES: dict[str, dict[str, Any]] = {
         "traits": {*_PLAIN, "user-first", "results-alone"},
     },
     "*deepseek.r1*": {"traits": {*_PLAIN, "forgets-reasoning"}},
-    "*writer.palmyra*": {"traits": {*_PLAIN, "user-first", "plain-results", "no-error-flag"}},
+    "*writer.palmyra*": {"forced_tools": False, "traits": {*_PLAIN, "user-first", "plain-results"}},
     "*openai.gpt-oss*": {"thinking": ("effort",), "traits": _PLAIN},
     # https://github.com/earendil-works/pi/issues/8643
-    "*openai.gpt-[56]*": {"result_media": ("application/*", "text/*")},
-    "*qwen.qwen3*": {"traits": _PLAIN},
+    "*openai.gpt-[56]*": {"result_media": ("application/*", "text/*"), "traits": {"no-error-flag"}},
+    "*qwen.qwen3*": {"forced_tools": False, "traits": _PLAIN},
     "*moonshot*.kimi*": {"traits": {*_PLAIN, "dotted-ids"}},
+}
+_BROKEN = aws.write_exception(Error(424, "The model's stream failed. Retry your request."))
+_FAILURES = {
+    "model-stream-error": Quirk(
+        stream=lambda frames: [*frames[:3], _BROKEN],
+        why="A modelStreamErrorException ends the stream after its first text.",
+        fails=True,
+    )
 }
 
 host = Host(
@@ -50,6 +60,7 @@ host = Host(
     services={
         "bedrock-converse": Service(
             reply_headers=_HEADERS,
+            quirks=_FAILURES,
             models=[
                 *_CLAUDE,
                 "us.amazon.nova-2-lite-v1:0",
@@ -82,7 +93,7 @@ host = Host(
             overrides=_OVERRIDES,
             levels={"version-header": "off"},
             rules=[aws_rules.model_id_form, aws_rules.inference_profile, *cloud_rules.RULES],
-            quirks={"invocation-metrics": Quirk(stream=invoke.add_metrics)},
+            quirks={"invocation-metrics": Quirk(stream=invoke.add_metrics), **_FAILURES},
             habits=["bare-envelope"],
             always=["invocation-metrics"],
             lacks=[

@@ -2,20 +2,12 @@
 
 from collections.abc import Iterator
 
-from blockproof.providers.shared import model_rules
 from blockproof.providers.shared.claude import SDK_TYPES
 from blockproof.providers.shared.claude.fields import VERSIONING, api_version, is_new_version
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Violation, must, rule, shared, should
+from blockproof.reference.rules import Violation, must, rule, should
 
 _NOT_NULL = ("system", "temperature", "top_p", "top_k", "stop_sequences", "tools", "tool_choice")
-
-forced_tool_supported = shared(
-    model_rules.forced_tool_supported,
-    must,
-    evidence="https://github.com/experientiallabs/experiential/pull/804",
-    provider_says='type "tool" and "any" are not supported for this model.',
-)
 
 
 @rule(must, evidence=VERSIONING, provider_says="Extra inputs are not permitted")

@@ -31,6 +31,7 @@ _ADVICE_FOR_OTHERS = (
     "image-type-matches",
     "error-result-not-empty",
     "results-first",
+    "forced-tool-supported",
     "tool-name-unique",
 )
 

@@ -19,9 +19,6 @@ _ENUMS = {
 }
 
 setting_in_range = shared(model_rules.setting_in_range, must, evidence=wire.SERVICE_MODEL)
-forced_tool_supported = shared(
-    model_rules.forced_tool_supported, must, evidence="the model profiles of pydantic-ai"
-)
 
 
 @rule(must, evidence=wire.SERVICE_MODEL, status=404)
@@ -46,7 +43,9 @@ def max_tokens_range(request: Request) -> Iterator[Violation]:
     given, limit = request.options.max_tokens, request.spec.max_output
     if given is not None and not 1 <= given <= (limit or given):
         bound = "below 1" if given < 1 else f"over the model's limit of {limit}"
-        yield Violation("inferenceConfig.maxTokens", f"{given} is {bound}")
+        # Bedrock may count a limit such as 64,000 in units of 1,024.
+        level = should if limit and limit < given <= limit * 1.024 else None
+        yield Violation("inferenceConfig.maxTokens", f"{given} is {bound}", level=level)
 
 
 @rule(must, evidence=f"{wire.SERVICE_MODEL}; https://github.com/BerriAI/litellm/issues/3286")

@@ -37,6 +37,8 @@ def unwrap(body: Any, http: HttpRequest) -> Any:
 
 
 def seal_frame(frame: Frame) -> Frame:
+    if frame.is_error:
+        return frame
     if frame.name == "error":
         error = parse_json(frame.data)["error"]
         status = errors.STATUSES.get(error["type"], 500)

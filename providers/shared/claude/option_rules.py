@@ -1,10 +1,18 @@
-"""Rules on Claude's sampling, effort and stop sequences."""
+"""Rules on Claude's sampling, effort and choice of tools."""
 
 from collections.abc import Iterator
 
+from blockproof.providers.shared import model_rules
 from blockproof.providers.shared.claude.fields import is_off, option, own_field, thinking
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Violation, must, rule, should
+from blockproof.reference.rules import Violation, must, rule, shared, should
+
+forced_tool_supported = shared(
+    model_rules.forced_tool_supported,
+    must,
+    evidence="https://github.com/experientiallabs/experiential/pull/804",
+    provider_says='type "tool" and "any" are not supported for this model.',
+)
 
 
 @rule(

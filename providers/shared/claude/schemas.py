@@ -19,6 +19,7 @@ _PROPERTY_KEY = re.compile(r"[a-zA-Z0-9_.-]{1,64}")
 _BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf")
 _REFUSED = ("maxItems", "oneOf", "not")
 _LIMITS = {"strict tools": 20, "optional parameters": 24, "parameters with union types": 16}
+_RECURSIVE = "recursive schemas are not supported"
 _DEFINITION = re.compile(r"\.(\$defs|definitions)\.([^.\[]+)")
 
 
@@ -71,6 +72,8 @@ def over_limits(strict: Sequence[tuple[str, Any]], tools: int, model: Model) -> 
     for path, schema in strict:
         references: dict[str, set[str]] = defaultdict(set)
         for where, node in subschemas(schema, ""):
+            if node.get("$ref") == "#":  # it is served, but the model cannot nest a value there
+                yield Violation(path + where, _RECURSIVE, level=should)
             if definition := _DEFINITION.match(where):
                 target = node.get("$ref")
                 references[definition[2]] |= (
@@ -85,7 +88,7 @@ def over_limits(strict: Sequence[tuple[str, Any]], tools: int, model: Model) -> 
         try:
             TopologicalSorter(references).prepare()
         except CycleError:
-            yield Violation(path, "recursive schemas are not supported")
+            yield Violation(path, _RECURSIVE)
     for (what, limit), count in zip(_LIMITS.items(), (tools, optional, unions), strict=True):
         if count > limit and model.has("few-strict-tools"):
             yield Violation(strict[-1][0], f"Too many {what} ({count}). The most is {limit}")
@@ -97,8 +100,10 @@ def check_limits(tools: Sequence[ToolDefinitionBlock], output: Any, model: Model
         raise Unsupported(
             f"the ToolDefinitionBlock {strict[0][0]!r} cannot be strict on this model"
         )
-    found = over_limits([*strict, ("output_schema", output)], len(strict), model)
-    _refuse(found, "a strict ToolDefinitionBlock or the option output_schema")
+    for found in over_limits([*strict, ("output_schema", output)], len(strict), model):
+        raise Unsupported(
+            f"a strict ToolDefinitionBlock or output_schema is refused: {found.message}"
+        )
 
 
 def tool_schema(schema: dict[str, Any], strict: bool, owner: str) -> dict[str, Any]:

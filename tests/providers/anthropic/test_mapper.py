@@ -178,7 +178,7 @@ def test_a_quirk_changes_the_bytes_and_keeps_the_meaning(name, stream):
     assert body != write(REPLY, stream)
     assert read(body) == reply
     assert sdk.decode(body, stream) == modelled(reply)
-    assert (reply.text.strip(), reply.calls) == (REPLY.text.strip(), REPLY.calls)
+    assert [block for block in reply.blocks if block in REPLY.blocks] == REPLY.blocks
 
 
 def test_a_server_call_streams_its_input_as_a_client_call_does():
