@@ -181,7 +181,7 @@ class Case(Struct, frozen=True, dict=True):
     @cached_property
     def _uses(self) -> set[str]:
         used: set[str] = set()
-        for turn in self.turns:
+        for turn in (turn for turn in self.turns if not turn.origin):
             used |= conversation_uses(
                 turn.messages(), turn.tools or self.tools or (), turn.options or self.options
             )

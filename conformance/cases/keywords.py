@@ -102,12 +102,15 @@ _ROOTS: dict[str, Schema] = {
 }
 _IN_OUTPUT = {"enum-in-array", "default-null", "nullable-list", "item-counts", "safe-range", "deep"}
 _IN_STRICT = _IN_OUTPUT | {"const-union", "nullable-object", "date-time", "union-in-items"}
+_USUAL_ROOTS = {"pydantic-enum", "pydantic-optional-model"}
 _WHY = "Providers differ in the keywords that they take, and clients in those that they keep."
 _FIX = "Rewrite only what this provider refuses, and keep what the schema says."
 
 
 def _cases(name: str, schema: Schema, generated: bool) -> Iterator[Case]:
     def case(place: str, deep: bool, **fields: object) -> Case:
+        # Strict modes take a small subset, and a client may know more of it than our rules do.
+        fields["may_refuse"] = place != "tool" and name not in _IN_STRICT | _USUAL_ROOTS
         turns = hear(TextBlock("{}")) if place == "output" else ask(QUESTION)
         return replace(
             Case(f"schemas/{place}-{name}", _WHY, turns, _FIX, streams=False, deep=deep), **fields

@@ -245,10 +245,24 @@ CASES = [
         | {"$defs": {"Place": having(city=_STRING)}},
     ),
     Case(
+        "schemas/many-strict-tools",
+        "Some providers take only twenty strict tools.",
+        ask(QUESTION),
+        "Refuse before sending.",
+        tools=[tool(f"tool_{i}", closed(query=_STRING), strict=True) for i in range(21)],
+        needs=["strict-tools"],
+        streams=False,
+    ),
+    sends(
+        "many-optional",
+        "A client that makes tools strict by itself may pass the provider's limits for that.",
+        closed(**{f"field_{i}": _STRING for i in range(25)}) | {"required": []},
+    ),
+    Case(
         "schemas/many-tools",
         "A silent limit on tools hides some from the model.",
         ask(QUESTION),
-        tools=[tool(f"tool_{i}") for i in range(40)],
+        tools=[tool(f"tool_{i}", closed(query=_STRING)) for i in range(40)],
     ),
     Case(
         "schemas/long-description",

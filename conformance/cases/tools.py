@@ -248,6 +248,16 @@ CASES = [
         for kind in ("fetch", "code")
     ),
     Case(
+        "tools/server-tool-deferred",
+        "A search that waits for the client's result is answered at the start of the next reply.",
+        [
+            *hear(call("a"), quirk="server-tool-after-call"),
+            Turn(send=[result("a")], reply=[text("found")], quirk="server-result-first"),
+            *ask(text("follow-up")),
+        ],
+        fix="Keep each block in the turn that it came in.",
+    ),
+    Case(
         "tools/server-tool-paused",
         "A paused turn goes back as it is, with no message after it.",
         [*hear(text("searching"), quirk="server-tool", finish_word="pause_turn"), *ask()],

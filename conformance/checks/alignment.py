@@ -16,7 +16,7 @@ from blockproof.reference.blocks import (
     ToolResultBlock,
     ToolUseBlock,
 )
-from blockproof.reference.conversation import Message, Role
+from blockproof.reference.conversation import CALLER, Message, Role
 from blockproof.reference.request import Request, WireMessage
 
 Position = tuple[int, int]
@@ -65,6 +65,9 @@ class Alignment:
                 self._results.setdefault(slot.block.call_id, []).append(slot)
         # With no tool on offer, text is one way past a provider that refuses calls in history.
         self._retold = not seen.expected.tools and not any(request.parts(ToolUseBlock))
+        # Another provider's calls may be retold too, since this one may not take them as calls.
+        foreign = (m for m in messages if m.issuer not in (CALLER, seen.dialect.name))
+        self._foreign = {b.id for m in foreign for b in m.blocks if type(b) is ToolUseBlock}
         self._wire_ids: dict[str, list[str]] = {}
         self._taken: set[int] = set()
         cursors: dict[object, Position] = {}
@@ -87,7 +90,9 @@ class Alignment:
         kind = (
             "tools" if isinstance(block, ToolUseBlock | ToolResultBlock) else kinds.get(type(block))
         )
-        return kind in self.seen.declared.as_text or (kind == "tools" and self._retold)
+        id = getattr(block, "call_id", getattr(block, "id", None))
+        retold = kind == "tools" and (self._retold or id in self._foreign)
+        return retold or kind in self.seen.declared.as_text
 
     def is_content(self, block: Block) -> bool:
         """Whether it has to arrive as it is. Blank text and placeholders do not."""
@@ -115,6 +120,8 @@ class Alignment:
 
     def _wire_form(self, block: Block) -> Block:
         if type(block) is ToolUseBlock and self.as_text(block):
+            if any(find_in(part.block, block) >= 0 for part in self.request.parts(ToolUseBlock)):
+                return block
             return JsonBlock(block.input) if block.input else TextBlock(block.name)
         return block
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from blockproof.conformance.checks.alignment import Alignment, Slot
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.providers.shared.caching import MAX_BREAKPOINTS
-from blockproof.providers.shared.signatures import seal
 from blockproof.reference.blocks import (
     RedactedThinkingBlock,
     ThinkingBlock,
@@ -63,8 +62,7 @@ def stable_prefix(seen: Observation) -> Iterator[Finding]:
     earlier = seen.previous.request if seen.previous else None
     if not earlier or not seen.request or seen.request.continues:
         return
-    given = {seal(block) for message in seen.expected.messages for block in message.blocks}
-    prefixes = _prefix(earlier, given), _prefix(seen.request, given)
+    prefixes = _prefix(earlier), _prefix(seen.request)
     for (path, old), (_, new) in zip(*prefixes, strict=False):
         if dump_json(old) != dump_json(new):
             # Ids are the client's to make up, though making them anew costs cache hits.
@@ -79,16 +77,12 @@ def _without_id(block: Any) -> Any:
     return replace(block, call_id="") if type(block) is ToolResultBlock else block
 
 
-def _prefix(request: Request, seals: set[str]) -> Iterator[tuple[str, Any]]:
+def _prefix(request: Request) -> Iterator[tuple[str, Any]]:
     """Blocks rather than bytes, since a moving breakpoint may turn a string into a list."""
     for tool in request.tools:
         yield tool.path, tool.block
     for message in request.messages:
         for part in message.parts:
-            if not _stands_in(part.block, seals):
+            # A client may drop the reasoning of a finished turn, and its own placeholders.
+            if not isinstance(part.block, ThinkingBlock | RedactedThinkingBlock):
                 yield part.path, part.block
-
-
-def _stands_in(block: Any, seals: set[str]) -> bool:
-    """A client's own placeholder signature is needed only while the tool loop is open."""
-    return type(block) is ThinkingBlock and not block.text and block.signature not in seals

@@ -11,6 +11,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from blockproof.conformance.checks.base import Observation
 from blockproof.providers.shared.caching import MAX_BREAKPOINTS
 from blockproof.providers.shared.media import sniff
@@ -18,6 +20,7 @@ from blockproof.reference.blocks import (
     Block,
     FileBlock,
     ImageBlock,
+    NativeBlock,
     RedactedThinkingBlock,
     TextBlock,
     ThinkingBlock,
@@ -171,6 +174,18 @@ def _prefill_refused(given: Input) -> bool:
     return not given.dialect.spec(given.whole.model).prefill or "".join(texts)[-1:].isspace()
 
 
+def _instructs_midway(given: Input) -> bool:
+    return any(a.role != "system" == b.role for a, b in pairwise(given.whole.messages))
+
+
+def _tools_need_effort_off(given: Input) -> bool:
+    """Whether the request has to switch off the reasoning that the model does by default."""
+    asked = replace(given.whole, options=replace(given.options, effort="medium"))
+    spec = given.dialect.spec(asked.model)
+    usual = spec.thinks_by_default and "medium" in (spec.efforts or ()) and not given.options.effort
+    return bool(given.tools) and usual and not given.dialect.takes("effort", asked)
+
+
 def _cannot_cache(given: Input) -> bool:
     asked = given.options.cache or any(message.cache for message in given.written)
     return asked and "cache-markers" not in given.dialect.features_of(given.whole.model)
@@ -243,9 +258,15 @@ FLAWS = [
         lambda i: i.options.tool_choice == "none" and i.options.parallel_tool_calls is False,
         "choice-none-alone",
     ),
+    Flaw(lambda i: any(not call.id for call in i.calls()), f"{_PAIRING} response-* shape"),
+    Flaw(_instructs_midway, "thinking-prefix-unchanged system-role-supported", certain=False),
+    Flaw(_tools_need_effort_off, "model-takes-parameter"),
+    Flaw(lambda i: NativeBlock in map(type, i.blocks()), "client-calls-last", certain=False),
     Flaw(_cannot_cache, "cache-supported"),
     Flaw(_budget_refused, "budget-thinking-supported"),
     Flaw(
-        lambda i: i.lacks_an_option, f"{_OPTIONS} max-tokens-range field-supported", certain=False
+        lambda i: i.lacks_an_option,
+        f"{_OPTIONS} max-tokens-range field-supported tool-served",
+        certain=False,
     ),
 ]

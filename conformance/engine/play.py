@@ -166,6 +166,7 @@ class Play:
             return False
         added = [block for message in seen.turn.messages() for block in message.blocks]
         only_text = all(type(block) is TextBlock and block.text.strip() for block in added)
+        only_text &= not any(message.cache for message in seen.expected.messages)
         roles = {message.role for message in seen.turn.messages()}
         if only_text and roles == {"user"} and not (seen.turn.options or given.may_be_refused):
             return True

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from blockproof.conformance import build
 from blockproof.conformance.adapters.attempt import Attempt
 from blockproof.conformance.adapters.contract import Adapter, AdapterError, Call, Declared
-from blockproof.conformance.cases.case import Run
+from blockproof.conformance.cases.case import Run, conversation_uses
 from blockproof.conformance.checks import itself, judge
 from blockproof.conformance.checks.base import Judge, Observation
 from blockproof.conformance.checks.caching import stable_prefix
@@ -165,6 +165,9 @@ class Runner:
             origin = get_dialect(turn.origin) if turn.origin else None
             if origin and (not self.declared.is_on(origin) or self._greet(origin).problem):
                 return "a handover needs an adapter that speaks both dialects"
+            uses = conversation_uses((), (), turn.options) if origin and turn.options else ()
+            if origin and (reason := self.declared.refusal(origin, "", uses)):
+                return reason
         own = self.declared.model(run.dialect, run.case.role)
         if (
             own

@@ -147,7 +147,7 @@ def _schema_of(value: Any) -> dict[str, Any]:
 
 def _plain(message: Message) -> Message:
     calls = [block for block in message.blocks if type(block) is ToolUseBlock]
-    return replace(message, blocks=calls or [build.text("answer")], cache=None)
+    return replace(message, blocks=calls or [build.text("answer")])
 
 
 def _without_label(block: Block) -> Block:

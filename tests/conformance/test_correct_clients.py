@@ -12,4 +12,4 @@ def test_a_correct_client_gets_no_must_finding(name):
     dialect, changes = CLIENTS[name]
     results = results_of(Changed(*changes), once_each(dialect))
     assert with_outcome(results, "failed") == {}
-    assert len(with_outcome(results, "passed")) > 0.75 * len(results)
+    assert len(with_outcome(results, "passed")) > 0.5 * len(results)

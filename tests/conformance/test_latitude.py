@@ -5,7 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from blockproof import BodyAdapter, ReferenceAdapter
+from blockproof import BodyAdapter, ReferenceAdapter, TextBlock, render_text
 from blockproof.conformance.adapters.reference import TextOnlyAdapter
 from blockproof.conformance.cases.case import runs
 from blockproof.conformance.cases.catalogue import CATALOGUE
@@ -256,3 +256,22 @@ def test_an_answer_may_go_back_in_pieces_if_none_is_lost(fails, resumes, failed)
             turn["parts"] = [{"text": text[:5]}, {"text": text[resumes:]}]
 
     assert fails(Changed(split), "gemini", "content/own-replies") == failed
+
+
+def test_a_client_that_may_write_tools_as_text_may_also_send_them_natively(fails):
+    adapter = ReferenceAdapter()
+    adapter.as_text = ["tools"]
+    assert not fails(adapter, "anthropic", "tools/parallel-results")
+
+
+@pytest.mark.parametrize(("case", "failed"), [("handover/calls", False), ("tools/loop", True)])
+def test_only_another_providers_calls_may_be_retold_as_text(fails, case, failed):
+    class Retelling(ReferenceAdapter):
+        def send(self, call):
+            told = [
+                replace(m, blocks=[TextBlock(render_text(b)) for b in m.blocks])
+                for m in call.messages
+            ]
+            return super().send(replace(call, messages=told))
+
+    assert fails(Retelling(), "anthropic", case) is failed

@@ -6,27 +6,28 @@ import pytest
 
 from blockproof import BodyAdapter, ImageBlock, ReferenceAdapter
 from blockproof.conformance.adapters.reference import TextOnlyAdapter
-from blockproof.reference.registry import dialect_names, get_dialect
+from blockproof.reference.registry import all_targets, dialect_names, get_dialect
 from tests.conformance.clients.changed import Changed
 from tests.conformance.clients.edits import without
 from tests.conformance.clients.faulty import BUGS
 from tests.conformance.clients.running import catalogue_on, once_each, results_of, with_outcome
 
 
-@pytest.mark.parametrize("dialect", dialect_names())
-def test_the_reference_passes_every_run(dialect):
-    results = results_of(ReferenceAdapter(), catalogue_on(dialect))
+@pytest.mark.parametrize("target", all_targets(), ids=lambda t: f"{t.host.name}/{t.name}")
+def test_the_reference_passes_every_run(target):
+    pick = catalogue_on if target.on_default_host else once_each
+    results = results_of(ReferenceAdapter(), pick(target.name, target.host.name))
     assert with_outcome(results, "failed", "warned", "unsupported") == {}
-    assert len(results) > 500
+    assert len(results) > 300
+    # What the reference refuses counts as rejected by the provider, so it has to be little.
+    assert sum(result.refused for result in results) < 0.1 * len(results)
 
 
 @pytest.mark.parametrize("dialect", dialect_names())
 def test_the_text_only_client_passes_what_it_declares(dialect):
     results = results_of(TextOnlyAdapter(), once_each(dialect))
     assert with_outcome(results, "failed", "warned") == {}
-    assert set(with_outcome(results, "unsupported").values()) <= set(
-        TextOnlyAdapter.unsupported.values()
-    )
+    assert {result.gap for result in results} <= {"", "declared"}
     assert len(with_outcome(results, "passed")) > 200
 
 

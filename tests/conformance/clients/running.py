@@ -1,5 +1,6 @@
 """Runs cases in this process, without a pytest test for each."""
 
+import os
 from collections import defaultdict
 
 from blockproof.conformance.cases.case import runs
@@ -8,6 +9,8 @@ from blockproof.conformance.engine.runner import Runner
 from blockproof.conformance.server.fake import FakeProvider
 from blockproof.reference.registry import get_dialect
 
+FULL = os.environ.get("HYPOTHESIS_PROFILE") == "long"
+
 
 def results_of(adapter, chosen, timeout=10):
     with FakeProvider() as provider:
@@ -15,16 +18,17 @@ def results_of(adapter, chosen, timeout=10):
         return [runner.run(run) for run in chosen]
 
 
-def catalogue_on(dialect):
-    return runs(CATALOGUE, [get_dialect(dialect)])
+def catalogue_on(dialect, host=""):
+    return runs([case for case in CATALOGUE if FULL or not case.deep], [get_dialect(dialect, host)])
 
 
-def once_each(dialect):
-    """Each case in one mode, by turns where it has two."""
+def once_each(dialect, host=""):
+    """Each case once, by turns in its modes and on its models. A long run has them all."""
     by_case = defaultdict(list)
-    for run in catalogue_on(dialect):
+    for run in catalogue_on(dialect, host):
         by_case[run.case.id].append(run)
-    return [modes[i % len(modes)] for i, modes in enumerate(by_case.values())]
+    chosen = [each[i % len(each)] for i, each in enumerate(by_case.values())]
+    return catalogue_on(dialect, host) if FULL else chosen
 
 
 def with_outcome(results, *outcomes):

@@ -72,7 +72,7 @@ CLIENTS = {
     ),
     "gemini-whole": (
         GEMINI,
-        (habits.never_streams, habits.reports_only_blocks, wire.result_under("result")),
+        (habits.refuses_streams, habits.reports_only_blocks, wire.result_under("result")),
     ),
     "responses-references": (
         RESPONSES,

@@ -19,6 +19,7 @@ from blockproof import (
     ThinkingBlock,
     ToolResultBlock,
     ToolUseBlock,
+    Unsupported,
 )
 from blockproof.reference.dialect import token
 from tests.conformance.clients.edits import (
@@ -39,8 +40,9 @@ def always_streams(call):
     return with_options(call, stream=True)
 
 
-def never_streams(call):
-    return with_options(call, stream=False)
+def refuses_streams(call):
+    if call.options.stream:
+        raise Unsupported("it does not stream")
 
 
 def retries(send, call):
@@ -114,8 +116,9 @@ def moves_result_media(call):
     def moved(blocks):
         results = [block for block in blocks if type(block) is ToolResultBlock]
         media = [b for r in results for b in r.content if isinstance(b, ImageBlock | FileBlock)]
-        kept = without(Message("user", blocks), ImageBlock | FileBlock).blocks
-        return [*kept, TextBlock("The tool attached:"), *media] if media else blocks
+        kept = without(Message("user", results), ImageBlock | FileBlock).blocks
+        rest = [block for block in blocks if type(block) is not ToolResultBlock]
+        return [*kept, TextBlock("The tool attached:"), *media, *rest] if media else blocks
 
     return with_blocks(call, moved)
 
@@ -156,7 +159,10 @@ def inlines_references(call):
 
     return replace(
         call,
-        tools=[replace(t, schema=inlined(t.schema, t.schema.get("$defs"))) for t in call.tools],
+        tools=[
+            replace(t, schema=inlined(t.schema, t.schema["$defs"])) if "$defs" in t.schema else t
+            for t in call.tools
+        ],
     )
 
 

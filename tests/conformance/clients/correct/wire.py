@@ -119,7 +119,9 @@ def continues_previous_response(body, call):
         items[:] = [item for item in items if item not in system]
     last = next((m for m in reversed(call.messages) if m.role == "assistant"), None)
     spoken = [
-        i for i, item in enumerate(items) if item.get("role") == "assistant" or "arguments" in item
+        i
+        for i, item in enumerate(items)
+        if item.get("role") == "assistant" or item.get("type", "").endswith("_call")
     ]
     if last and last.native and spoken and call.options.store is not False:
         body |= {"previous_response_id": last.native, "input": items[spoken[-1] + 1 :]}

@@ -31,7 +31,7 @@ def declared_type_trusted(body, call):
 @bug(
     CHAT,
     "media/result-image",
-    "media-from-user",
+    "content.media-lost",
     report="https://github.com/OpenHands/OpenHands/issues/7700",
 )
 def image_inside_tool_message(body):
@@ -42,7 +42,7 @@ def image_inside_tool_message(body):
         ]
 
 
-@bug(CHAT, "media/result-image-after-text", "media-from-user")
+@bug(CHAT, "media/result-image-after-text", "content.media-lost")
 def image_inside_tool_message_after_text(body):
     if any(message.get("content") for message in nodes(body, role="assistant")):
         image_inside_tool_message.change(body)
@@ -138,10 +138,3 @@ def inline_data_as_file_url(body):
 def media_between_results(body):
     if nodes(body, role="tool"):
         body["messages"].insert(-1, body["messages"].pop())
-
-
-@bug(GEMINI, "media/parallel-result-images", "no-media-beside-responses")
-def media_beside_responses(body):
-    if nodes(body, "functionResponse"):
-        moved = body["contents"].pop()["parts"]
-        body["contents"][-1]["parts"] += moved

@@ -99,6 +99,7 @@ def thought_signature_not_sent(body):
     "thinking/parallel-calls",
     "first-call-signed",
     report="https://github.com/pipecat-ai/pipecat/pull/3420",
+    warns=True,
 )
 def parallel_calls_as_turns(body):
     split_turns(body["contents"], "parts", "functionCall")
