@@ -1,5 +1,6 @@
 """LangChain's chat models, through `invoke` and `stream`."""
 
+import re
 from contextlib import closing
 from functools import reduce
 from importlib.metadata import version
@@ -22,6 +23,15 @@ from blockproof.conformance.adapters.libraries.sdk_clients import invalid_reques
 from blockproof.conformance.adapters.openai_style import openai_tools
 from blockproof.reference.client import Wire
 from blockproof.reference.errors import Unsupported
+
+# How its model classes say that they have no form for something of the caller's.
+_STATED_LIMITS = re.compile(
+    r"Blocks? of type (text-plain|file|audio|video) (is )?not supported"
+    r"|Unsupported data content block type: '(text-plain|audio)'"
+    r"|Data content block must contain 'url', 'base64', or 'data'"
+    r"|Unsupported source type"
+    r"|Received multiple non-consecutive system messages"
+)
 
 
 class LangChainAdapter:
@@ -49,7 +59,12 @@ class LangChainAdapter:
 
     def send(self, call: Call) -> Reply:
         with offline(call), invalid_requests_as_crashes():
-            return to_reply(self._answer(call, call.watch(to_messages(call))))
+            try:
+                return to_reply(self._answer(call, call.watch(to_messages(call))))
+            except ValueError as error:
+                if _STATED_LIMITS.match(str(error)):
+                    raise Unsupported(str(error)) from error
+                raise
 
     def _answer(self, call: Call, messages: list[Any]) -> list[Any]:
         model = _bound(call)
@@ -110,10 +125,11 @@ def tool_settings(model: Any, call: Call) -> Wire:
 
 
 def _structured(model: Any, call: Call) -> Any:
-    if call.tools and "tools" not in signature(model.with_structured_output).parameters:
+    offered = [*_functions(call), *provider_tools(call)]
+    if offered and "tools" not in signature(model.with_structured_output).parameters:
         raise Unsupported("with_structured_output takes no tools for this provider")
     schema = {"title": "output", "description": "", **(call.options.output_schema or {})}
-    tools = {"tools": _functions(call), "strict": True} if call.tools else {}
+    tools = {"tools": offered, "strict": True} if offered else {}
     return model.with_structured_output(schema, method="json_schema", include_raw=True, **tools)
 
 

@@ -9,6 +9,7 @@ from langchain_core.messages import AIMessage, HumanMessage, SystemMessage, Tool
 from blockproof.conformance.adapters.contract import Call, Reply
 from blockproof.conformance.adapters.libraries.langchain.models import ROUTES, Route
 from blockproof.conformance.adapters.libraries.routes import route
+from blockproof.conformance.adapters.libraries.translating import plain_text
 from blockproof.providers.shared.media import to_base64
 from blockproof.reference.blocks import (
     Block,
@@ -22,7 +23,6 @@ from blockproof.reference.blocks import (
 )
 from blockproof.reference.client import Wire
 from blockproof.reference.conversation import Message
-from blockproof.reference.encoders import render_text
 from blockproof.reference.errors import Unsupported
 from blockproof.reference.events import Usage
 
@@ -130,7 +130,7 @@ def to_content(blocks: Iterable[Block]) -> Any:
 
 def _part(block: Block) -> Wire:
     if not isinstance(block, ImageBlock | FileBlock):
-        return {"type": "text", "text": render_text(block)}
+        return {"type": "text", "text": plain_text(block)}
     sources = {"base64": to_base64(block.data), "url": block.url, "file_id": block.file_id}
     media = {key: value for key, value in sources.items() if value} | {
         "mime_type": block.media_type
