@@ -70,10 +70,25 @@ _BLOCK = {"type", "parts", "image", "document", "video", "image_url"}
 _SERVICE_FIELD = re.compile(r"server|base|endpoint|hook|callback|proxy|gateway|mcp|host|transport")
 _FILE_FIELD = re.compile(r"(?:^|_)ur[il]s?$|^(?:file_data|image|images|video|audio)$")
 
-_HINT = re.compile(
-    r"://|:\\/|key|token(?!s)|secret|pass[wp]|auth|credential|cookie|jwt|assertion|headers|env"
-    r"|conn|bearer|byok|pwd|pat\"|vk\"|dsn|expires|tokens\":\s*\[|grant_type"
+# JSON that holds none of these is not worth parsing, and most events of a stream hold none.
+_HINTS = (
+    *(
+        "://",
+        ":\\/",
+        "key",
+        "token",
+        "secret",
+        "pass",
+        "auth",
+        "credential",
+        "cookie",
+        "jwt",
+        "env",
+    ),
+    *("assertion", "headers", "conn", "bearer ", "basic ", "byok", "pwd", 'pat"', 'vk"', "dsn"),
+    *("expires", "grant_type", "sig="),
 )
+_COUNT = re.compile(r'token(?:s|count|s_?details)": ?[\d{n]')
 _STRING = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*:)?')
 _JSON_LINE = re.compile(r"^((?:data:)?[ \t]*)([{\[].*)", re.MULTILINE)
 _PAIR = re.compile(r"(?<![\w.%-])([\w.%-]++)=([^&;\s]+)")
@@ -144,11 +159,15 @@ class Search:
 
     def body(self, text: str) -> str:
         start = text[:200].lstrip("\ufeff \t\r\n")
+        is_json = start.startswith(("{", "[", "data:", "event:", "id:", "retry:", ":"))
+        hints = _hints_in(text) if is_json else []
+        if is_json and not hints:
+            return text
         if start.startswith(("{", "[")):
             with contextlib.suppress(ValueError, RecursionError):
                 return self._json(text)
-        if start.startswith(("{", "data:", "event:", "id:", "retry:", ":")):
-            return _JSON_LINE.sub(self._line, text)
+        if is_json and not start.startswith("["):
+            return _JSON_LINE.sub(lambda line: self._line(line, hints), text)
         if _FORM.fullmatch(text.strip()) and "=" in text.strip().rstrip("="):
             return self._pairs(text, form=True)
         if len(text) < 10_000 and len(text.split()) == 1 and not start.startswith("<"):
@@ -194,9 +213,9 @@ class Search:
             return match[0]
         return match[0].removesuffix(value) + self._blank(name, value)
 
-    def _line(self, line: re.Match[str]) -> str:
-        if not (_HINT.search(line[2].lower()) or any(shaped_keys(line[2]))):
-            return line[0]  # few events of a stream are worth parsing
+    def _line(self, line: re.Match[str], hints: list[str]) -> str:
+        if not any(map(line[2].lower().__contains__, hints)):
+            return line[0]
         try:
             return line[1] + self._json(line[2])
         except (ValueError, RecursionError):
@@ -261,6 +280,12 @@ class Search:
             return REDACTED
         is_pairs = "=" in value and len(value) < 2000
         return self._shaped(self._pairs(value, form=False) if is_pairs else value)
+
+
+def _hints_in(text: str) -> list[str]:
+    lower = _COUNT.sub("", text.lower())
+    # The empty hint is in every line.
+    return [hint for hint in _HINTS if hint in lower] + [""] * any(shaped_keys(text))
 
 
 def _place_of(name: str, place: Place) -> Place | None:

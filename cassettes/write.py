@@ -183,9 +183,6 @@ def locked(folder: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
-_locked = locked
-
-
 def replace_file(target: Path, parts: list[bytes]) -> None:
     temporary = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:

@@ -9,6 +9,7 @@ NOT_REPLIES = {
     "test_openai/test_invalid_response.yaml": "edited to lack its choices",
     "test_openai/test_text_response.yaml": "edited to be plain text",
     "test_groq/test_tool_use_failed_error_streaming.yaml": "ends in an error event",
+    "test_openrouter_stream_error.yaml": "ends in an error event",
 }
 SDK_DIFFERS = {
     "test_mistral_chat_model_acomplete_function_call.yaml": "it crashes on a call with no index",
@@ -16,8 +17,12 @@ SDK_DIFFERS = {
     "ollama[Return [1, 2, 3, 4, 5]-output_types2-list].yaml": "it crashes on a call with no index",
     "test_mistral/test_mistral_model_thinking_part.yaml": "content is a list, not its string",
     "test_cloudflare_data_extraction.yaml": "content is an object, not its string",
+    "[mistral-small-thinking-high].yaml": "content is a list, not its string",
+    "test_openrouter_web_search_annotations_stream.yaml": "it crashes on a citation with no index",
+    "streams_through_the_responses_surface.yml": "it crashes on a delta before its part",
+    "converse_post_2e15425b.json": "edited to have reasoning with two members",
 }
-"""Compatible hosts whose replies the openai SDK cannot read."""
+"""Replies that the vendor's SDK cannot read."""
 
 
 @pytest.mark.filterwarnings("ignore")
@@ -31,8 +36,10 @@ def test_every_reply_decodes_to_the_text_and_calls_that_the_sdk_sees(traffic, na
         if file.endswith(tuple(NOT_REPLIES)):
             continue
         ours = dialect.read_response(response)
-        if not file.endswith(tuple(SDK_DIFFERS)):
-            stream = not response.body.lstrip().startswith(b"{")
+        stream = not response.body.lstrip().startswith(b"{")
+        # The SDKs here know neither a host's envelope nor Gemini's integer enums.
+        foreign = (stream and dialect.service.open_frame) or "enum-encoding" in item.request.url
+        if not (foreign or file.endswith(tuple(SDK_DIFFERS))):
             try:
                 theirs = meaning(sdk_decode(name, response.body, stream))
             except Exception as error:
