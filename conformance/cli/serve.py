@@ -19,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_port(parser)
     add("--as", dest="host", metavar="HOST", help="play this host, such as vertex or azure")
     add("--cassette", action="append", metavar="PATH", help="answer from this file or folder")
+    add("--ignore", action="append", metavar="FIELD", help="with --cassette: do not compare this")
     add("--reply", metavar="TEXT", help="the text of every reply")
     add("--events", type=int, metavar="N", help="send the text N times, each in its own delta")
 
@@ -36,9 +37,11 @@ def _handler(args: argparse.Namespace) -> Handler:
         from blockproof.conformance.server.playback import playback_handler
 
         try:
-            return playback_handler(args.cassette)
+            return playback_handler(args.cassette, args.ignore or ())
         except CassetteError as error:
             raise UsageError(str(error)) from None
+    if args.ignore:
+        raise UsageError("--ignore goes with --cassette")
     if args.events is not None and not 1 <= args.events <= _MOST_EVENTS:
         raise UsageError(f"--events is from 1 to {_MOST_EVENTS}, not {args.events}")
     try:

@@ -13,7 +13,6 @@ from blockproof.conformance.build import MARKER
 from blockproof.conformance.cases.case import Run
 from blockproof.conformance.checks import judge_reply
 from blockproof.conformance.checks.base import Judge, Observation
-from blockproof.conformance.engine.flaws import Input
 from blockproof.conformance.engine.play import Play, Untestable
 from blockproof.conformance.engine.result import Result
 from blockproof.conformance.engine.runner import DEFAULT_TIMEOUT, Runner
@@ -24,6 +23,7 @@ from blockproof.conformance.suites.gateway.front import Gateway, Leg, Passage
 from blockproof.conformance.suites.gateway.route import Route
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
+from blockproof.reference.errors import Unsupported
 from blockproof.reference.http import HttpRequest
 from blockproof.reference.objects import lower_objects
 from blockproof.reference.registry import recognise
@@ -122,7 +122,14 @@ class GatewayRunner(Runner):
 def _spoilt(upstream: Dialect, meant: Conversation, leg: Leg) -> bool:
     """The front dialect may lack a link's media type, or have only an effort for a budget."""
     told = replace(leg.request.conversation(), model=meant.model)
-    return Input(upstream, told, ()).uncarriable and not Input(upstream, meant, ()).uncarriable
+    return _carries(upstream, meant) and not _carries(upstream, told)
+
+
+def _carries(dialect: Dialect, conversation: Conversation) -> bool:
+    try:
+        return bool(dialect.write_request(conversation, api_key="key"))
+    except Unsupported:
+        return False
 
 
 class _Switchboard(Session):

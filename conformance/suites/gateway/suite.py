@@ -16,6 +16,7 @@ from blockproof.conformance.suites.gateway.cases import CASES
 from blockproof.conformance.suites.gateway.front import Gateway
 from blockproof.conformance.suites.gateway.route import Route, RouteRun, on_hosts
 from blockproof.conformance.suites.gateway.runner import GatewayRunner
+from blockproof.conformance.suites.selection import wanted
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import SetupError
 
@@ -41,7 +42,7 @@ class GatewaySuite(Suite):
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         if "run" in metafunc.fixturenames:
             option, routes = metafunc.config.option, self._routes(metafunc.config)
-            cases = [case for case in self.cases if option.blockproof_deep or not case.deep]
+            cases = list(wanted(self.cases, metafunc.config))
             models = option.blockproof_model or ()
             chosen = [run for route in routes for run in route.runs(cases, models)]
             metafunc.parametrize("run", [_parameter(run) for run in chosen])

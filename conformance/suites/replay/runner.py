@@ -87,7 +87,7 @@ def _observe(
 def _rightly_refused(scene: Scene, seen: Observation) -> bool:
     if seen.exchanges or seen.strays or not seen.outcome.declined:
         return False
-    given = Input(seen.dialect, seen.expected, seen.expected.messages)
+    given = Input(seen, seen.expected.messages)
     return scene.interaction.response.status in _REJECTED or given.may_be_refused
 
 
