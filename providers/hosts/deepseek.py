@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from blockproof.providers.shared import openai_host_rules as tests
 from blockproof.providers.shared.openai_hosts import (
     CHAT,
     CHAT_CORE,
@@ -12,12 +13,12 @@ from blockproof.providers.shared.openai_hosts import (
     thinks,
 )
 from blockproof.providers.shared.replies import json_response
-from blockproof.reference.blocks import FileBlock, ToolUseBlock
+from blockproof.reference.blocks import FileBlock
 from blockproof.reference.events import Error
 from blockproof.reference.hosts import Host, Service
 from blockproof.reference.http import HttpResponse
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Violation, must, rule
+from blockproof.reference.rules import Violation, must, rule, shared
 
 _PROVIDER = "pydantic_ai/providers/deepseek.py in pydantic-ai 2.85.0"
 
@@ -53,15 +54,15 @@ def schema_root(request: Request) -> Iterator[Violation]:
             yield Violation(f"{tool.path}.parameters", "the root does not have the type 'object'")
 
 
-@rule(must, evidence="recorded traffic", provider_says="No tool output found for tool call")
-def calls_adjacent(request: Request) -> Iterator[Violation]:
-    """Keep the calls of one turn together, with no message between them."""
-    items = request.messages if request.parts(ToolUseBlock) else []
-    for before, item, after in zip(items, items[1:], items[2:], strict=False):
-        around = [type(part.block) for part in (*before.parts, *after.parts)]
-        said = item.role == "assistant" and item.raw.get("role")
-        if said and around == [ToolUseBlock, ToolUseBlock]:
-            yield Violation(item.path, "a message stands between two calls")
+_ADJACENT = shared(
+    tests.calls_adjacent, must, evidence="recorded traffic", provider_says="No tool output found"
+)
+_ROLES = shared(
+    tests.no_developer_role,
+    must,
+    evidence="https://github.com/earendil-works/pi/issues/1048",
+    provider_says="unknown variant `developer`",
+)
 
 
 def _wrap(body: dict[str, Any], conversation: object) -> dict[str, Any]:
@@ -89,7 +90,7 @@ _CHAT = ChatService(
     wrap=_wrap,
     overrides={"*": {"output_schema": False, "forced_tools": False}},
     levels=CHAT_CORE | {"reasoning-echoed": must},
-    rules=[forced_tool_needs_no_thinking, model_takes_format, media_supported, schema_root],
+    rules=[forced_tool_needs_no_thinking, model_takes_format, media_supported, schema_root, _ROLES],
     features=["thinking"],
     habits=["empty-text-beside-calls", "null-reasoning"],
     always=["usage-with-finish"],
@@ -101,7 +102,7 @@ _RESPONSES = Service(
     path=lambda model, stream: "/responses",
     overrides={"*": {"forced_tools": False}},
     levels={"call-answered": must},
-    rules=[forced_tool_needs_no_thinking, schema_root, calls_adjacent],
+    rules=[forced_tool_needs_no_thinking, schema_root, _ADJACENT],
     features=["web_search"],
     always=["reasoning-text"],
     lacks=["store", "signatures", "server-tool", "summary-parts", "empty-summary", *OPENAI_ONLY],

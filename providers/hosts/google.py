@@ -1,13 +1,12 @@
 """The Gemini API, which Google also calls the Developer API."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from blockproof.providers.shared import google_errors
-from blockproof.providers.shared.openai_hosts import CHAT, OPENAI_ONLY, ChatService, refuses
+from blockproof.providers.shared import openai_host_rules as tests
+from blockproof.providers.shared.openai_hosts import CHAT, OPENAI_ONLY, ChatService
 from blockproof.providers.shared.proto_json import Node
 from blockproof.providers.shared.replies import json_response
-from blockproof.reference.blocks import ThinkingBlock
 from blockproof.reference.events import Error
 from blockproof.reference.hosts import Host, Service
 from blockproof.reference.http import HttpResponse
@@ -75,20 +74,6 @@ _GEMINI = Service(
 )
 
 
-@rule(
-    must,
-    evidence="https://github.com/earendil-works/pi/issues/6733",
-    provider_says="Function call is missing a thought_signature",
-)
-def first_call_signed(request: Request) -> Iterator[Violation]:
-    """Send each call back with its `extra_content`, which holds the model's signature."""
-    open_turn = takewhile(lambda m: m.raw["role"] != "user", reversed(request.messages))
-    for message in open_turn if "signed-calls" in request.spec.traits else ():
-        signed = any(type(p.block) is ThinkingBlock and p.block.signature for p in message.parts)
-        if message.raw.get("tool_calls") and not signed:
-            yield Violation(f"{message.path}.tool_calls[0].extra_content")
-
-
 def _write_chat_error(error: Error) -> HttpResponse:
     return json_response(error.status, [google_errors.error_body(error)])
 
@@ -101,12 +86,17 @@ _CHAT = ChatService(
     strict=False,
     rules=[
         shared(
-            refuses("store"),
+            tests.refuses("store"),
             must,
             evidence="https://github.com/liliMozi/openhanako/issues/394",
             provider_says='Unknown name "store": Cannot find field',
         ),
-        first_call_signed,
+        shared(
+            tests.first_call_signed,
+            must,
+            evidence="https://github.com/earendil-works/pi/issues/6733",
+            provider_says="Function call is missing a thought_signature",
+        ),
     ],
     habits=["no-call-index"],
     lacks=["store", "parallel-flag", *OPENAI_ONLY],

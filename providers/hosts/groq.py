@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from blockproof.providers.shared import openai_host_rules as tests
 from blockproof.providers.shared.openai_errors import error_object
-from blockproof.providers.shared.openai_hosts import CHAT, OPENAI_ONLY, ChatService, refuses
+from blockproof.providers.shared.openai_hosts import CHAT, CHAT_ADVICE, OPENAI_ONLY, ChatService
 from blockproof.providers.shared.replies import json_response
 from blockproof.reference.events import Error
 from blockproof.reference.hosts import Host
@@ -42,13 +43,16 @@ _CHAT = ChatService(
     models=["qwen/qwen3.8-27b", "openai/gpt-oss-120b", "openai/gpt-oss-20b"],
     overrides={"qwen3.8-27b": {"max_output": 16_384}, "gpt-oss-*": {"max_output": 65_536}},
     strict=False,
-    levels={"effort-supported": should, "max-tokens-range": should},
+    levels=CHAT_ADVICE | {"effort-supported": should, "max-tokens-range": should},
     rules=[
         shared(
-            refuses(in_messages=("reasoning_content",)),
+            tests.refuses(
+                message_has=("reasoning", "function_call", "executed_tools", "annotations")
+            ),
             must,
-            evidence="https://github.com/janhq/jan/issues/8136",
-            provider_says="property 'reasoning_content' is unsupported",
+            evidence="https://github.com/janhq/jan/issues/8136; "
+            "https://github.com/ServiceStack/llms/issues/17",
+            provider_says="the following must be satisfied",
         ),
         one_reasoning_switch,
         setting_supported,

@@ -1,60 +1,25 @@
 """Mistral's API, which rejects any field that it does not know."""
 
 import re
-from collections.abc import Iterator
 
-from blockproof.providers.shared.openai_hosts import (
-    CHAT,
-    CHAT_CORE,
-    OPENAI_ONLY,
-    ChatService,
-    refuses,
-)
+from blockproof.providers.shared import openai_host_rules as tests
+from blockproof.providers.shared.openai_hosts import CHAT, CHAT_CORE, OPENAI_ONLY, ChatService
 from blockproof.providers.shared.replies import json_response
-from blockproof.reference.blocks import ToolUseBlock
 from blockproof.reference.client import Wire
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import token
 from blockproof.reference.events import Error
 from blockproof.reference.hosts import Host
 from blockproof.reference.http import HttpResponse
-from blockproof.reference.request import Request
-from blockproof.reference.rules import Violation, must, rule, shared, should
+from blockproof.reference.rules import must, shared, should
 
 _SDK = "the request types of mistralai 3.14.0"
-_CALL_ID = "[a-zA-Z0-9]{9}"
-
-
-@rule(
-    should,
-    evidence="https://github.com/editor-code-assistant/eca/issues/233",
-    provider_says="must be a-z, A-Z, 0-9, with a length of 9",
-)
-def call_id_form(request: Request) -> Iterator[Violation]:
-    """Rewrite the ids of a call and of its result alike, to nine letters or digits."""
-    for part in request.parts(ToolUseBlock):
-        if not re.fullmatch(_CALL_ID, part.block.id):
-            yield Violation(f"{part.path}.id")
-
-
-@rule(
-    must,
-    evidence="https://github.com/0xPlaygrounds/rig/pull/1130",
-    provider_says="Expected last role User or Tool (or Assistant with prefix True)",
-)
-def prefill_marked(request: Request) -> Iterator[Violation]:
-    """Set `prefix: true` on a final assistant message, or end on the user's turn."""
-    for message in request.messages[-1:]:
-        if message.role == "assistant" and not message.raw.get("prefix"):
-            yield Violation(message.path)
 
 
 def _part(part: Wire) -> Wire:
     if file := part.get("file"):
         named = {"document_url": file.get("file_data"), "document_name": file.get("filename")}
-        return (
-            {"type": "document_url", **named} if "file_data" in file else {"type": "file", **file}
-        )
+        return {"type": "file", **file} if "file_id" in file else {"type": "document_url", **named}
     return part | {"input_audio": part["input_audio"]["data"]} if "input_audio" in part else part
 
 
@@ -79,13 +44,12 @@ def _write_error(error: Error) -> HttpResponse:
     return json_response(error.status, {"object": "error", **fields})
 
 
-_EXTRA = "Extra inputs are not permitted"
 _REFUSED = shared(
-    refuses("store", "max_completion_tokens", in_messages=("reasoning_content",)),
+    tests.refuses("store", "max_completion_tokens", "seed", "user", message_has=["prefix"]),
     must,
     evidence="https://github.com/Gitlawb/openclaude/issues/739; "
     "https://github.com/charmbracelet/crush/issues/1590",
-    provider_says=_EXTRA,
+    provider_says="Extra inputs are not permitted",
     status=422,
     code="extra_forbidden",
 )
@@ -100,8 +64,25 @@ _CHAT = ChatService(
     levels=CHAT_CORE | {"effort-supported": should},
     rules=[
         _REFUSED,
-        call_id_form,
-        prefill_marked,
+        shared(
+            tests.call_id_form,
+            must,
+            evidence="https://github.com/nearai/ironclaw/issues/1241",
+            provider_says="must be a-z, A-Z, 0-9, with a length of 9",
+        ),
+        shared(
+            tests.prefill_marked,
+            must,
+            evidence="https://github.com/0xPlaygrounds/rig/pull/1130",
+            provider_says="Expected last role User or Tool (or Assistant with prefix True)",
+        ),
+        shared(
+            tests.reply_not_empty,
+            must,
+            evidence="https://github.com/OpenHands/OpenHands/issues/8685",
+            provider_says="Assistant message must have either content or tool_calls, but not none",
+        ),
+        shared(tests.no_developer_role, should, evidence=_SDK),
     ],
     features=["thinking", "prefill"],
     habits=["content-with-finish", "no-call-index", "no-call-type", "null-calls", "error-finish"],
@@ -112,7 +93,7 @@ _CHAT = ChatService(
     limit="max_tokens",
     sends_usage=True,
     file_urls=True,
-    call_id=_CALL_ID,
+    call_id="[a-zA-Z0-9]{9}",
     new_call_id=lambda seed: token(seed)[:9],
 )
 

@@ -3,7 +3,13 @@
 from typing import Any
 
 from blockproof.providers.shared.openai_habits import each_object
-from blockproof.providers.shared.openai_hosts import CHAT, OPENAI_ONLY, RESPONSES, ChatService
+from blockproof.providers.shared.openai_hosts import (
+    CHAT,
+    CHAT_ADVICE,
+    OPENAI_ONLY,
+    RESPONSES,
+    ChatService,
+)
 from blockproof.providers.shared.replies import json_response
 from blockproof.reference.events import Error
 from blockproof.reference.hosts import Host, Service
@@ -43,6 +49,7 @@ host = Host(
                 "deepseek/deepseek-v4-pro",
             ],
             overrides={"claude-*": {"traits": _CLAUDE}},
+            levels=CHAT_ADVICE,
             features=["thinking"],
             habits=[
                 *("repeated-finish", "repeated-role", "content-in-first-chunk", "empty-arguments"),

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from blockproof.providers.shared import model_rules
-from blockproof.providers.shared.openai_hosts import CHAT, OPENAI_ONLY, RESPONSES, ChatService
+from blockproof.providers.shared import openai_host_rules as tests
+from blockproof.providers.shared.openai_hosts import (
+    CHAT,
+    CHAT_ADVICE,
+    OPENAI_ONLY,
+    RESPONSES,
+    ChatService,
+)
 from blockproof.providers.shared.replies import json_response
 from blockproof.reference.events import Error
 from blockproof.reference.hosts import Host, Service
@@ -51,10 +58,16 @@ _BOTH: dict[str, Any] = {
     "models": ["grok-4.3", "grok-4.7", "grok-4.20-non-reasoning"],
     "vendors": {"xai": "{}"},
     "strict": False,
-    "levels": {"effort-supported": "should"},
+    "levels": CHAT_ADVICE | {"effort-supported": "should"},
     "rules": [
         schema_root,
         model_takes_stop,
+        shared(
+            tests.refuses("presence_penalty"),
+            must,
+            evidence="https://github.com/miaoxworld/NativeTavern/issues/83",
+            provider_says="does not support parameter presencePenalty",
+        ),
         shared(model_rules.media_supported, must, evidence=_PROFILE),
     ],
 }

@@ -1,7 +1,6 @@
 """OpenAI Chat Completions, which many other hosts imitate."""
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,50 +15,34 @@ from blockproof.providers.openai_chat.reader import read_request
 from blockproof.providers.openai_chat.resemblance import resemblance
 from blockproof.providers.openai_chat.rules import RULES
 from blockproof.providers.openai_chat.settings import SETTINGS
-from blockproof.providers.shared import openai_errors
-from blockproof.providers.shared.openai_hosts import chat_service, models_for_cases
+from blockproof.providers.shared.openai_dialect import OpenAIDialect
+from blockproof.providers.shared.openai_hosts import chat_service
 from blockproof.reference.blocks import Block, ThinkingBlock, ToolUseBlock
 from blockproof.reference.completion import Completion
 from blockproof.reference.conversation import Conversation
-from blockproof.reference.dialect import Dialect, opaque
-from blockproof.reference.events import Error, Usage
-from blockproof.reference.http import HttpRequest, HttpResponse
+from blockproof.reference.dialect import opaque
+from blockproof.reference.events import Usage
 from blockproof.reference.models import Model
 from blockproof.reference.reply_writer import ReplyWriter, Target
 from blockproof.reference.request import Request
 
 
-class OpenAIChat(Dialect):
+class OpenAIChat(OpenAIDialect):
     name = wire.NAME
-    vendor = "OpenAI"
-    default_host = "openai"
-    features = frozenset(
-        {
-            "reasoning-usage",
-            "tool-finish",
-            "stop-sequences",
-            "strict-tools",
-            "parallel-flag",
-            "tool-choice-none",
-            "many-hosts",
-            "store",
-            "media-url",
-        }
-    )
+    endpoint = "/chat/completions"
+    unserved = "responses-only"
+    features = OpenAIDialect.features | {"tool-finish", "stop-sequences"}
     finish_reasons = wire.FINISH_REASONS
     reply_prefix = "chatcmpl-"
-    reply_headers = {"x-request-id": "req_{id}"}
     client = ChatClient
     reader = ChatReader
     stream_writer = ChatWriter
     settings = SETTINGS
     rules = RULES
+    read_request = staticmethod(read_request)
+    resemblance = staticmethod(resemblance)
     grammar = staticmethod(breaches)
     quirks = QUIRKS
-
-    @cached_property
-    def current_models(self) -> list[str]:
-        return models_for_cases(self, "responses-only")
 
     def spec(self, model: str) -> Model:
         """OpenAI keeps the highest effort, and tools beside reasoning, to its Responses API."""
@@ -75,21 +58,6 @@ class OpenAIChat(Dialect):
             return not chat_service(self.host.name).own_api and super().takes(option, asked, sent)
         return super().takes(option, asked, sent)
 
-    def recognises(self, http: HttpRequest) -> bool:
-        return http.method == "POST" and http.path.endswith("/chat/completions")
-
-    def resemblance(self, body: Mapping[str, Any]) -> int:
-        return resemblance(body)
-
-    def path(self, model: str, stream: bool) -> str:
-        return "/v1/chat/completions"
-
-    def authenticate(self, http: HttpRequest, api_key: str) -> dict[str, str]:
-        return {"authorization": f"Bearer {api_key}"}
-
-    def read_request(self, request: Request) -> None:
-        read_request(request)
-
     def target(self, request: Request) -> Target:
         usage = (request.body.get("stream_options") or {}).get("include_usage")
         stream, unasked = request.options.stream, chat_service(self.host.name).sends_usage
@@ -102,12 +70,6 @@ class OpenAIChat(Dialect):
         if isinstance(writer := super().writer(target, known_usage), ChatWriter):
             writer.form = chat_service(self.host.name).reasoning
         return writer
-
-    def write_error(self, error: Error) -> HttpResponse:
-        return openai_errors.write_error(error)
-
-    def read_error(self, response: HttpResponse) -> Error:
-        return openai_errors.read_error(response)
 
     def issue(self, completion: Completion, seed: str) -> Completion:
         if chat_service(self.host.name).reasoning == "extra_content":

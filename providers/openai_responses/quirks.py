@@ -156,6 +156,14 @@ def _late_reasoning_end(events: Events) -> Events:
     return [*(event for event in events[:-1] if event not in ends), *ends, events[-1]]
 
 
+def _bare_envelope(events: Events) -> Events:
+    """As LM Studio does: https://github.com/0xPlaygrounds/rig/pull/1021"""
+    kept = ("id", "object", "created_at", "status", "model", "output", "usage")
+    for event in (event for event in events if "response" in event):
+        event["response"] = {key: event["response"][key] for key in kept}
+    return events
+
+
 def _change_item_ids(events: Events) -> Events:
     """As GitHub Copilot does: https://github.com/anomalyco/opencode/issues/21346"""
     for number, event in enumerate(events):
@@ -341,6 +349,9 @@ QUIRKS = {
         compatible=True,
         why="The reasoning item ends only after the items that follow it.",
         holds=("thinking",),
+    ),
+    "bare-envelope": _both(
+        _bare_envelope, compatible=True, why="A reply does not repeat the request's settings."
     ),
     "index-gaps": Quirk(stream=_stream(index_gaps), compatible=True),
     "arguments-only-in-done": Quirk(stream=_stream(arguments_only_in_done)),

@@ -1,16 +1,14 @@
 """What the hosts of OpenAI's two dialects describe themselves with."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from typing import Literal
 
-from blockproof.reference.dialect import Dialect, token
-from blockproof.reference.hosting import models_on
+from blockproof.reference.dialect import token
 from blockproof.reference.hosts import Service
 from blockproof.reference.registry import get_host
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Level, RuleTest, Violation
+from blockproof.reference.rules import Level
 
 CHAT, RESPONSES = "openai-chat", "openai-responses"
 Reasoning = Literal[
@@ -23,6 +21,8 @@ CHAT_CORE: dict[str, Level] = dict.fromkeys(
     ("call-answered", "result-has-call", "messages-not-empty"), "must"
 )
 """For `Service.levels`: what every host that checks a Chat request at all rejects."""
+CHAT_ADVICE: dict[str, Level] = dict.fromkeys(CHAT_CORE, "should")
+"""The same, where that depends on the model or the software behind the host."""
 
 
 class ChatService(Service, frozen=True, kw_only=True):
@@ -52,27 +52,6 @@ def chat_service(host: str) -> ChatService:
     return service if isinstance(service, ChatService) else _USUAL
 
 
-def models_for_cases(dialect: Dialect, unserved: str) -> list[str]:
-    """The host's models, without those that have this trait or are not open to all."""
-    models = models_on(dialect.host, dialect.service)
-    return [id for id in models if dialect.spec(id).traits.isdisjoint((unserved, "restricted"))]
-
-
 def thinks(request: Request) -> bool:
     options = request.options
     return options.reasons or (request.spec.thinks_by_default and options.effort != "none")
-
-
-def refuses(*fields: str, in_messages: tuple[str, ...] = ()) -> RuleTest:
-    """A test for the fields that a host rejects. One that is null is only doubtful."""
-
-    def field_supported(request: Request) -> Iterator[Violation]:
-        """Leave out what this host does not have."""
-        found = [(name, request.body[name]) for name in fields if name in request.body]
-        for name in in_messages:
-            found += [(f"{m.path}.{name}", m.raw[name]) for m in request.messages if name in m.raw]
-        for path, value in found:
-            problem = f"this host has no {re.sub(r'.*[.]', '', path)!r}"
-            yield Violation(path, problem, level="should" if value is None else None)
-
-    return field_supported

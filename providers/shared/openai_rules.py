@@ -9,15 +9,19 @@ from msgspec.structs import replace
 from blockproof.providers.shared import model_rules
 from blockproof.providers.shared.media import IMAGE_TYPES, sniff
 from blockproof.providers.shared.openai_hosts import thinks
+from blockproof.providers.shared.openai_media import AUDIO_FORMATS
 from blockproof.providers.shared.turns import repeats
 from blockproof.providers.shared.windows import overflow
-from blockproof.reference.blocks import ImageBlock
+from blockproof.reference.blocks import FileBlock, ImageBlock, NativeBlock
+from blockproof.reference.reply_writer import dump_json
 from blockproof.reference.request import Request
 from blockproof.reference.rules import RuleTest, Violation, must, rule, should
+from blockproof.reference.settings import Setting
 
 SDK = "the openai SDK's request types"
 CATALOGUE = "the model catalogue of litellm"
 
+_FORMATS = (Setting("", "response_format.type"), Setting("", "text.format.type"))
 _OWN_MODEL = re.compile(r"gpt|o\d|chat|ft:|codex|computer-use|daybreak")
 _SAMPLING = {"temperature": 1, "top_p": 1, "frequency_penalty": 0, "presence_penalty": 0}
 _WORDS = {
@@ -46,6 +50,13 @@ def fixed_sampling(request: Request) -> Iterator[Violation]:
         for name, default in _SAMPLING.items():
             if request.body.get(name) not in (None, default):
                 yield Violation(name, f"{request.model} takes no {name} as it is set up")
+
+
+def has_other_tools(request: Request) -> bool:
+    """Whether functions may be declared somewhere other than at the top of `tools`."""
+    holders = (*(request.body.get("tools") or ()), *(p.raw for p in request.parts(NativeBlock)))
+    held = request.body.get("prompt") or request.continues
+    return bool(held) or any("tools" in holder for holder in holders)
 
 
 @rule(should, evidence=SDK, status=401)
@@ -122,3 +133,47 @@ def image_type_matches(request: Request) -> Iterator[Violation]:
         found, declared = sniff(part.block.data), part.block.media_type
         if found in IMAGE_TYPES and found != declared:
             yield Violation(part.path, f"it is declared as {declared!r:.60}, but it is {found}")
+
+
+@rule(must, evidence=SDK, code="invalid_value")
+def audio_valid(request: Request) -> Iterator[Violation]:
+    """Send audio as bare base64, in the format wav or mp3."""
+    for part in (*request.parts(FileBlock), *request.parts(NativeBlock)):
+        if part.raw.get("type") == "input_audio" and (audio := part.raw.get("input_audio")):
+            if type(audio) is not dict or audio.get("format") not in AUDIO_FORMATS.values():
+                yield Violation(f"{part.path}.input_audio.format", "this is not wav or mp3")
+            elif type(part.block) is NativeBlock:
+                yield Violation(f"{part.path}.input_audio.data", "this is not base64")
+
+
+@rule(must, evidence=f"{SDK}; {CATALOGUE}")
+@of_own_models
+def model_takes_content(request: Request) -> Iterator[Violation]:
+    """Use a model that supports this kind of input or output."""
+    yield from model_rules.media_supported(request)
+    if request.options.output_schema is not None and not request.spec.output_schema:
+        yield Violation(request.path_of("output_schema"), "this model takes no output schema")
+
+
+@rule(
+    must,
+    evidence="https://github.com/mem0ai/mem0/issues/3559",
+    provider_says="must contain the word 'json' in some form",
+)
+def json_mode_asked_for(request: Request) -> Iterator[Violation]:
+    """In JSON mode, ask for JSON in a message."""
+    body = request.body
+    field = "messages" if "messages" in body else "input"
+    if any(row.value_in(body) == "json_object" for row in _FORMATS) and not (
+        request.continues or body.get("prompt")
+    ):
+        sent = dump_json([body.get("instructions"), body.get(field)])
+        yield from () if b"json" in sent.lower() else [Violation(field)]
+
+
+@rule(must, evidence=SDK, provider_says="not found in 'tools' parameter")
+def forced_tool_declared(request: Request) -> Iterator[Violation]:
+    """Force only a function that is among the tools."""
+    name, names = request.options.force_tool, [tool.block.name for tool in request.tools]
+    if name and name not in names and not has_other_tools(request):
+        yield Violation("tool_choice", f"no function {name!r:.80} is defined")

@@ -48,7 +48,13 @@ def _error_event(pairs: list[Any]) -> list[Any]:
 QUIRKS = {
     # https://github.com/spring-projects/spring-ai/issues/6004
     "no-created": _without("created", why="GitHub Copilot gives no creation time."),
+    # https://github.com/0xPlaygrounds/rig/pull/1451
     "no-object": _without("object", why="GitHub Copilot does not name the kind of object."),
+    # https://github.com/agentgateway/agentgateway/issues/2371
+    "no-choice-index": Quirk(
+        whole=each_object(_in_choices(lambda choice: choice.pop("index"))).whole,
+        why="GitHub Copilot does not number its choices.",
+    ),
     "no-extras": _without(
         "service_tier", "system_fingerprint", why="Most hosts give no tier and no fingerprint."
     ),

@@ -5,8 +5,6 @@ from typing import Any
 
 from blockproof.providers.openai_chat.wire import RECORDED, SDK, FileSource
 from blockproof.providers.shared.media import IMAGE_TYPES, PDF, sniff
-from blockproof.providers.shared.openai_media import AUDIO_FORMATS
-from blockproof.providers.shared.shapes import decode_base64
 from blockproof.reference.blocks import FileBlock, ImageBlock, NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
@@ -126,13 +124,3 @@ def file_data_url(request: Request) -> Iterator[Violation]:
     for path, file in _sources(request, "file", NativeBlock) + linked:
         if file.get("file_data"):
             yield Violation(f"{path}.file_data")
-
-
-@rule(must, evidence=SDK, code="invalid_value")
-def audio_valid(request: Request) -> Iterator[Violation]:
-    """Send audio as bare base64, in the format wav or mp3."""
-    for path, audio in _sources(request, "input_audio", FileBlock, NativeBlock):
-        if type(audio) is not dict or audio.get("format") not in AUDIO_FORMATS.values():
-            yield Violation(f"{path}.format", "the format is not wav or mp3")
-        elif not decode_base64(audio["data"]):
-            yield Violation(f"{path}.data", "this is not base64")

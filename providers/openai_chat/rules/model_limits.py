@@ -97,12 +97,3 @@ def model_takes_role(request: Request) -> Iterator[Violation]:
     for message in () if request.spec.system else request.messages:
         if message.role == "system":
             yield Violation(f"{message.path}.role")
-
-
-@rule(must, evidence=f"{SDK}; {CATALOGUE}")
-@of_own_models
-def model_takes_content(request: Request) -> Iterator[Violation]:
-    """Use a model that supports this kind of input or output."""
-    yield from model_rules.media_supported(request)
-    if request.options.output_schema is not None and not request.spec.output_schema:
-        yield Violation("response_format", f"{request.model} has no json_schema format")

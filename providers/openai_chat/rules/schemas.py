@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from blockproof.providers.openai_chat.wire import NAME_PATTERN, SDK
 from blockproof.providers.shared.openai_schema_rules import ROOT, found
 from blockproof.providers.shared.strict_schemas import bad_root
-from blockproof.reference.reply_writer import dump_json
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -23,19 +22,6 @@ def format_complete(request: Request) -> Iterator[Violation]:
     elif output["type"] not in ("text", "json_object"):
         level = None if output["type"] == "json" else should
         yield Violation("response_format.type", "this is not a known format", level=level)
-
-
-@rule(
-    must,
-    evidence="https://github.com/mem0ai/mem0/issues/3559",
-    provider_says="'messages' must contain the word 'json' in some form, to use 'response_format' "
-    "of type 'json_object'",
-)
-def json_mode_asked_for(request: Request) -> Iterator[Violation]:
-    """In JSON mode, ask for JSON in a message."""
-    json_mode = (request.body.get("response_format") or {}).get("type") == "json_object"
-    if json_mode and b"json" not in dump_json(request.body["messages"]).lower():
-        yield Violation("messages")
 
 
 @rule(must, **ROOT)

@@ -99,11 +99,3 @@ def tool_choice_valid(request: Request) -> Iterator[Violation]:
         yield Violation("tool_choice", f"{choice!r:.60} is not a choice")
     elif type(choice) is dict and not choice.get(choice.get("type")):
         yield Violation("tool_choice", "the object needs a type, and a field of that name")
-
-
-@rule(must, evidence=SDK)
-def forced_tool_declared(request: Request) -> Iterator[Violation]:
-    """Force only a function that is among the tools."""
-    name = request.options.force_tool
-    if name and request.tools and all(tool.block.name != name for tool in request.tools):
-        yield Violation("tool_choice", f"no function {name!r:.80} is defined")

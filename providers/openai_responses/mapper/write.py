@@ -38,6 +38,11 @@ from blockproof.reference.reply_reader import parse_json
 from blockproof.reference.reply_writer import StreamWriter, Target, dump_json
 
 CREATED_AT = 1767225600  # fixed, so that equal replies are equal bytes
+_NULLS = (
+    *("completed_at", "error", "incomplete_details", "instructions"),
+    *("max_output_tokens", "max_tool_calls", "previous_response_id", "prompt_cache_key"),
+    *("safety_identifier", "usage", "user"),
+)
 
 
 class _Open(Struct):
@@ -208,19 +213,10 @@ def _response(reply: Completion, output: list[Wire]) -> Wire:
         "created_at": CREATED_AT,
         "status": "in_progress",
         "background": False,
-        "completed_at": None,
-        "error": None,
-        "incomplete_details": None,
-        "instructions": None,
-        "max_output_tokens": None,
-        "max_tool_calls": None,
         "model": reply.model,
         "output": output,
         "parallel_tool_calls": True,
-        "previous_response_id": None,
-        "prompt_cache_key": None,
         "reasoning": {"effort": None, "summary": None},
-        "safety_identifier": None,
         "service_tier": "default",
         "store": True,
         "temperature": 1.0,
@@ -230,10 +226,8 @@ def _response(reply: Completion, output: list[Wire]) -> Wire:
         "top_logprobs": 0,
         "top_p": 1.0,
         "truncation": "disabled",
-        "usage": None,
-        "user": None,
         "metadata": {},
-    }
+    } | dict.fromkeys(_NULLS)
 
 
 def _usage(usage: Usage) -> Wire:

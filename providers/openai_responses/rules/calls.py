@@ -3,15 +3,9 @@
 from collections.abc import Iterator
 
 from blockproof.providers.openai_responses import wire
-from blockproof.providers.openai_responses.rules.walks import (
-    native_items,
-    previous_reply,
-)
+from blockproof.providers.openai_responses.rules.walks import native_items, previous_reply
 from blockproof.providers.shared.turns import repeats
-from blockproof.reference.blocks import (
-    ToolResultBlock,
-    ToolUseBlock,
-)
+from blockproof.reference.blocks import ToolResultBlock, ToolUseBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 

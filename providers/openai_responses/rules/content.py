@@ -3,14 +3,8 @@
 from collections.abc import Iterator
 
 from blockproof.providers.openai_responses import wire
-from blockproof.providers.openai_responses.rules.walks import (
-    items,
-    native_items,
-    native_parts,
-)
-from blockproof.reference.blocks import (
-    TextBlock,
-)
+from blockproof.providers.openai_responses.rules.walks import items, native_items, native_parts
+from blockproof.reference.blocks import TextBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator
 
 from blockproof.providers.openai_responses import wire
-from blockproof.reference.blocks import (
-    NativeBlock,
-)
+from blockproof.reference.blocks import NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Level, Violation, must, rule, should
 

@@ -4,18 +4,9 @@ from collections.abc import Iterator
 
 from blockproof.providers.openai_responses import wire
 from blockproof.providers.openai_responses.encoders import REFUSED_FILES
-from blockproof.providers.openai_responses.rules.walks import (
-    native_parts,
-)
-from blockproof.providers.shared import model_rules
+from blockproof.providers.openai_responses.rules.walks import native_parts
 from blockproof.providers.shared.media import IMAGE_TYPES, sniff
-from blockproof.providers.shared.openai_media import AUDIO_FORMATS
-from blockproof.providers.shared.openai_rules import CATALOGUE, of_own_models
-from blockproof.reference.blocks import (
-    FileBlock,
-    ImageBlock,
-    NativeBlock,
-)
+from blockproof.reference.blocks import FileBlock, ImageBlock, NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Level, Violation, must, rule, should
 
@@ -107,23 +98,6 @@ def image_type_supported(request: Request) -> Iterator[Violation]:
         if part.block.data and not (declared.startswith("image/") and actual in IMAGE_TYPES):
             level: Level | None = should if actual in IMAGE_TYPES else None
             yield Violation(f"{part.path}.image_url", f"its type is {declared!r}", level=level)
-
-
-@rule(must, evidence=wire.SDK_TYPES, code="invalid_value")
-def audio_valid(request: Request) -> Iterator[Violation]:
-    """Send audio as bare base64, in the format wav or mp3."""
-    for part in (*request.parts(FileBlock), *request.parts(NativeBlock)):
-        if "." in part.path and part.raw["type"] == "input_audio":
-            known = part.raw["input_audio"]["format"] in AUDIO_FORMATS.values()
-            if not known or type(part.block) is NativeBlock:
-                yield Violation(f"{part.path}.input_audio", "this is not wav or mp3 in base64")
-
-
-@rule(must, evidence=CATALOGUE)
-@of_own_models
-def model_takes_content(request: Request) -> Iterator[Violation]:
-    """Send the model only the kinds of media that it reads."""
-    return model_rules.media_supported(request)
 
 
 def _file_types(request: Request) -> Iterator[tuple[str, str]]:

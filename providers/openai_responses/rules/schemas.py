@@ -6,8 +6,7 @@ from typing import Any
 
 from blockproof.providers.openai_responses import wire
 from blockproof.providers.shared.openai_schema_rules import ROOT, found
-from blockproof.providers.shared.strict_schemas import GUIDE, bad_root
-from blockproof.reference.reply_writer import dump_json
+from blockproof.providers.shared.strict_schemas import bad_root
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -23,20 +22,6 @@ def format_complete(request: Request) -> Iterator[Violation]:
             yield Violation("text.format.schema", "the format has no schema")
     elif output["type"] not in ("text", "json_object"):
         yield Violation("text.format.type", "this is not a known format", level=should)
-
-
-@rule(
-    must,
-    evidence=GUIDE,
-    provider_says="Response input messages must contain the word 'json' in some form",
-)
-def json_mode_asked_for(request: Request) -> Iterator[Violation]:
-    """In JSON mode, ask for JSON in a message."""
-    body = request.body
-    if _format(request)["type"] == "json_object" and not (request.continues or body.get("prompt")):
-        sent = dump_json([body.get("instructions"), body.get("input")])
-        if b"json" not in sent.lower():
-            yield Violation("input")
 
 
 @rule(must, **ROOT)

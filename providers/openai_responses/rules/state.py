@@ -7,11 +7,7 @@ from msgspec.structs import replace
 
 from blockproof.providers.openai_responses import wire
 from blockproof.providers.openai_responses.items import identified, type_of
-from blockproof.providers.openai_responses.rules.walks import (
-    items,
-    native_items,
-    previous_reply,
-)
+from blockproof.providers.openai_responses.rules.walks import items, native_items, previous_reply
 from blockproof.providers.shared.turns import repeats
 from blockproof.reference.blocks import ThinkingBlock
 from blockproof.reference.request import Request, WireMessage

@@ -6,13 +6,9 @@ from typing import Any
 
 from blockproof.providers.openai_responses import wire
 from blockproof.providers.openai_responses.items import identified
-from blockproof.providers.openai_responses.rules.walks import (
-    items,
-)
+from blockproof.providers.openai_responses.rules.walks import items
 from blockproof.providers.shared.signatures import altered_seals
-from blockproof.reference.blocks import (
-    ThinkingBlock,
-)
+from blockproof.reference.blocks import ThinkingBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Level, Violation, must, rule, should
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from blockproof.providers.openai_responses import wire
-from blockproof.providers.openai_responses.rules.walks import native_items
+from blockproof.providers.shared.openai_rules import has_other_tools
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -77,30 +77,10 @@ def tool_choice_valid(request: Request) -> Iterator[Violation]:
 )
 def choice_needs_tools(request: Request) -> Iterator[Violation]:
     """Require a call only when there are tools."""
-    if request.body.get("tool_choice") == "required" and not _tools(request):
-        yield from () if _has_other_tools(request) else (Violation("tool_choice"),)
-
-
-@rule(
-    must,
-    evidence="the error as quoted in the code of clients and of compatible servers",
-    provider_says="Tool choice 'function' not found in 'tools' parameter",
-)
-def forced_tool_declared(request: Request) -> Iterator[Violation]:
-    """Force only a function that is among the tools."""
-    name = request.options.force_tool
-    if name and all(t.block.name != name for t in request.tools) and not _has_other_tools(request):
-        yield Violation("tool_choice", f"no function {name!r:.80} is defined")
+    none = not (_tools(request) or has_other_tools(request))
+    if request.body.get("tool_choice") == "required" and none:
+        yield Violation("tool_choice")
 
 
 def _tools(request: Request) -> list[Any]:
     return request.body.get("tools") or []
-
-
-def _has_other_tools(request: Request) -> bool:
-    """Whether functions may be declared somewhere other than at the top of `tools`."""
-    return (
-        bool(request.body.get("prompt") or request.continues)
-        or any("tools" in tool for tool in _tools(request))
-        or any("tools" in raw for _, raw in native_items(request))
-    )

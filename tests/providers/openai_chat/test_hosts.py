@@ -81,7 +81,7 @@ def test_the_sdk_reads_a_reply(session, stream):
         ("openai", {"max_tokens": 5}, openai.BadRequestError, "unsupported_parameter"),
         ("azure", {"temperature": 3}, openai.BadRequestError, "'param': 'temperature'"),
         ("google", {"store": False}, openai.BadRequestError, "INVALID_ARGUMENT"),
-        ("xai", {"stop": "a"}, openai.BadRequestError, "invalid-argument"),
+        ("xai", {"stop": "a"}, openai.BadRequestError, "takes no stop"),
         ("groq", {"n": 2}, groq.BadRequestError, "invalid_request_error"),
         ("mistral", {"messages": []}, mistral_errors.SDKError, "invalid_request_error"),
     ],

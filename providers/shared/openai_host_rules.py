@@ -1,0 +1,73 @@
+"""Tests for what some imitators of OpenAI reject. A host makes rules of them with `shared`."""
+
+import re
+from collections.abc import Collection, Iterator
+from itertools import takewhile
+
+from blockproof.providers.shared.openai_hosts import chat_service
+from blockproof.reference.blocks import ThinkingBlock, ToolUseBlock
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Level, RuleTest, Violation
+
+
+def refuses(*fields: str, message_has: Collection[str] = ()) -> RuleTest:
+    """A test for these fields, and for any in a message beyond the usual and `message_has`."""
+    known = {"role", "content", "name", "tool_calls", "tool_call_id", *message_has}
+
+    def field_supported(request: Request) -> Iterator[Violation]:
+        """Leave out what this host does not have."""
+        found = [("", name, request.body) for name in fields if name in request.body]
+        for message in request.messages if message_has else ():
+            found += [(f"{message.path}.", n, message.raw) for n in message.raw if n not in known]
+        for path, name, holder in found:
+            level: Level | None = "should" if holder[name] is None else None
+            yield Violation(path + name, f"this host has no {name!r:.60}", level=level)
+
+    return field_supported
+
+
+def no_developer_role(request: Request) -> Iterator[Violation]:
+    """Send instructions with the role `system`, whichever model is named."""
+    for message in request.messages:
+        if message.raw["role"] == "developer":
+            yield Violation(f"{message.path}.role", "this host has no role 'developer'")
+
+
+def call_id_form(request: Request) -> Iterator[Violation]:
+    """Rewrite the ids of a call and of its result alike, to the form that this host issues."""
+    for part in request.parts(ToolUseBlock):
+        if not re.fullmatch(chat_service(request.host).call_id, part.block.id):
+            yield Violation(f"{part.path}.id")
+
+
+def prefill_marked(request: Request) -> Iterator[Violation]:
+    """Set `prefix: true` on a final assistant message, or end on the user's turn."""
+    for message in request.messages[-1:]:
+        if message.role == "assistant" and not message.raw.get("prefix"):
+            yield Violation(message.path)
+
+
+def reply_not_empty(request: Request) -> Iterator[Violation]:
+    """Leave out an assistant message that has neither content nor calls."""
+    for message in request.messages:
+        if message.role == "assistant" and not message.parts:
+            yield Violation(message.path)
+
+
+def calls_adjacent(request: Request) -> Iterator[Violation]:
+    """Keep the calls of one turn together, with no message between them."""
+    items = request.messages if request.parts(ToolUseBlock) else []
+    for before, item, after in zip(items, items[1:], items[2:], strict=False):
+        around = [type(part.block) for part in (*before.parts, *after.parts)]
+        said = item.role == "assistant" and item.raw.get("role")
+        if said and around == [ToolUseBlock, ToolUseBlock]:
+            yield Violation(item.path, "a message stands between two calls")
+
+
+def first_call_signed(request: Request) -> Iterator[Violation]:
+    """Send each call back with its `extra_content`, which holds the model's signature."""
+    open_turn = takewhile(lambda m: m.raw["role"] != "user", reversed(request.messages))
+    for message in open_turn if "signed-calls" in request.spec.traits else ():
+        signed = any(type(p.block) is ThinkingBlock and p.block.signature for p in message.parts)
+        if message.raw.get("tool_calls") and not signed:
+            yield Violation(f"{message.path}.tool_calls[0].extra_content")
