@@ -5,11 +5,13 @@ passed, 1 for findings, and 2 for wrong usage or unreadable input.
 """
 
 import argparse
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 COMMANDS = {
     "run": "Run the conformance cases against a client",
@@ -39,6 +41,16 @@ def _version(argv: Sequence[str]) -> str:
     return f"blockproof {version('blockproof')}"
 
 
+def _load(command: str) -> ModuleType:
+    """What an import makes stays for good, so looking for garbage in it would only cost time."""
+    gc.disable()
+    try:
+        return import_module(f"{__name__}.{command}")
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _dispatch(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="blockproof", description="Conformance for LLM clients.")
     parser.add_argument("--version", action="version", version=_version(argv))
@@ -46,7 +58,7 @@ def _dispatch(argv: Sequence[str]) -> int:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=f"{summary}.")
         if name in argv[:1]:
-            module = import_module(f"{__name__}.{name}")
+            module = _load(name)
             module.add_arguments(command)
     args = parser.parse_args(argv, argparse.Namespace(argv=list(argv)))
     return int(module.run(args))

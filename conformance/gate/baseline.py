@@ -259,9 +259,11 @@ def deciding(result: Result) -> list[Finding]:
 
 
 def mark(finding: Finding) -> str:
-    """Paths and numbers are left out, since a harmless change moves them."""
-    steady = finding.rule.startswith(_STEADY)
-    words = re.sub(r"\S*\d\S*", "", finding.message) if steady else ""
+    """Numbers, ids and places in the request are left out, since a harmless change moves them."""
+    words = finding.message if finding.rule.startswith(_STEADY) else ""
+    if finding.path.startswith("reply.") and not finding.rule.endswith("-id"):
+        words = f"{finding.path} {finding.actual}"
+    words = re.sub(r"\b[^\W\d]*+\d\w*", "", words)
     digest = zlib.crc32(f"{finding.rule} {finding.blame} {words}".encode(errors="replace"))
     return f"{digest:08x}"[:4]
 

@@ -8,10 +8,13 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from blockproof import ClientSuite, ImageBlock
 from blockproof.conformance.engine.result import Result, verdict
 from blockproof.conformance.gate.baseline import Baseline, Scope
+from blockproof.conformance.gate.baseline_file import catalogue
 from blockproof.conformance.gate.update import update
 from blockproof.reference.rules import Finding
+from tests.conformance.gate import clients
 
 FILE = Path("b.json")
 RELEASED = Path(__file__).parents[2] / "released" / "baseline"
@@ -20,6 +23,7 @@ PDF = Finding("content.media-lost", "must", "", "a file is not in the request")
 IMAGE = replace(PDF, message="an image is not in the request")
 GUARD = Finding("anthropic.call-id-pattern", "must", "messages[1]", "bad id", blame="caller")
 ADVICE = Finding("content.trimmed", "should", "", "white space was cut off")
+TEXT = Finding("reply.text", "must", "reply.blocks", "the text differs", actual="the first half")
 UNHEARD = Finding("content.unheard-of", "must", "", "something new")
 
 
@@ -56,6 +60,7 @@ OTHER = {"case": "media/jpeg"}
         (result(PDF), result(PDF, IMAGE), "failed regression"),
         (result(PDF), result(PDF, PDF), "failed regression"),
         (result(PDF), result(IMAGE), "failed regression"),
+        (result(TEXT), result(replace(TEXT, actual="")), "failed regression"),
         (result(PDF), result(), "failed stale"),
         (result(PDF), result(PDF, GUARD), "failed regression"),
         (result(), result(PDF), "failed regression"),
@@ -167,6 +172,25 @@ def test_format_1_is_read_for_what_its_release_could_know(causes, now, expected)
     assert judged(now) == expected
     update(FILE, [result(**OTHER)], PART)
     assert judged(now) == expected
+
+
+def test_a_second_image_lost_beside_a_known_one_fails(project, monkeypatch):
+    def lose(count):
+        def send(self, call):
+            [message] = call.messages
+            lost = [block for block in message.blocks if type(block) is ImageBlock][:count]
+            kept = [block for block in message.blocks if block not in lost]
+            return clients.Good.send(self, replace(call, messages=[replace(message, blocks=kept)]))
+
+        monkeypatch.setattr(clients.DropsImages, "send", send)
+
+    case = "media/images-between-text"
+    monkeypatch.setattr(ClientSuite, "cases", [catalogue()[case]])
+    lose(1)
+    assert project.run("DropsImages", "--baseline=b.json", "--update-baseline", k=case) == 0
+    assert project.run("DropsImages", "--baseline=b.json", k=case) == 0
+    lose(2)
+    assert project.run("DropsImages", "--baseline=b.json", k=case) == 1
 
 
 def test_a_baseline_of_the_released_version_gates_and_migrates(project):
