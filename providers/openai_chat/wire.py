@@ -2,7 +2,6 @@
 
 from typing import Any, Final, Required, TypedDict
 
-from blockproof.providers.shared import openai_media
 from blockproof.reference.events import FinishReason
 
 NAME: Final = "openai-chat"
@@ -17,7 +16,6 @@ FINISH_REASONS: dict[str, FinishReason] = {
     "content_filter": "filtered",
 }
 
-AUDIO_FORMATS = openai_media.AUDIO_FORMATS
 UNSIGNED = "skip_thought_signature_validator"
 """The signature that Gemini takes for a call that it did not make."""
 CALL_TYPES = ("function", "custom")

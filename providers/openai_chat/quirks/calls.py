@@ -12,6 +12,7 @@ from blockproof.providers.openai_chat.quirks.chunks import (
     edit_messages,
     fragments_of,
     in_messages,
+    is_finish,
     with_delta,
 )
 from blockproof.reference.blocks import ToolUseBlock
@@ -71,7 +72,17 @@ def calls_in_one_chunk(chunks: list[Wire]) -> list[Wire]:
 
 def whole_calls(chunks: list[Wire]) -> list[Wire]:
     """A call's first chunk has all its arguments. One call. Compatible; the format allows it."""
-    return _regroup(chunks, [[call] for call in _whole_calls(chunks)])
+    whole, kept = {call["id"]: call for call in _whole_calls(chunks)}, []
+    for chunk in chunks:
+        if fragments := fragments_of(chunk):
+            delta_of(chunk)["tool_calls"] = [
+                whole[each["id"]] for each in fragments if "id" in each
+            ]
+        if not fragments or fragments_of(chunk):
+            kept.append(chunk)
+        elif is_finish(chunk):  # another quirk put the reason on the last fragment
+            kept[-1]["choices"][0]["finish_reason"] = chunk["choices"][0]["finish_reason"]
+    return kept
 
 
 def fragments_in_one_chunk(chunks: list[Wire]) -> list[Wire]:

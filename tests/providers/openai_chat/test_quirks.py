@@ -1,14 +1,16 @@
 import pytest
 from msgspec.structs import replace
 
+from blockproof.conformance.server.script import Script, render
 from blockproof.providers.openai_chat import dialect
 from blockproof.reference.blocks import TextBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.completion import Completion
 from blockproof.reference.errors import ProviderError
 from blockproof.reference.events import Usage
 from blockproof.reference.http import HttpResponse
+from blockproof.reference.registry import all_targets, get_dialect
 from blockproof.reference.reply_reader import parse_json
-from blockproof.reference.reply_writer import dump_json
+from blockproof.reference.reply_writer import Target, dump_json
 from tests.providers.openai_chat.replies import encode, frames_of
 
 TEXT, THINKING = TextBlock("Hello there"), ThinkingBlock("Let me see")
@@ -62,3 +64,16 @@ def test_a_failure_inside_a_200_is_never_read_as_a_finish(name):
         else:
             with pytest.raises(ProviderError, match="ailed"):
                 dialect.read_response(response)
+
+
+@pytest.mark.parametrize("host", [t.host.name for t in all_targets() if t.name == dialect.name])
+def test_each_habit_of_a_host_keeps_its_meaning_beside_those_that_it_always_has(host):
+    hosted = get_dialect(dialect.name, host)
+    assert {*hosted.service.habits} - {"*"} <= hosted.quirks.keys()
+    for name, quirk in hosted.quirks.items():
+        if quirk.stream and not quirk.fails:
+            script = Script(reply=[TEXT, A, B], quirk=name, usage=Usage(10, 7))
+            reply = script.issue(hosted, hosted.models["default"], "seed")
+            body = b"".join(render(script, reply, hosted, Target(reply.model)).body)
+            read = hosted.read_response(HttpResponse(200, {}, body))
+            assert meaning(read) == meaning(reply), name
