@@ -8,8 +8,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from blockproof.cassettes.model import Interaction
-from blockproof.cassettes.scrub import redact, scrub
+from blockproof.cassettes.masking import masked, masked_exchange
 from blockproof.conformance.checks.base import Observation
 from blockproof.conformance.engine.narration import kinds, narrate, narrate_reply, oddity
 from blockproof.conformance.engine.result import KeptExchange, Result, Sent, fails
@@ -41,8 +40,8 @@ def attach_evidence(
     at_fault = [each for each in calls if each.number == numbers[0]] or calls[-1:]
     faulty = next((each for each in at_fault if each.outcome.error), at_fault[0])
     brief = repeats is not None and _is_repeat(result, repeats)
-    for each in [faulty] if brief else calls:
-        kept = list(_exchanges(each))
+    # All are scrubbed first, since a key that one request shows is then known in any text.
+    for each, kept in [(each, list(_exchanges(each))) for each in ([faulty] if brief else calls)]:
         if each is faulty and kept[0].request and not brief:
             result.request = kept[0].request.body[:_REQUEST]
         result.exchanges = [*result.exchanges, *(_shortened(one, brief) for one in kept)]
@@ -51,7 +50,7 @@ def attach_evidence(
         result.issued, result.resent = _round_trip(faulty)
     # To raise the provider's rejection is right, so those frames say nothing.
     if faulty.outcome.crashed or not any(each.rejection for each in faulty.exchanges):
-        result.traceback = _ends(redact(faulty.outcome.traceback()), _TRACEBACK)
+        result.traceback = _ends(masked(faulty.outcome.traceback()), _TRACEBACK)
     for exchange in (exchange for each in calls for exchange in each.exchanges):
         if error := exchange.rejection:
             title = exchange.dialect.host.title
@@ -94,14 +93,13 @@ def _exchange(exchange: Exchange) -> KeptExchange:
     pieces = answer.body if answer and isinstance(answer.body, list) else []
     body = answer.body if answer and isinstance(answer.body, bytes) else b"".join(pieces)
     response = HttpResponse(answer.status, dict(answer.headers), body) if answer else None
-    clean = scrub(Interaction(exchange.http, response or HttpResponse(0)))
-    request, response = clean.request, clean.response
+    request, response = masked_exchange(exchange.http, response or HttpResponse(0))
     line = f"{request.method} {_CASE_PREFIX.sub('', request.url)}"
     kept = KeptExchange(request=_sent(line, request.headers, request.body))
     if answer:
         kept.reply = _sent(str(response.status), response.headers, response.body)
         if response.content_type == EVENT_STREAM.content_type:
-            kept.reply.body = "\n".join(_frames(exchange.dialect, response.body))
+            kept.reply.body = masked("\n".join(_frames(exchange.dialect, response.body)))
             kept.reply.base64 = b64encode(response.body).decode()
         if exchange.script and exchange.script.framing is not by_event and pieces:
             sizes = ", ".join(str(len(piece)) for piece in pieces[:40])
@@ -138,7 +136,7 @@ def _shortened(kept: KeptExchange, brief: bool) -> KeptExchange:
         if brief or len(sent.body) > most:
             sent.body, sent.base64, sent.shortened = _ends(sent.body, most), "", True
             sent.headers = {} if brief else sent.headers
-    kept.given, kept.decoded = (_ends(redact(text), most) for text in (kept.given, kept.decoded))
+    kept.given, kept.decoded = (_ends(masked(text), most) for text in (kept.given, kept.decoded))
     return kept
 
 

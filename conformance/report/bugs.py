@@ -1,60 +1,33 @@
-"""Groups a client's findings into bugs: one mistake, however many runs, rules and dialects show it.
-
-Findings of one topic and subject are a group. Two groups are one bug if most results of the
-smaller show the larger too, as a rule's rejection does with the check that explains it, or if the
-larger is the same mistake on ordinary input.
-"""
+"""A client's bugs: one entry for each mistake, however many runs, rules and dialects show it."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 
-from blockproof.conformance.engine.result import Change, Result, fails
+from blockproof.conformance.engine.result import Change, Result
+from blockproof.conformance.report.grouping import (
+    Grouping,
+    Key,
+    Kind,
+    Sighting,
+    results_of,
+    target_of,
+)
 from blockproof.conformance.report.topics import (
     Topic,
     case_of,
     explanation,
-    subject_of,
+    first_words,
     title_of,
-    topic_of,
 )
-from blockproof.reference.rules import Finding, must
+from blockproof.reference.rules import Finding
 
-Kind = Literal["fault", "guard", "baseline", "advice"]
 _KINDS: tuple[Kind, ...] = ("fault", "guard", "baseline", "advice")
 _CHANGES: tuple[Change, ...] = ("regression", "new", "stale", "")
 _HARMS = ("loss", "crash", "rejection", "figures")
-_FEWEST_FOR_EVERYWHERE = 20
-
-
-class Sighting(NamedTuple):
-    result: Result
-    finding: Finding
-    topic: Topic
-
-    @property
-    def kind(self) -> Kind:
-        if self.finding.rule.startswith("baseline."):
-            return "baseline"
-        if self.finding.level != must:
-            return "advice"
-        return "guard" if self.finding.blame == "caller" else "fault"
-
-    @property
-    def known(self) -> bool:
-        return self.result.outcome == "known" or self.finding.rule in self.result.excused
-
-    @property
-    def fails(self) -> bool:
-        """Whether it is what fails its result."""
-        if self.result.outcome != "failed" or self.known:
-            return False
-        decisive = (f for f in self.result.findings if f.rule not in self.result.excused)
-        guards = self.result.guards
-        return fails(self.finding, guards) or not any(fails(f, guards) for f in decisive)
 
 
 class Bug(Struct, kw_only=True):
@@ -70,6 +43,8 @@ class Bug(Struct, kw_only=True):
     """The baseline has all of it."""
     change: Change
     rules: list[str]
+    also: list[str]
+    """The titles of what else it seems to cause."""
     results: list[Result]
     example: Result
     finding: Finding
@@ -86,28 +61,9 @@ class Bug(Struct, kw_only=True):
         return list(dict.fromkeys(map(case_of, self.results)))
 
 
-class _Key(NamedTuple):
-    apart: str
-    """Advice and the baseline's own findings never join a fault or a missing guard."""
-    topic: str
-    subject: str
-
-
-def target_of(result: Result) -> str:
-    """The dialect, with its host where the result's id names one."""
-    named = result.host and f":{result.host}" in result.id.rpartition("[")[2]
-    return f"{result.dialect} on {result.host}" if named else result.dialect
-
-
 def bugs_of(results: Sequence[Result]) -> list[Bug]:
     """Those of one client, worst first."""
-    groups: dict[_Key, list[Sighting]] = {}
-    for result in results:
-        for key, sighting in _sightings(result):
-            groups.setdefault(key, []).append(sighting)
-    judged = Counter(target_of(result) for result in results if result.judged)
-    joined = _joined(groups, judged)
-    bugs = sorted((_bug(keys, groups) for keys in joined), key=_rank)
+    bugs = sorted(map(_bug, Grouping(results).joined()), key=_rank)
     met = Counter[str]()
     for bug in bugs:
         met[bug.id] += 1
@@ -134,68 +90,14 @@ def compare(bugs: Sequence[Bug], results: Sequence[Result], earlier: Sequence[Re
     return gone
 
 
-def _sightings(result: Result) -> Iterator[tuple[_Key, Sighting]]:
-    findings = result.findings
-    if not findings and result.outcome in ("failed", "known", "warned"):
-        level = "should" if result.outcome == "warned" else must
-        findings = [Finding(result.outcome, level, "", result.reason or "no cause was recorded")]
-    broken = any(fails(finding) and finding.rule not in result.excused for finding in findings)
-    for finding in findings:
-        sighting = Sighting(result, finding, topic_of(finding, result))
-        apart = sighting.kind if sighting.kind in ("advice", "baseline") else ""
-        if not (broken and apart == "advice"):  # beside a fault, it is mostly a consequence
-            subject = subject_of(sighting.topic, finding, result)
-            yield _Key(apart, sighting.topic.id, subject), sighting
+def _bug(groups: dict[Key, list[Sighting]]) -> Bug:
+    keys = list(groups)
 
-
-def _joined(groups: dict[_Key, list[Sighting]], judged: Counter[str]) -> list[list[_Key]]:
-    # What the baseline excuses must not swallow what it does not, so the two never meet here.
-    runs = {key: {(id(s.result), s.known) for s in own} for key, own in groups.items()}
-    places = {key: Counter(target_of(r) for r in _results(own)) for key, own in groups.items()}
-    everywhere = {
-        key
-        for key, own in places.items()
-        if any(n >= _FEWEST_FOR_EVERYWHERE and n > judged[at] / 2 for at, n in own.items())
-    }
-    in_run: dict[tuple[int, bool], list[_Key]] = {}
-    bug_of: dict[_Key, list[_Key]] = {}
-    for key in sorted(groups, key=lambda key: (-len(runs[key]), key)):
-        met = Counter(other for run in runs[key] for other in in_run.get(run, ()))
-        # A wrong default is in nearly every run, so to meet it there says nothing.
-        hosts = [
-            other
-            for other, count in met.most_common()
-            if other.apart == key.apart
-            and count * 2 >= len(runs[key])
-            and (other not in everywhere or key in everywhere)
-        ]
-        bug_of[key] = bug_of[hosts[0]] if hosts else []
-        bug_of[key].append(key)
-        for run in runs[key]:
-            in_run.setdefault(run, []).append(key)
-    for key in groups:
-        plain = key._replace(subject="")
-        if plain in groups and places[key].keys() & places[plain].keys():
-            _unite(bug_of, plain, key)
-    return list({id(keys): keys for keys in bug_of.values()}.values())
-
-
-def _unite(bug_of: dict[_Key, list[_Key]], first: _Key, second: _Key) -> None:
-    if bug_of[first] is not bug_of[second]:
-        bug_of[first] += bug_of[second]
-        bug_of |= dict.fromkeys(bug_of[second], bug_of[first])
-
-
-def _results(sightings: Sequence[Sighting]) -> list[Result]:
-    return list({id(each.result): each.result for each in sightings}.values())
-
-
-def _bug(keys: list[_Key], groups: dict[_Key, list[Sighting]]) -> Bug:
     def standing(each: Sighting) -> tuple[bool, bool, int, int]:
         change = _CHANGES.index(each.result.change)
         return not each.fails, each.known, change, _KINDS.index(each.kind)
 
-    def telling(key: _Key) -> tuple[object, ...]:
+    def telling(key: Key) -> tuple[object, ...]:
         """A check says what the client did, where a rule says only what came of it."""
         own = groups[key]
         share = len(own) * 2 < max(len(groups[other]) for other in keys)
@@ -207,6 +109,12 @@ def _bug(keys: list[_Key], groups: dict[_Key, list[Sighting]]) -> Bug:
     result, finding, topic = example
     why, fix = explanation(finding, result)
     subjects = [key.subject for key in keys if key.topic == lead.topic]
+    if topic.by == "error":  # an error that is raised on purpose says more than its place
+        subjects = [lead.subject if topic.id == "crash" else first_words(finding.message)]
+
+    def apart(key: Key) -> bool:
+        return key.topic != lead.topic or (topic.by == "error" and key != lead)
+
     return Bug(
         id=re.sub(r"[^a-z0-9]+", "-", " ".join(lead).partition(" (")[0].lower())[:80].strip("-"),
         title=title_of(topic, finding) + _qualifier(topic, subjects),
@@ -218,17 +126,22 @@ def _bug(keys: list[_Key], groups: dict[_Key, list[Sighting]]) -> Bug:
         known=example.known,
         change="" if example.known else result.change,
         rules=list(dict.fromkeys([finding.rule, *(each.finding.rule for each in sightings)])),
-        results=_results(sightings),
+        also=list(dict.fromkeys(_title(key, groups[key][0]) for key in keys if apart(key))),
+        results=results_of(sightings),
         example=result,
         finding=finding,
     )
+
+
+def _title(key: Key, sighting: Sighting) -> str:
+    return title_of(sighting.topic, sighting.finding) + _qualifier(sighting.topic, [key.subject])
 
 
 def _qualifier(topic: Topic, subjects: Sequence[str]) -> str:
     if not all(subjects):
         return ""
     listed = ", ".join(subjects[:2]) + (f" and {len(subjects) - 2} more" if subjects[2:] else "")
-    return {"reply": ", given ", "place": ": that of the "}.get(topic.by, ": ") + listed
+    return (", given " if topic.by == "reply" else ": ") + listed
 
 
 def _size(result: Result) -> tuple[bool, int, int, str]:

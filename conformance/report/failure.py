@@ -1,5 +1,6 @@
 """One result or one bug as text: what went wrong, where, and how to mend it."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from blockproof.conformance.engine.result import Result
@@ -12,6 +13,8 @@ from blockproof.reference.rules import Finding
 from blockproof.reference.terminal_text import printable
 
 _MOST_FINDINGS = 6
+_SENT_BACK = re.compile(r"reasoning\.|native\.|call-lost")
+_RAISED = re.compile(r"client\.|self\.|ending\.")
 _LABELS = {"regression": "regression", "new": "new to the baseline"}
 
 
@@ -75,9 +78,11 @@ def labels(bug: Bug) -> list[str]:
 
 
 def where(bug: Bug) -> str:
-    models = sorted({result.model for result in bug.results if f":{result.model}]" in result.id})
-    named = [listed(bug.targets), listed(models, 2), count(len(bug.results), "run")]
-    return ", ".join(filter(None, named))
+    """The models are named only if it takes a particular one."""
+    particular = all(result.id.endswith(f":{result.model}]") for result in bug.results)
+    models = sorted({result.model for result in bug.results}) if particular else []
+    named = [listed(bug.targets), count(len(models), "model") if models[2:] else listed(models)]
+    return ", ".join(filter(None, [*named, count(len(bug.results), "run")]))
 
 
 def look(result: Result) -> str:
@@ -92,15 +97,24 @@ def bug_lines(bug: Bug, whole: bool) -> list[str]:
     """Its smallest example and its fix. If not `whole`, only what matters most."""
     result, finding = bug.example, bug.finding
     first, *more = finding.message.split("\n")
-    answer = result.provider_answer
+    # The example may show other bugs too.
+    rules = " ".join(bug.rules)
+    named = result.provider_answer.rpartition(" [")[2].removesuffix("]")
+    answer = result.provider_answer if named in rules or " " in named else ""
     repeated = not whole and first in answer and finding.rule in answer
     lines = [] if repeated else [f"{finding.rule}{place_of(finding)}: {first}", *more[: 20 * whole]]
-    lines += [*_difference(finding), *_round_trip(result), answer]
-    frames = result.traceback.splitlines()
+    lines += [
+        *_difference(finding),
+        *(_round_trip(result) if _SENT_BACK.search(rules) else ()),
+        answer,
+    ]
+    frames = result.traceback.splitlines() if _RAISED.search(rules) else []
     last = max((n for n, text in enumerate(frames) if text.lstrip().startswith("File ")), default=0)
     lines += frames if whole else frames[last : last + 2]
     if whole:
         lines += [*result.reason.split("\n"), *result.example.split("\n")]
     case = result.id if result.id not in result.rerun else ""
-    notes = _notes(Why=bug.why * whole, Fix=bug.fix, Case=case, Look=look(result))
+    notes = _notes(
+        Why=bug.why * whole, Also=listed(bug.also, 2), Fix=bug.fix, Case=case, Look=look(result)
+    )
     return [f"  {text}" for text in lines if text] + notes

@@ -24,7 +24,7 @@ for (const bug of data.bugs) {
   bug.example = results[bug.example];
   bug.results = bug.results.map((n) => results[n]);
   bug.key = key(bug.example.client, bug.id);
-  bug.words = [bug.title, bug.why, bug.fix, ...bug.rules].join(" ").toLowerCase();
+  bug.words = [bug.title, bug.why, bug.fix, ...bug.rules, ...bug.also].join(" ").toLowerCase();
   for (const result of bug.results) result.bugs.push(bug);
 }
 const sorted = results.toSorted((a, b) => ORDER.indexOf(a.outcome) - ORDER.indexOf(b.outcome));
@@ -119,7 +119,7 @@ function evidence(result, bug) {
   const findings = (detail.findings ?? []).filter((each) => !bug || bug.rules.includes(each.rule));
   return make(
     "div", "body",
-    notes(["Why", "p", why], ["Fix", "p", fix], ["Example", "code", bug && result.id], ["Model", "code", result.model]),
+    notes(["Why", "p", why], ["Fix", "p", fix], ["Also causes", "p", bug?.also.join("\n")], ["Example", "code", bug && result.id], ["Model", "code", result.model]),
     ...findings.map(finding),
     notes(
       ["Provider sent", "code", detail.issued],

@@ -14,8 +14,9 @@ from msgspec import json
 from blockproof.cassettes.skipped import describe_skipped
 from blockproof.conformance.engine.result import Result
 from blockproof.conformance.report import summary
-from blockproof.conformance.report.bugs import Bug, target_of
+from blockproof.conformance.report.bugs import Bug
 from blockproof.conformance.report.failure import labels, where
+from blockproof.conformance.report.grouping import target_of
 from blockproof.conformance.report.summary import WORST_FIRST, Conclusion, Findings
 from blockproof.conformance.report.topics import case_of, explanation
 from blockproof.conformance.report.wire import panes
@@ -75,7 +76,9 @@ def _data(clients: Sequence[Findings]) -> dict[str, Any]:
 
 
 def _bug(bug: Bug, numbers: dict[int, int]) -> dict[str, Any]:
-    own = {name: getattr(bug, name) for name in ("id", "title", "kind", "why", "fix", "rules")}
+    own = {
+        name: getattr(bug, name) for name in ("id", "title", "kind", "why", "fix", "rules", "also")
+    }
     return own | {
         "tone": "failed" if bug.fails else "known" if bug.known else "warned",
         "labels": labels(bug),

@@ -44,11 +44,11 @@ def save_bugs(folder: Path, conclusion: Conclusion) -> str:
     for name, (owner, bug) in names.items():
         cassette = folder / f"{name}.yaml"
         cassette.unlink(missing_ok=True)
-        if interactions := _interactions(bug.example):
-            try:
+        try:
+            if interactions := _interactions(bug.example):
                 CassetteWriter(cassette, "scripted", _SOURCE).append(*interactions)
-            except CassetteError as error:
-                raise OSError(str(error)) from error
+        except (CassetteError, ValueError) as error:
+            raise OSError(f"the exchanges of {bug.example.id}: {error}") from error
         text = _text(owner, bug, cassette.name * bool(interactions), conclusion)
         (folder / f"{name}.md").write_text(text, "utf-8")
     return f"Saved {count(len(names), 'bug')} in {folder}"

@@ -8,7 +8,8 @@ from msgspec import Struct, field
 
 from blockproof.cassettes.skipped import Skipped
 from blockproof.conformance.engine.result import Result, Verdict
-from blockproof.conformance.report.bugs import Bug, bugs_of, compare, target_of
+from blockproof.conformance.report.bugs import Bug, bugs_of, compare
+from blockproof.conformance.report.grouping import target_of
 from blockproof.conformance.report.topics import case_of
 
 WORST_FIRST: tuple[Verdict, ...] = ("error", "failed", "known", "warned", "passed", "unsupported")

@@ -26,8 +26,8 @@ from blockproof.conformance.report.summary import (
 )
 from blockproof.reference.terminal_text import no_commands, printable
 
-_ROOM = 66  # lines for the bugs of one client, so that the whole is about 80
-_MOST_REASONS = 4
+_ROOM = 63  # lines for the bugs of one client, so that the whole is about 80
+_MOST_TITLES, _MOST_REASONS = 45, 4
 _STYLES = {
     "error": "bold red",
     "failed": "bold red",
@@ -84,10 +84,14 @@ def _table(results: Sequence[Result]) -> Table:
 
 
 def _bugs(client: Findings, verbose: bool) -> Iterator[Text]:
-    quiet = [bug for bug in client.bugs if bug.known and not bug.since]
+    quiet = any(bug.known and not bug.since for bug in client.bugs)
     shown = (
-        [*client.bugs, *client.advice] if verbose else [b for b in client.bugs if b not in quiet]
+        [*client.bugs, *client.advice]
+        if verbose
+        else [b for b in client.bugs if b.since or not b.known]
     )
+    hidden = [] if verbose else _overflow(shown)
+    shown = [bug for bug in shown if not any(bug is each for each in hidden)]
     hint = " (-v)" if not verbose and (quiet or client.advice) else ""
     yield _text(f"{client.name or 'blockproof'}: {client.headline()}{hint}", "bold")
     bodies = [bug_lines(bug, True) for bug in shown] if verbose else _fitted(shown)
@@ -103,11 +107,21 @@ def _bugs(client: Findings, verbose: bool) -> Iterator[Text]:
         yield _heading(f"{number}. ", bug, style) + _text(example, "dim")
         yield from (_text(f" {line}") for line in body)
         spaced = bool(body)
+    if hidden:
+        yield _text(f"Not shown: {count(len(hidden), 'more bug')}. See them with -v or --html.")
     yield from (_heading("", bug, "green" * (bug.since == "fixed")) for bug in client.gone)
     if client.advice and not verbose:
         titles = [f"{bug.title} ({count(len(bug.results), 'run')})" for bug in client.advice]
         yield from (Text(), _text(f"Advice: {listed(titles, 2)}", "yellow"))
     yield Text()
+
+
+def _overflow(bugs: Sequence[Bug]) -> list[Bug]:
+    """The least of each kind, where even their titles would not fit."""
+    guards = [bug for bug in bugs if bug.kind == "guard" and not bug.change]
+    others = [bug for bug in bugs if bug.kind != "guard" or bug.change]
+    room = max(_MOST_TITLES - len(others), _MOST_TITLES // 5)
+    return [*others[_MOST_TITLES - min(room, len(guards)) :], *guards[room:]]
 
 
 def _heading(number: str, bug: Bug, style: str) -> Text:

@@ -13,7 +13,8 @@ from blockproof.conformance.engine.result import Result
 from blockproof.reference.rules import Finding
 
 Harm = Literal["loss", "crash", "rejection", "figures"]
-_FRAME = re.compile(r'File "(?:[^"]*[/\\])?([^"/\\]+)", line (\d+), in (\S+)')
+_FRAME = re.compile(r'File "([^"]*?)([^"/\\]+)", line (\d+), in (\S+)')
+_STANDARD_LIBRARY = re.compile(r"[/\\](?:python3\.\d+|Lib)[/\\](?!\w+-packages)")
 _PLACE = re.compile(r", of (?:the |an? )?(.*?), is not in")
 _VALUES = re.compile(r"""'[^']*'|"[^"]*"|\S*\d\S*""")
 
@@ -25,6 +26,7 @@ class Topic(Struct, frozen=True, forbid_unknown_fields=True):
     match: tuple[str, ...] = ()
     harm: Harm = "rejection"
     by: Literal["", "option", "place", "reply", "error", "rule", "block"] = ""
+    areas: frozenset[str] = frozenset()
     id: str = ""
 
 
@@ -58,12 +60,16 @@ def subject_of(topic: Topic, finding: Finding, result: Result) -> str:
         case "block":
             return "redacted reasoning" if "redacted" in finding.message + finding.rule else ""
         case "place":
-            return place[1] if (place := _PLACE.search(finding.message)) else ""
+            place = found[1] if (found := _PLACE.search(finding.message)) else "user message"
+            if re.search("(audio|video)/", finding.message):
+                return "audio or video"
+            return "" if place == "user message" else f"that of the {place}"
         case "reply":
             return "a framing" if result.oddity.startswith("the framing") else result.oddity
         case "error":
-            if frames := _FRAME.findall(result.traceback):
-                file, line, function = frames[-1]
+            frames = _FRAME.findall(result.traceback)
+            if own := [frame for frame in frames if not _STANDARD_LIBRARY.search(frame[0])]:
+                _, file, line, function = own[-1]
                 return f"{finding.message.partition(':')[0]} in {function} ({file}:{line})"
             return _VALUES.sub("_", finding.message.partition("\n")[0])[:60]
     return ""
@@ -72,11 +78,16 @@ def subject_of(topic: Topic, finding: Finding, result: Result) -> str:
 def title_of(topic: Topic, finding: Finding) -> str:
     if topic.title:
         return topic.title
-    words = finding.message.partition("\n")[0].rstrip(".") or finding.rule
-    words = words if len(words) <= 90 else f"{words[:87]}..."
+    words = first_words(finding.message) or finding.rule
     if topic.harm == "rejection":
-        return f"A request breaks the rule {topic.id}: {words}"
+        verb = "rejects" if finding.level == "must" else "may reject"
+        return f"The provider {verb} a request: {words}"
     return words[:1].upper() + words[1:]
+
+
+def first_words(message: str) -> str:
+    words = re.split(r"\. |\n", message, maxsplit=1)[0].rstrip(".")
+    return words if len(words) <= 80 else f"{words[:77]}..."
 
 
 def explanation(finding: Finding, result: Result) -> tuple[str, str]:
