@@ -5,6 +5,7 @@ Every choice depends only on what came earlier, so adding a turn never changes t
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -51,7 +52,8 @@ def portable(messages: Iterable[Message], limits: Limits) -> list[Message]:
         if len(blocks) == 1 and type(blocks[0]) is TextBlock and not history.waiting:
             history.messages.append(message)  # by far the most common message needs no care
         else:
-            history.add(message)
+            for each in _results_apart(message) if message.role == "assistant" else (message,):
+                history.add(each)
     history.require_answers()
     return history.skills + history.messages
 
@@ -67,6 +69,13 @@ def check_tool_names(tools: Iterable[ToolDefinitionBlock], limits: Limits) -> No
 def split_system(messages: Sequence[Message]) -> tuple[list[Message], list[Message]]:
     system = [message for message in messages if message.role == "system"]
     return system, [message for message in messages if message.role != "system"]
+
+
+def _results_apart(message: Message) -> list[Message]:
+    """Results that stand inside an assistant's message, as user messages between its pieces."""
+    runs = groupby(message.blocks, lambda block: type(block) is ToolResultBlock)
+    pieces = [Message("user" if results else "assistant", list(run)) for results, run in runs]
+    return [*pieces[:-1], replace(pieces[-1], cache=message.cache)] if pieces else [message]
 
 
 def _portable_name(name: str, limits: Limits) -> str:

@@ -36,7 +36,7 @@ def cache_not_on_thinking(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
-    evidence="https://www.stepcodex.com/en/issue/bug-api-error-cache-control-cannot-1",
+    evidence="https://github.com/askalf/dario/issues/1066",
     provider_says="cache_control cannot be set for empty text blocks",
 )
 def cache_not_on_empty_text(request: Request) -> Iterator[Violation]:

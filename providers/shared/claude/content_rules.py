@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from blockproof.providers.shared.claude.fields import path_in
+from blockproof.providers.shared.claude.fields import member, path_in
 from blockproof.providers.shared.media import IMAGE_TYPES, sniff
 from blockproof.providers.shared.turns import turns
 from blockproof.reference.blocks import ImageBlock, NativeBlock, TextBlock, ToolResultBlock
@@ -63,7 +63,8 @@ def error_result_not_empty(request: Request) -> Iterator[Violation]:
     """Give a failed call's result some text, and keep the flag."""
     for part in request.parts(ToolResultBlock):
         empty = all(block == TextBlock("") for block in part.block.content)
-        if empty and part.block.is_error and part.raw.get("status") != "failed":
+        failed = part.raw.get("is_error") or member(part.raw, "toolResult").get("status") == "error"
+        if empty and failed and not part.raw.get("content"):
             yield Violation(path_in(part, "toolResult.content", "content"))
 
 

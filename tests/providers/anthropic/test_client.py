@@ -375,3 +375,19 @@ def test_a_server_call_behind_a_client_call_is_issued_without_its_result():
 
 def test_unsigned_thinking_alone_is_encoded_as_text():
     assert dialect.client().encode_block(ThinkingBlock("x")) == text("x")
+
+
+def test_a_result_inside_an_assistant_message_gets_a_turn_of_its_own():
+    turns = send(HI, assistant(CALL, ToolResultBlock("a", (TextBlock("ok"),)), "Done"), HI)[
+        "messages"
+    ]
+    assert [turn["role"] for turn in turns] == ["user", "assistant", "user", "assistant", "user"]
+
+
+def test_the_blocks_of_a_result_go_through_the_clients_own_encoders():
+    class Client(dialect.client):
+        def build_encoders(self):
+            return {**super().build_encoders(), ImageBlock: BASE_ENCODERS[ImageBlock]}
+
+    wire = Client().encode_block(ToolResultBlock("a", (ImageBlock(PNG, "image/png"),)))
+    assert wire["content"] == [text("[image: image/png]")]

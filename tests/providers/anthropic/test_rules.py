@@ -1,6 +1,7 @@
 import anthropic
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from blockproof.providers.examples import examples_of
 from blockproof.providers.shared.media import to_base64
@@ -135,9 +136,11 @@ SEEDS = [
 ]
 
 
-@given(mutated(SEEDS))
-def test_any_json_anywhere_gives_findings_and_never_raises(sent):
-    assert all(f.fix and f.message for f in findings(dialect, Sent(sent, issued=ISSUED)))
+@given(mutated(SEEDS), st.sampled_from(["anthropic", "vertex", "bedrock"]))
+def test_any_json_anywhere_gives_findings_and_never_raises(sent, host):
+    issued = [*ISSUED, Answer([ThinkingBlock("Hmm", "c2ln")], body=LOOP)]
+    found = findings(get_dialect("anthropic", host), Sent(sent, issued=issued))
+    assert all(f.fix and f.message for f in found)
     assert dialect.resemblance(sent) >= 0
 
 
