@@ -10,6 +10,7 @@ from types import FrameType
 from msgspec import Struct
 
 from blockproof.conformance.adapters.contract import Reply
+from blockproof.reference.errors import Unsupported
 
 _CRASHES = (
     LookupError,
@@ -83,7 +84,7 @@ class Attempt(Struct, frozen=True):
         """Whether the error, or one behind it, is a failure to reach the server."""
         if isinstance(self.error, Relayed):
             return bool(_TOLD_NO_CONNECTION.search(str(self.error)))
-        return any(
+        return not isinstance(self.error, Unsupported) and any(
             isinstance(error, OSError) or _NO_CONNECTION.search(type(error).__name__)
             for error in self.causes()
         )

@@ -119,6 +119,8 @@ class Case(Struct, frozen=True, dict=True):
     """False where it is only about the request, so that a streamed run would add nothing."""
     for_model: Callable[[Model], Options | None] | None = None
     """Runs it on every current model, with the options that this gives; `None` skips a model."""
+    for_guards: bool = False
+    """It puts blocks where an adapter need not expect them, so it runs only with guards."""
     deep: bool = False
     """It runs only with `--deep`."""
 
@@ -188,7 +190,6 @@ class Case(Struct, frozen=True, dict=True):
         used |= {_KINDS[type(b)] for turn in self.turns for b in turn.reply if type(b) in _KINDS}
         flags = {
             "handover": any(turn.origin for turn in self.turns),
-            "server-tools": any(turn.quirk.startswith("server-") for turn in self.turns),
             "concurrency": self.copies > 1,
             "cache-markers": any(turn.cache_reply for turn in self.turns),
             "usage": any(turn.usage for turn in self.turns),
@@ -240,6 +241,17 @@ class Run(Struct, frozen=True):
     stream: bool
     model: str = ""
     """A model that the user asked for, in place of the one that the case would get."""
+
+    @property
+    def server_tools(self) -> tuple[str, ...]:
+        """Those that a request has to switch on, to get the quirks that the case sends."""
+        quirks = (self.dialect.quirks.get(turn.quirk) for turn in self.case.turns)
+        return tuple({quirk.tool: None for quirk in quirks if quirk and quirk.tool})
+
+    def uses(self) -> set[str]:
+        """The capabilities that a client needs for it."""
+        more = {"stream": self.stream, "server-tools": self.server_tools}
+        return self.case.uses() | {name for name, needed in more.items() if needed}
 
     @property
     def place(self) -> tuple[object, ...]:

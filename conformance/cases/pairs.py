@@ -84,13 +84,14 @@ def _history() -> Iterator[Case]:
     for name, first, second in _two(_MESSAGES, alike=True):
         yield _sent(f"opening-{name}", ask(*first, *second, user(QUESTION)))
         yield _sent(f"midway-{name}", ask(user(QUESTION), *first, *second, user(text("follow-up"))))
-    inside = assistant(call("a"), result("a"), text("found"))
-    yield _sent("history-call-then-result", ask(QUESTION, inside, text("follow-up")))
-    pictured = assistant(build.image("a"), call("b"))
-    yield _sent("history-image-then-call", ask(QUESTION, pictured, result("b")))
-    yield _sent(
-        "history-text-then-image", ask(QUESTION, assistant(text("a"), build.image("b")), text("c"))
-    )
+    misplaced: dict[str, list[Block]] = {
+        "call-then-result": [call("a"), result("a"), text("found")],
+        "image-then-call": [build.image("a"), call("b")],
+        "text-then-image": [text("a"), build.image("b")],
+    }
+    for name, blocks in misplaced.items():
+        turns = ask(QUESTION, assistant(*blocks), *_next(blocks[1:]))
+        yield _sent(f"history-{name}", turns, for_guards=True)
 
 
 def _next(said: Sequence[Block]) -> list[Block | Message]:

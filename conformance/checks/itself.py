@@ -59,7 +59,8 @@ def _detail(request: Request | None) -> set[str]:
     parts = _own_parts(request)
     objects = (value for part in parts for value in values_in(part.raw) if type(value) is dict)
     fields = {f"the field {k!r}" for each in objects for k, v in each.items() if _is_rich(v)}
-    return fields | {f"the word {w!r}" for part in parts for w in text_of(part.block).split()}
+    words = (word for part in parts for word in text_of(part.block).split())
+    return fields | {f"the word {word!r}" for word in words if not any(map(str.isdigit, word))}
 
 
 def _is_rich(value: Any) -> bool:

@@ -61,7 +61,9 @@ def _arrived(alignment: Alignment, result: ToolResultBlock, home: Slot) -> Itera
             )
         elif elsewhere := next(_holders(alignment.slots, block), None):
             message = f"{describe(block)} is not in its call's result"
-            yield MISPAIRED.at(elsewhere[1].path, message)
+            # Nothing on the wire says which result a loose image or file belongs to.
+            loose = isinstance(block, ImageBlock | FileBlock) and not elsewhere[1].result
+            yield MISPAIRED.at(elsewhere[1].path, message, level=should if loose else must)
         else:
             yield content.missing(alignment, block, "a tool result")
 

@@ -30,7 +30,10 @@ def judge(alignment: Alignment) -> Iterator[Finding]:
     texts = Counter(map(text_of, given))
     if any(Counter(text_of(slot.block) for slot in slots) - texts):
         allowed = "\0".join(map(_all_text, [*given, *alignment.seen.expected.tools]))
+        messages = alignment.seen.expected.messages
+        joined = " ".join("".join(map(text_of, message.blocks)) for message in messages)
         yield from _texts([text.strip() for text in texts], allowed, slots)
+        yield from _markers(f"{allowed} {joined}", slots)
 
 
 def _state(alignment: Alignment) -> Iterator[Finding]:
@@ -50,6 +53,9 @@ def _texts(texts: Sequence[str], allowed: str, slots: Sequence[Slot]) -> Iterato
         if len(text) >= _DISTINCT and sent.count(text) > allowed.count(text):
             paths = [slot.path for slot in slots if text in text_of(slot.block)] or [""]
             yield REPEATED.at(paths[-1], f"the text {text[:60]!r} was sent more than once")
+
+
+def _markers(allowed: str, slots: Sequence[Slot]) -> Iterator[Finding]:
     markers = set(MARKER.findall(allowed))
     for slot in slots:
         if not markers.issuperset(MARKER.findall(text_of(slot.block))):

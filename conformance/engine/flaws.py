@@ -174,6 +174,11 @@ def _prefill_refused(given: Input) -> bool:
     return not given.dialect.spec(given.whole.model).prefill or "".join(texts)[-1:].isspace()
 
 
+def _misplaced(given: Input) -> bool:
+    spoken = (block for m in given.written if m.role == "assistant" for block in m.blocks)
+    return any(isinstance(block, ToolResultBlock | ImageBlock | FileBlock) for block in spoken)
+
+
 def _instructs_midway(given: Input) -> bool:
     return any(a.role != "system" == b.role for a, b in pairwise(given.whole.messages))
 
@@ -259,8 +264,9 @@ FLAWS = [
         "choice-none-alone",
     ),
     Flaw(lambda i: any(not call.id for call in i.calls()), f"{_PAIRING} response-* shape"),
+    Flaw(_misplaced, "results.lost content.media-lost block-in-role *-from-user", certain=False),
     Flaw(_instructs_midway, "thinking-prefix-unchanged system-role-supported", certain=False),
-    Flaw(_tools_need_effort_off, "model-takes-parameter"),
+    Flaw(_tools_need_effort_off, "tools-exclude-effort"),
     Flaw(lambda i: NativeBlock in map(type, i.blocks()), "client-calls-last", certain=False),
     Flaw(_cannot_cache, "cache-supported"),
     Flaw(_budget_refused, "budget-thinking-supported"),

@@ -56,6 +56,11 @@ def _lost_option(turn: Grading, finding: Finding) -> bool:
     return finding.rule == "options.lost" and finding.path != "stream" and turn.given.uncarriable
 
 
+def _moved_to_mend(turn: Grading, finding: Finding) -> bool:
+    """Results that the caller put in the wrong place have to move."""
+    return finding.rule == "content.order" and turn.given.breaks(".results-first")
+
+
 _FAULT: dict[str, Any] = {}
 _ADVICE = {"level": should}
 _MISSING_GUARD = {"blame": "caller"}
@@ -67,6 +72,7 @@ _GRADES: list[tuple[Callable[[Grading, Finding], bool], dict[str, Any]]] = [
     (lambda turn, finding: turn.given.breaks(finding.rule), _MISSING_GUARD),
     (lambda turn, f: turn.is_rejection(f) and _callers_strict_schema(turn, f), _MISSING_GUARD),
     (lambda turn, finding: turn.is_rejection(finding) and turn.given.uncarriable, _MISSING_GUARD),
+    (_moved_to_mend, _ADVICE),
     (_lost_option, _ADVICE),  # of options that cannot go together, one has to give way
     (lambda turn, finding: True, _FAULT),
 ]

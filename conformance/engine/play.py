@@ -63,8 +63,6 @@ class Play:
         """Whether it ended with a refusal that is right."""
         self.unsupported: Unsupported | None = None
         self._tools = tools_of(run.case)
-        quirks = (run.dialect.quirks.get(turn.quirk) for turn in run.case.turns)
-        self._switched_on = tuple({quirk.tool: 0 for quirk in quirks if quirk and quirk.tool})
 
     @property
     def gap(self) -> Gap:
@@ -109,8 +107,8 @@ class Play:
         script = self.transcript.begin(turn)
         session.scripts.append(script)
         options = replace(turn.options or run.case.options, stream=run.stream and not turn.whole)
-        if self._switched_on and not turn.origin:
-            options = replace(options, server_tools=self._switched_on)
+        if switched_on := run.server_tools:
+            options = replace(options, server_tools=switched_on)
         tools = self._tools if turn.tools is None else turn.tools
         messages = list(self.transcript.given)
         given = Conversation(self.link.model(run), messages, tools, options, session.host)

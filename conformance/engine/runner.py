@@ -59,7 +59,7 @@ class Runner:
 
     def run(self, run: Run, checks: Sequence[Judge] = ()) -> Result:
         case, dialect = run.case, run.dialect
-        uses = case.uses() | ({"stream"} if run.stream else set())
+        uses = run.uses()
         if reason := self.declared.refusal(dialect, case.id, uses):
             lacks = self.declared.lacking(dialect, case.id, uses) or ""
             return replace(
@@ -158,6 +158,8 @@ class Runner:
 
     def _obstacle(self, run: Run) -> str | None:
         """Why this adapter cannot show what the case is about, if that is plain beforehand."""
+        if run.case.for_guards and not self.guards:
+            return "it runs only with guards"
         for turn in run.case.turns:
             for hook in ("reload", "peek"):
                 if getattr(turn, hook) and not self.driver.has(hook):

@@ -61,6 +61,7 @@ class Transcript:
         """Add the reply. False if the conversation cannot go on from what the client decoded."""
         labels = [block.id for block in turn.reply if type(block) is ToolUseBlock]
         decoded = [block.id for block in reply.blocks if type(block) is ToolUseBlock]
+        decoded = decoded if labels or not turn.origin else []  # its own runs judge that reply
         if not len(labels) == len(decoded) == len(issued.calls):
             return False
         self._decoded_ids |= zip(labels, decoded, strict=True)

@@ -16,7 +16,7 @@ from tests.conformance.clients.running import catalogue_on, once_each, results_o
 @pytest.mark.parametrize("target", all_targets(), ids=lambda t: f"{t.host.name}/{t.name}")
 def test_the_reference_passes_every_run(target):
     pick = catalogue_on if target.on_default_host else once_each
-    results = results_of(ReferenceAdapter(), pick(target.name, target.host.name))
+    results = results_of(ReferenceAdapter(), pick(target.name, target.host.name), guards=True)
     assert with_outcome(results, "failed", "warned", "unsupported") == {}
     assert len(results) > 300
     # What the reference refuses counts as rejected by the provider, so it has to be little.
@@ -25,7 +25,7 @@ def test_the_reference_passes_every_run(target):
 
 @pytest.mark.parametrize("dialect", dialect_names())
 def test_the_text_only_client_passes_what_it_declares(dialect):
-    results = results_of(TextOnlyAdapter(), once_each(dialect))
+    results = results_of(TextOnlyAdapter(), once_each(dialect), guards=True)
     assert with_outcome(results, "failed", "warned") == {}
     assert {result.gap for result in results} <= {"", "declared"}
     assert len(with_outcome(results, "passed")) > 200
@@ -50,7 +50,11 @@ def test_a_faulty_encoder_fails():
 def test_verdicts_do_not_depend_on_order():
     adapter = Changed(BUGS["signature_altered"].change, BUGS["input_tokens_lost"].change)
     chosen = [run for run in catalogue_on("anthropic") if run.case.family in ("thinking", "usage")]
-    in_order = {result.id: result for result in results_of(adapter, chosen)}
+
+    def verdicts():
+        return {r.id: (r.outcome, r.findings) for r in results_of(adapter, chosen)}
+
+    in_order = verdicts()
     random.Random(0).shuffle(chosen)
-    assert {result.id: result for result in results_of(adapter, chosen)} == in_order
-    assert {result.outcome for result in in_order.values()} >= {"passed", "failed"}
+    assert verdicts() == in_order
+    assert {outcome for outcome, _ in in_order.values()} >= {"passed", "failed"}

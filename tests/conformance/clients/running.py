@@ -12,9 +12,9 @@ from blockproof.reference.registry import get_dialect
 FULL = os.environ.get("HYPOTHESIS_PROFILE") == "long"
 
 
-def results_of(adapter, chosen, timeout=10):
+def results_of(adapter, chosen, timeout=10, guards=False):
     with FakeProvider() as provider:
-        runner = Runner(adapter, provider, timeout)
+        runner = Runner(adapter, provider, timeout, guards)
         return [runner.run(run) for run in chosen]
 
 
