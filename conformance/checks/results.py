@@ -61,9 +61,7 @@ def _arrived(alignment: Alignment, result: ToolResultBlock, home: Slot) -> Itera
             )
         elif elsewhere := next(_holders(alignment.slots, block), None):
             message = f"{describe(block)} is not in its call's result"
-            # Nothing on the wire says which result a loose image or file belongs to.
-            loose = isinstance(block, ImageBlock | FileBlock) and not elsewhere[1].result
-            yield MISPAIRED.at(elsewhere[1].path, message, level=should if loose else must)
+            yield MISPAIRED.at(elsewhere[1].path, message)
         else:
             yield content.missing(alignment, block, "a tool result")
 
@@ -95,14 +93,21 @@ def _places(alignment: Alignment, result: ToolResultBlock, home: Slot) -> list[S
     """Where a result cannot hold media, its content may be beside it or in a later message."""
     after = alignment.slots[home.index + 1 :]
     places = list(takewhile(lambda slot: slot.result is home.block, after))
-    if any(isinstance(each, ImageBlock | FileBlock) for each in result.content):
+    if _has_media(result):
         before = [slot for slot in alignment.slots[: home.index] if slot.message is home.message]
-        # Media may lead each result, if it leads the first one too.
-        if before and type(before[0].block) is not ToolResultBlock:
+        # Media may lead each result, if it leads the first one too or no earlier result has any.
+        earlier = takewhile(lambda piece: piece.block is not result, alignment.pieces)
+        alone = not any(_has_media(piece.block) for piece in earlier)
+        if before and (alone or type(before[0].block) is not ToolResultBlock):
             loose = takewhile(lambda slot: not _of_result(slot), reversed(before))
             places = [*reversed(list(loose)), *places]
         places += [slot for slot in after if not slot.result and slot.message.role == "user"]
     return places
+
+
+def _has_media(block: Block) -> bool:
+    content = block.content if type(block) is ToolResultBlock else ()
+    return any(isinstance(each, ImageBlock | FileBlock) for each in content)
 
 
 def _of_result(slot: Slot) -> bool:

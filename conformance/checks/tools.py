@@ -73,9 +73,10 @@ def schema_changes(given: set[Fact] | None, sent: set[Fact] | None, path: str) -
     if lost:
         level, fact = min(lost, key=lambda item: (item[0], item[1].keyword != "property", item))
         what = f"{fact.keyword} {fact.value!r}" if fact.value else fact.keyword
-        yield SCHEMA.at(
-            path, f"at {fact.place[1:] or 'the root'!r} the schema lost: {what}", level=level
-        )
+        more = {f"{f.keyword} at {f.place[1:]}" for at, f in lost if at == level and f != fact}
+        also = f"; also: {', '.join(sorted(more))}" if more else ""
+        message = f"at {fact.place[1:] or 'the root'!r} the schema lost: {what}{also}"
+        yield SCHEMA.at(path, message, level=level)
 
 
 def _by_place(found: set[Fact]) -> dict[str, list[Fact]]:

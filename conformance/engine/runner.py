@@ -111,10 +111,13 @@ class Runner:
         return outcome, session.exchanges[before:]
 
     def conclude(self, run: Run, plays: Sequence[Play], checks: Sequence[Judge]) -> Result:
-        found: dict[tuple[str, ...], Finding] = {}
-        for play in plays:
+        found: dict[object, Finding] = {}
+        for play in plays:  # a later request repeats a loss, but two in one request are two
+            times: Counter[object] = Counter()
             for finding in self._findings(play, checks):
-                found.setdefault((finding.rule, finding.path, finding.message), finding)
+                key = finding.rule, finding.path, finding.message
+                times[finding.request, key] += 1
+                found.setdefault((key, times[finding.request, key]), finding)
         findings = sorted(found.values(), key=lambda f: (f.level != must, f.blame != "client"))
         outcome = verdict(findings, self.guards)
         # What the adapter cannot do later on does not excuse what went wrong before.

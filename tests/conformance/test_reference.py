@@ -27,7 +27,9 @@ def test_the_reference_passes_every_run(target):
 def test_the_text_only_client_passes_what_it_declares(dialect):
     results = results_of(TextOnlyAdapter(), once_each(dialect), guards=True)
     assert with_outcome(results, "failed", "warned") == {}
-    assert {result.gap for result in results} <= {"", "declared"}
+    assert set(with_outcome(results, "unsupported").values()) <= {
+        *TextOnlyAdapter.unsupported.values()
+    }
     assert len(with_outcome(results, "passed")) > 200
 
 
