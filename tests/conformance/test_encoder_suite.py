@@ -151,6 +151,10 @@ class PublishesEarly(AnthropicClient):
         return encoder
 
 
+def bypassing(self, block):
+    return {"content": [AnthropicClient().encode_block(inner) for inner in block.content]}
+
+
 def url_safe(signature):
     return base64.urlsafe_b64encode(base64.b64decode(signature)).decode()
 
@@ -160,6 +164,7 @@ BROKEN = [
     ("text-is-wrapped", with_encoder(TextBlock, with_extra_key)),
     ("text-is-wrapped", with_encoder(ImageBlock, lambda _, b: {"type": "text", "text": "image"})),
     ("native-is-not-wrapped", with_encoder(ToolResultBlock, lambda e, b: {"in": e.wrapper("x")})),
+    ("results-use-encoders", with_encoder(ToolResultBlock, bypassing)),
     ("object-raises", with_encoder(PojoBlock, lambda e, b: e.wrapper(str(b.value)))),
     ("object-raises", with_encoder(PojoBlock, lambda e, b: 1 / 0)),
     ("unknown-kind-raises", DropsUnknown),
