@@ -20,12 +20,14 @@ def openai_reply(completion: Any, native: Any = None) -> Reply:
 
     `native` defaults to the completion's message. A refusal is not text: it ends as `filtered`.
     """
-    whole = isinstance(completion, Mapping) or hasattr(completion, "choices")
+    whole = isinstance(completion, Mapping | str) or hasattr(completion, "choices")
     if not whole and not isinstance(completion, Iterable):
         kind = type(completion).__name__
         hint = "for an async stream, use `await openai_reply_async(stream)`"
         raise TypeError(f"{kind} is neither a completion nor its chunks; {hint}")
     fields = _plain(completion) if whole else _joined(map(_plain, completion))
+    if isinstance(fields, str) or not fields.get("choices"):
+        return Reply([], None, None)  # the client handed on a page or an error as if it were one
     choice = fields["choices"][0]
     message, finish = choice["message"], choice.get("finish_reason")
     if native is None:

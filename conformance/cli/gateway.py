@@ -2,6 +2,7 @@
 
 import argparse
 import shlex
+import shutil
 from collections.abc import Iterator
 from contextlib import closing
 
@@ -50,10 +51,8 @@ def gateway_suite(args: argparse.Namespace) -> type[GatewaySuite] | None:
 
         @pytest.fixture(scope="class")
         @staticmethod
-        def llm_gateway(request: pytest.FixtureRequest, gateway_upstream: str) -> Iterator[str]:
+        def llm_gateway(gateway_upstream: str) -> Iterator[str]:
             with closing(GatewayProcess(words, gateway_upstream)) as process:
-                timeout = request.config.getoption("--blockproof-timeout")
-                process.wait_until_listening(_START_FACTOR * timeout)
                 started.append(process)
                 yield process.url
 
@@ -62,6 +61,7 @@ def gateway_suite(args: argparse.Namespace) -> type[GatewaySuite] | None:
             return form.replace("{host}", upstream.host.name).replace("{model}", model)
 
         def _run(self, runner: GatewayRunner, run: RouteRun) -> Result:
+            started[-1].wait_until_listening(_START_FACTOR * runner.timeout)
             passed = False
             try:
                 result = super()._run(runner, run)
@@ -84,9 +84,13 @@ def _words(args: argparse.Namespace) -> list[str]:
         if name not in args.gateway:
             raise UsageError(f"The --gateway command has no {name}, which tells it what {meaning}.")
     try:
-        return shlex.split(args.gateway)
+        words = shlex.split(args.gateway)
     except ValueError as error:
         raise UsageError(f"--gateway: {error}") from None
+    if not shutil.which(words[0]):
+        hint = " There is no shell: write `env NAME=value program`." * ("=" in words[0])
+        raise UsageError(f"--gateway: there is no program {words[0]!r}.{hint}")
+    return words
 
 
 def _pair(route: str) -> tuple[str, str]:

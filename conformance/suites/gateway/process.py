@@ -1,7 +1,6 @@
 """A gateway that is started from a command, and that ends with the run."""
 
 import os
-import shlex
 import socket
 import threading
 import time
@@ -20,7 +19,8 @@ class GatewayProcess(Child):
         self.url = f"http://127.0.0.1:{self._port}"
         port = str(self._port)
         argv = [word.replace("{port}", port).replace("{upstream}", upstream) for word in words]
-        self._command, self._problem = shlex.join(words), ""
+        self._command, self._problem = " ".join(words), ""
+        self._has_listened = False
         try:
             super().__init__(argv, os.getcwd())
         except OSError as error:
@@ -29,12 +29,13 @@ class GatewayProcess(Child):
 
     def wait_until_listening(self, seconds: float) -> None:
         deadline = time.monotonic() + seconds
-        while not self._listens():
+        while self._problem or not (self._has_listened or self._listens()):
             if self._process.poll() is not None:
                 self._fail(f"{self._ending()} before it listened")
             if time.monotonic() > deadline:
                 self._fail(f"did not listen on {self.url} in {seconds:g} s (3 times --timeout)")
             time.sleep(0.02)
+        self._has_listened = True
 
     def require_running(self, case: str) -> None:
         """One death is one problem, however many cases come after it."""

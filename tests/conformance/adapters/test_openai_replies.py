@@ -39,6 +39,11 @@ def test_a_stream_that_stops_is_neither_finished_nor_mended():
     assert reply.blocks == [ToolUseBlock("", "f", unparsed='{"a": 1')]
 
 
+@pytest.mark.parametrize("answer", ["<html>", {"choices": None, "error": {"message": "No."}}])
+def test_what_is_no_completion_is_an_unfinished_reply_and_no_crash_of_ours(answer):
+    assert openai_reply(answer) == bp.Reply([], None, None)
+
+
 def test_fragments_join_by_index_and_the_chunks_stay_as_they_were():
     signed = {"extra_content": {"google": {"thought_signature": "sig"}}}
     chunks = [
@@ -101,4 +106,5 @@ def llm_client():
 
 
 class TestTheSdkInTwelveLines(bp.ClientSuite):
+    dialects = OpenAISdk.dialects
     cases = [case for case in bp.ClientSuite.cases if case.family in ("assembly", "usage")]

@@ -59,11 +59,12 @@ def test_a_broken_gateway_gives_one_message_with_its_stderr(tmp_path, code, word
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["--gateway", "gw {port}", *ROUTE], "no {upstream}"),
-        (["--gateway", "gw {port} {upstream}"], "needs a route"),
-        (["--gateway", "gw {port} {upstream}", "--route", "anthropic"], "FRONT:UPSTREAM"),
-        (["--gateway", "gw {port} {upstream}", "--route", "antropic:gemini"], "'anthropic'?"),
-        (["--gateway", "gw {port} {upstream}", *ROUTE, "--host", "bedrock"], "serves openai-chat"),
+        (["--gateway", "env {port}", *ROUTE], "no {upstream}"),
+        (["--gateway", "env {port} {upstream}"], "needs a route"),
+        (["--gateway", "env {port} {upstream}", "--route", "anthropic"], "FRONT:UPSTREAM"),
+        (["--gateway", "env {port} {upstream}", "--route", "antropic:gemini"], "'anthropic'?"),
+        (["--gateway", "env {port} {upstream}", *ROUTE, "--host", "bedrock"], "serves openai-chat"),
+        (["--gateway", "PORT={port} gw {upstream}", *ROUTE], "no shell"),
         (ROUTE, "go with --gateway"),
     ],
 )
