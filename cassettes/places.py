@@ -59,36 +59,23 @@ _MODEL_FOLLOWS = {"model", "models", "deployments"}
 
 _CONVERSATION = {"messages", "message", "contents", "content", "input", "inputs", "system", "item"}
 _CONVERSATION |= {"system_instruction", "choices", "candidates", "output", "delta", "part"}
-_CONVERSATION |= {"content_block", "prompt", "documents", "instructions", "prediction"}
-_PROSE = {"text", "description", "query", "stop", "stop_sequences", "title", "input_examples"}
+_CONVERSATION |= {"content_block", "prompt", "documents", "instructions", "prediction", "query"}
+_PROSE = {"text", "description", "stop", "stop_sequences", "title", "input_examples"}
 _PROSE |= {"variables", "prompt_variables", "logit_bias", "filters", "grammar", "format"}
 _DATA = {"input", "args", "arguments", "response", "json", "result", "parsed", "logprobs", "action"}
 _DATA |= {"structured_content", "citations", "citation", "annotations", "grounding_metadata"}
 _LABELS = {"type", "name", "key", "domain", "region", "provider", "scheme", "method", "mode", "in"}
 _LABELS |= {"expires_at", "expiration", "scope", "token_type", "auth_type", "location", "header"}
 _BLOCK = {"type", "parts", "image", "document", "video", "image_url"}
-_SERVICE_FIELD = re.compile(r"server|base|endpoint|hook|callback|proxy|gateway|mcp|host|transport")
+_SERVICE_FIELD = re.compile(
+    r"server|base|endpoint|hook|callback|proxy|gateway|mcp|host|transport|tool|api"
+)
 _FILE_FIELD = re.compile(r"(?:^|_)ur[il]s?$|^(?:file_data|image|images|video|audio)$")
 
-# JSON that holds none of these is not worth parsing, and most events of a stream hold none.
-_HINTS = (
-    *(
-        "://",
-        ":\\/",
-        "key",
-        "token",
-        "secret",
-        "pass",
-        "auth",
-        "credential",
-        "cookie",
-        "jwt",
-        "env",
-    ),
-    *("assertion", "headers", "conn", "bearer ", "basic ", "byok", "pwd", 'pat"', 'vk"', "dsn"),
-    *("expires", "grant_type", "sig="),
+_HINT = re.compile(
+    r"://|:\\/|key|token(?!s)|secret|pass[wp]|auth|credential|cookie|jwt|assertion|headers|env"
+    r"|conn|bearer|byok|pwd|pat\"|vk\"|dsn|expires|tokens\":\s*\[|grant_type"
 )
-_COUNT = re.compile(r'token(?:s|count|s_?details)": ?[\d{n]')
 _STRING = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*:)?')
 _JSON_LINE = re.compile(r"^((?:data:)?[ \t]*)([{\[].*)", re.MULTILINE)
 _PAIR = re.compile(r"(?<![\w.%-])([\w.%-]++)=([^&;\s]+)")
@@ -159,19 +146,17 @@ class Search:
 
     def body(self, text: str) -> str:
         start = text[:200].lstrip("\ufeff \t\r\n")
-        is_json = start.startswith(("{", "[", "data:", "event:", "id:", "retry:", ":"))
-        hints = _hints_in(text) if is_json else []
-        if is_json and not hints:
-            return text
         if start.startswith(("{", "[")):
             with contextlib.suppress(ValueError, RecursionError):
                 return self._json(text)
-        if is_json and not start.startswith("["):
-            return _JSON_LINE.sub(lambda line: self._line(line, hints), text)
+        if start.startswith(("{", "data:", "event:", "id:", "retry:", ":")):
+            return _JSON_LINE.sub(self._line, text)
         if _FORM.fullmatch(text.strip()) and "=" in text.strip().rstrip("="):
             return self._pairs(text, form=True)
         if len(text) < 10_000 and len(text.split()) == 1 and not start.startswith("<"):
             return self._setting("", text)  # a bare token, or a bare address
+        if start.startswith("--"):  # a form may upload a batch of requests, one on each line
+            text = _JSON_LINE.sub(self._line, text)
         return _OTHER_FIELDS.sub(self._other_field, text)
 
     def _blank(self, name: str, value: str, kind: Kind = "credential") -> str:
@@ -213,9 +198,9 @@ class Search:
             return match[0]
         return match[0].removesuffix(value) + self._blank(name, value)
 
-    def _line(self, line: re.Match[str], hints: list[str]) -> str:
-        if not any(map(line[2].lower().__contains__, hints)):
-            return line[0]
+    def _line(self, line: re.Match[str]) -> str:
+        if not (_HINT.search(line[2].lower()) or any(shaped_keys(line[2]))):
+            return line[0]  # few events of a stream are worth parsing
         try:
             return line[1] + self._json(line[2])
         except (ValueError, RecursionError):
@@ -234,7 +219,7 @@ class Search:
             for before, item in zip([None, *node], node, strict=False):
                 if type(item) is str:
                     flag = type(before) is str and before.startswith("--") and "=" not in before
-                    self._field(key, before if flag else key, item, place, parent)
+                    self._field(key, str(before) if flag else key, item, place, parent)
                 elif type(item) in (dict, list):
                     self._walk(item, key, place, parent)
         elif type(node) is dict and not _is_data(node, key, place):
@@ -280,12 +265,6 @@ class Search:
             return REDACTED
         is_pairs = "=" in value and len(value) < 2000
         return self._shaped(self._pairs(value, form=False) if is_pairs else value)
-
-
-def _hints_in(text: str) -> list[str]:
-    lower = _COUNT.sub("", text.lower())
-    # The empty hint is in every line.
-    return [hint for hint in _HINTS if hint in lower] + [""] * any(shaped_keys(text))
 
 
 def _place_of(name: str, place: Place) -> Place | None:

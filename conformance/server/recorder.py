@@ -34,6 +34,8 @@ class _Relay:
     """One reply. A thread reads it, so that waiting for more can have a deadline."""
 
     def __init__(self, response: urllib3.BaseHTTPResponse) -> None:
+        self._sized = response.length_remaining is not None
+        self._json = response.headers.get("content-type", "").startswith("application/json")
         self.body = bytearray()
         self.ending = self.ended = self.broken = False
         self._queue: SimpleQueue[bytes | None] = SimpleQueue()
@@ -42,7 +44,9 @@ class _Relay:
     def take(self) -> list[bytes]:
         """The next piece; from the ending on, with all that follows it at once."""
         start, pieces = len(self.body), self._next(None)
-        self.ending = self.ending or bool(_ENDING.search(self.body, max(0, start - 60)))
+        whole = self._sized or (self._json and self.body[:64].lstrip()[:1] in b"{[")
+        if not (whole or self.ending):  # a whole reply is of no use before its last byte
+            self.ending = bool(_ENDING.search(self.body, max(0, start - 60)))
         deadline = time.monotonic() + _HOLD_SECONDS
         with suppress(Empty):
             while self.ending and not self.ended:

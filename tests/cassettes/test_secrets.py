@@ -56,6 +56,8 @@ SETTINGS = [
     {"tools": [{"retrieval": {"authConfig": {"apiKeyConfig": {"apiKeyString": S}}}}]},
     {"providerOptions": {"gateway": {"byok": {"anthropic": [{"apiKey": S}]}}}},
     {"data_sources": [{"parameters": {"authentication": {"type": "api_key", "key": S}}}]},
+    {"query": {"messages": [{"content": [{"type": "image_url", "image_url": SIGNED}]}]}},
+    {"tools": [{"url": f"https://search.invalid/v1/{S}/find"}]},
     {"store_at": f"Endpoint=db.invalid;AccountKey={S};Port=1"},
     {"database": f"postgres://me:{S}@db.invalid/main"},
     {"vertex_credentials": json.dumps({"private_key": S})},
@@ -161,6 +163,14 @@ def test_lint_sees_it_and_the_scrubbed_request_matches_another_key(tmp_path, pla
     other = exchange(place, "dummy").request
     difference = describe_difference(meaning_of(scrub(item).request), meaning_of(other))
     assert difference == ""
+
+
+def test_an_uploaded_form_is_scrubbed():
+    line = json.dumps({"body": {"tools": [{"server_url": f"https://a.invalid/?key={KEY}1"}]}})
+    parts = [f'name="api_key"\r\n\r\n{KEY[::-1]}', f'name="file"\r\n\r\n{line}']
+    body = "".join(f"--b\r\nContent-Disposition: form-data; {part}\r\n" for part in parts)
+    clean = scrub(interaction(body=body.encode())).request.body.decode()
+    assert clean == body.replace(f"{KEY}1", "REDACTED").replace(KEY[::-1], "REDACTED")
 
 
 def test_names_that_only_sound_like_credentials_stay():

@@ -19,8 +19,8 @@ SDK_DIFFERS = {
     "test_cloudflare_data_extraction.yaml": "content is an object, not its string",
     "[mistral-small-thinking-high].yaml": "content is a list, not its string",
     "test_openrouter_web_search_annotations_stream.yaml": "it crashes on a citation with no index",
-    "streams_through_the_responses_surface.yml": "it crashes on a delta before its part",
-    "converse_post_2e15425b.json": "edited to have reasoning with two members",
+    "streams_through_the_responses_surface.yml": "it raises IndexError on this stream",
+    "converse_post_2e15425b.json": "edited to have empty reasoning",
 }
 """Replies that the vendor's SDK cannot read."""
 

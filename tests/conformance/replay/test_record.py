@@ -112,10 +112,16 @@ def test_a_stream_passes_as_it_comes_and_is_saved_though_the_client_hangs_up(tmp
     assert interaction.response.body == b"data: 1\n\n" + b"data: 2\n\n" * 3
 
 
-def test_a_reply_that_the_upstream_broke_off_is_passed_on_broken_and_not_saved(tmp_path):
+@pytest.mark.parametrize(
+    ("headers", "piece"),
+    [(SSE, b"data: 1\n\n"), ({"content-type": "application/json"}, b'{"finish_reason":"stop"')],
+)
+def test_a_reply_that_the_upstream_broke_off_is_passed_on_broken_and_not_saved(
+    tmp_path, headers, piece
+):
     path = tmp_path / "cut.yaml"
     with (
-        HttpServer(lambda _: Outgoing(200, SSE, [b"data: 1\n\n"], reset=True)) as upstream,
+        HttpServer(lambda _: Outgoing(200, headers, [piece], reset=True)) as upstream,
         started("record", "--upstream", upstream.url, path) as proxy,
         pytest.raises(urllib3.exceptions.ProtocolError),
     ):
