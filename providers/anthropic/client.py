@@ -6,6 +6,7 @@ from blockproof.providers.anthropic import wire
 from blockproof.providers.anthropic.encoders import ENCODERS
 from blockproof.providers.anthropic.settings import settings
 from blockproof.providers.shared.caching import Breakpoint, choose_breakpoints
+from blockproof.providers.shared.claude import REASONING
 from blockproof.providers.shared.claude.settings import require
 from blockproof.providers.shared.history import Limits, check_tool_names, portable
 from blockproof.reference.blocks import (
@@ -97,18 +98,29 @@ def _sendable(content: list[Wire], role: str) -> list[Wire]:
 
 
 def _split(messages: list[Message], model: Model) -> tuple[list[Message], list[Message]]:
-    """The system prompt and the turns. A native system block, a tool change, keeps its place."""
-    system, spoken = [], []
+    """The system prompt and the turns. A native system block, a tool change, keeps its place.
+
+    So does system text after thinking that is bound to the prompt. It follows the user's turn.
+    """
+    system: list[Message] = []
+    spoken: list[Message] = []
+    late: list[Message] = []
+    binds, bound = model.has("binds-thinking"), False
     for message in messages:
+        if message.role == "assistant":
+            if late and spoken[-1].role == "user":
+                spoken += late
+                late.clear()
+            bound = bound or (binds and any(type(block) in REASONING for block in message.blocks))
         if message.role != "system":
             spoken.append(message)
         elif not any(type(block) is NativeBlock for block in message.blocks):
-            system.append(message)
+            (late if bound else system).append(message)
         elif spoken and not model.has("system-apart"):
             spoken.append(message)
         else:
             raise Unsupported("a NativeBlock cannot be part of the system prompt")
-    return system, spoken
+    return system, spoken + late
 
 
 def _add_breakpoint(wanted: list[Breakpoint[Wire]], content: list[Wire], message: Message) -> None:

@@ -391,3 +391,11 @@ def test_the_blocks_of_a_result_go_through_the_clients_own_encoders():
 
     wire = Client().encode_block(ToolResultBlock("a", (ImageBlock(PNG, "image/png"),)))
     assert wire["content"] == [text("[image: image/png]")]
+
+
+@pytest.mark.parametrize(
+    ("model", "last"), [("claude-sonnet-5-5", "system"), ("claude-sonnet-5", "user")]
+)
+def test_later_system_text_leaves_the_prompt_alone_where_thinking_is_bound_to_it(model, last):
+    body = send(HI, assistant(SIGNED, "Hello"), system("Be brief"), HI, model=model)
+    assert (body["messages"][-1]["role"], "system" in body) == (last, last == "user")
