@@ -1,4 +1,4 @@
-// Each fault in the baseline, shown with `ai` alone. A test fails once a release mends its fault.
+// Faults of the baseline, shown with `ai` alone. A test fails once a release mends its fault.
 // `fetch` is replaced, and every reply is scripted.
 import assert from "node:assert/strict";
 import { test } from "node:test";

@@ -5,7 +5,7 @@ import json
 import os
 import threading
 
-from blockproof.conformance.adapters.loading import OFFLINE
+from blockproof.conformance.adapters.environment import OFFLINE
 from blockproof.conformance.server.http import HttpServer, Outgoing
 
 

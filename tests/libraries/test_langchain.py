@@ -1,4 +1,4 @@
-"""Each fault in baselines/langchain.json, shown with LangChain alone, in the pinned releases."""
+"""Faults of the baseline, shown with LangChain alone, in the pinned releases."""
 
 import os
 from functools import reduce
@@ -253,3 +253,48 @@ def test_streamed_reasoning_that_was_not_asked_for_goes_back_behind_empty_text(s
     )
     body = sent("anthropic", ["Hi", streamed(model["anthropic"]), "More"])
     assert body["messages"][1]["content"][0] == {"type": "text", "text": ""}
+
+
+def test_anthropics_redacted_thinking_is_sent_to_chat(server, model, sent):
+    redacted = {"type": "redacted_thinking", "data": "AAAA"}
+    usage = {"input_tokens": 1, "output_tokens": 1}
+    server.whole({"id": "msg_1", "role": "assistant", "content": [redacted], "usage": usage})
+    history = ["Hi", model["anthropic"].invoke("Hi"), "Go on"]
+    assert sent("chat", history)["messages"][1]["content"][0]["type"] == "redacted_thinking"
+
+
+def test_bedrocks_redacted_reasoning_cannot_go_to_anthropic_or_be_saved(server, model):
+    from langchain_core.load import dumps
+
+    canned.converse_redacted("QUFBQQ==")(server)
+    message = streamed(model["bedrock"])
+    assert "not_implemented" in dumps(message)
+    with pytest.raises(TypeError, match="bytes is not JSON serializable"):
+        model["anthropic"].invoke(["Hi", message, "Go on"])
+
+
+def test_the_callers_own_message_is_stripped_in_place(sent):
+    prefill = lc.AIMessage("The answer is ")
+    sent("bedrock", ["Hi", prefill])
+    assert prefill.content == "The answer is"
+
+
+def test_a_temperature_is_dropped_for_a_model_that_takes_it(server):
+    from langchain_openai import ChatOpenAI
+
+    chat = ChatOpenAI(model="gpt-5.4-mini", temperature=0.25, base_url=server.url, api_key="dummy")
+    assert "temperature" not in server.request_of(chat.invoke, "Hi")
+
+
+def test_an_mp3_is_labelled_mpeg_for_chat(sent):
+    audio = {"type": "audio", "base64": "SUQz", "mime_type": "audio/mpeg"}
+    [part] = sent("chat", [lc.HumanMessage([audio])])["messages"][0]["content"]
+    assert part["input_audio"]["format"] == "mpeg"
+
+
+def test_ollama_gets_no_nested_properties(server):
+    from langchain_ollama import ChatOllama
+
+    tool = {"name": "f", "description": "F", "parameters": having(home=having(city=STRING))}
+    chat = ChatOllama(model="qwen3.5", base_url=server.url).bind_tools([tool])
+    assert "city" not in str(server.request_of(chat.invoke, "Hi")["tools"])

@@ -1,4 +1,4 @@
-"""Each fault in baselines/litellm.json, shown with LiteLLM alone, in the pinned release."""
+"""Faults of the baseline, shown with LiteLLM alone, in the pinned release."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""Each fault in the baseline, shown with Pydantic AI alone. A fix makes its test fail."""
+"""Faults of the baseline, shown with Pydantic AI alone. A fix makes its test fail."""
 
 import asyncio
 from base64 import b64encode
@@ -135,3 +135,10 @@ def test_a_combinator_at_the_root_of_a_schema_is_sent(ask, dialect):
 def test_an_array_without_items_is_sent(ask, dialect):
     schema = {"type": "object", "properties": {"values": {"type": "array"}}}
     assert "'values': {'type': 'array'}" in str(ask(dialect, schema=schema)[0])
+
+
+def test_strict_is_switched_on_for_a_schema_that_strict_mode_refuses(ask):
+    value = {"type": "string", "not": {"const": "none"}}
+    schema = stub.having(value=value) | {"required": ["value"]}
+    function = ask("chat", schema=schema)[0]["tools"][0]["function"]
+    assert (function["strict"], function["parameters"]["properties"]["value"]) == (True, value)

@@ -1,4 +1,4 @@
-"""Each fault in the baseline, shown with Strands alone. A fix makes its test fail."""
+"""Faults of the baseline, shown with Strands alone. A fix makes its test fail."""
 
 import asyncio
 
@@ -203,3 +203,18 @@ def test_a_system_prompt_alone_goes_to_bedrock_with_no_user_turn():
     with stub.serving() as server:
         events = streaming.stream_messages(model("converse", server.url), "rules", [], [])
         assert server.request_of(asyncio.run, drain(events))["messages"] == []
+
+
+@pytest.mark.parametrize("dialect", ["chat", "gemini"])
+def test_its_own_citations_cannot_be_sent_on(ask, dialect):
+    cited = {"citationsContent": {"citations": [], "content": [{"text": "answer"}]}}
+    with pytest.raises(TypeError, match="citationsContent"):
+        ask(dialect, QUESTION, {"role": "assistant", "content": [cited]}, QUESTION)
+
+
+def test_a_result_becomes_one_message_for_each_block_on_ollama():
+    from strands.models.ollama import OllamaModel
+
+    ollama = OllamaModel("http://127.0.0.1", model_id="qwen3.5")
+    request = ollama.format_request(list(loop({"text": "a"}, {"text": "b"})))
+    assert [each["content"] for each in request["messages"] if each["role"] == "tool"] == ["a", "b"]

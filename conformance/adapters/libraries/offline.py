@@ -10,16 +10,16 @@ from blockproof.conformance.adapters.contract import Call
 from blockproof.reference.errors import Unsupported
 
 _look_up = socket.getaddrinfo
-_calls: dict[object, tuple[str | None, list[str]]] = {}
+_calls: dict[object, tuple[str, list[str]]] = {}
 """For each call under way: its server, and the other names that were asked for meanwhile."""
 
 
 @contextmanager
 def offline(call: Call) -> Iterator[None]:
-    """Refuses to look up any name but the call's server. Where one was needed, nothing is known."""
+    """Refuses to look up any server but the call's. A call that needed one is unsupported."""
     socket.getaddrinfo = _guarded
     refused: list[str] = []
-    _calls[key := object()] = urlsplit(call.base_url).hostname, refused
+    _calls[key := object()] = urlsplit(call.base_url).netloc, refused
     try:
         yield
     except Exception:
@@ -31,11 +31,11 @@ def offline(call: Call) -> Iterator[None]:
         raise Unsupported(f"the library itself fetches from {refused[0]}, which is out of reach")
 
 
-def _guarded(host: Any, *more: Any, **named: Any) -> Any:
+def _guarded(host: Any, port: Any, *more: Any, **named: Any) -> Any:
     name = host.decode() if isinstance(host, bytes) else host
     calls = list(_calls.values())
-    if calls and all(name != server for server, _ in calls):
+    if calls and all(f"{name}:{port}" != server for server, _ in calls):
         for _, refused in calls:
             refused.append(name)
         raise socket.gaierror(socket.EAI_NONAME, f"blockproof looks up no outside name: {name}")
-    return _look_up(host, *more, **named)
+    return _look_up(host, port, *more, **named)
