@@ -15,11 +15,11 @@ from blockproof.reference.conversation import Conversation, Message, Options
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import ConnectionFailed, DecodeError, ProviderError
 from blockproof.reference.http import HttpRequest
+from blockproof.reference.inspection import read_request
 from blockproof.reference.rules import Rule, must
 from blockproof.reference.transport import Connection
 
-OUTPUT_TOKENS = 16
-"""The lowest limit that every provider takes."""
+OUTPUT_TOKENS = 16  # the lowest limit that every provider takes
 _MOST_BYTES = 50_000
 _ACCOUNT_STATUSES = (401, 402, 403, 407, 429)
 _ACCOUNT_WORDS = re.compile(r"api[ _-]key|credit balance|quota|billing", re.IGNORECASE)
@@ -33,8 +33,7 @@ class Probe(Struct, frozen=True):
     rule: Rule
     breaks: Example
     near_miss: Example
-    rejected: bool
-    """Whether we expect the breaking request to be rejected. If not, the rule is only advice."""
+    rejected: bool  # if not, the rule is only advice here
 
 
 class Answer(Struct, frozen=True):
@@ -90,25 +89,29 @@ def _drawn(example: Example, dialect: Dialect) -> set[tuple[str, str]]:
 
 def _on_model(example: Example, model: str) -> Example:
     named = type(example.body) is dict and example.body.get("model")
-    return replace(
-        example, model=model, body=example.body | {"model": model} if named else example.body
-    )
+    body = example.body | {"model": model} if named else example.body
+    return replace(example, model=model, body=body)
 
 
 def _brief(example: Example, dialect: Dialect) -> Example:
     """With few output tokens, unless the example is about that limit or needs more."""
-    rows = [row for row in dialect.settings if row.option == "max_tokens"]
-    if not rows or type(example.body) is not dict:
+    sent = example.inspect(dialect).request
+    usual = read_request(dialect, dialect.write_request(_greeting(example.model)))
+    if not (sent and usual.options.max_tokens):
         return example
     body = place = json.decode(json.encode(example.body))
-    row = next((row for row in rows if row.value_in(body) is not None), rows[0])
-    *outer, last = row.path.split(".")
+    *outer, last = (sent if sent.options.max_tokens else usual).path_of("max_tokens").split(".")
     for key in outer:
         if type(place := place.setdefault(key, {})) is not dict:
             return example
     place[last] = OUTPUT_TOKENS
     brief = replace(example, body=body)
     return brief if _drawn(brief, dialect) == _drawn(example, dialect) else example
+
+
+def _greeting(model: str) -> Conversation:
+    hello = [Message("user", [TextBlock("Hello")])]
+    return Conversation(model, hello, options=Options(max_tokens=OUTPUT_TOKENS))
 
 
 def count_requests(probes: list[Probe]) -> int:
@@ -125,9 +128,7 @@ class Verifier:
 
     def verdicts(self, model: str, probes: list[Probe]) -> Iterator[Verdict]:
         """Raises `Stopped`. The greeting shows that the address, key and model work at all."""
-        hello = [Message("user", [TextBlock("Hello")])]
-        greeting = Conversation(model, hello, options=Options(max_tokens=OUTPUT_TOKENS))
-        answer = self._send(self._dialect.write_request(greeting, self._origin, self._key))
+        answer = self._send(self._dialect.write_request(_greeting(model), self._origin, self._key))
         if answer.problem:
             raise Stopped(f"a plain greeting to {model} got {answer}")
         for probe in probes:
@@ -149,9 +150,7 @@ class Verifier:
         except ProviderError as error:
             answer = Answer(error.status, self._shown(error.message) or "no message")
             if 300 <= error.status < 400:
-                raise Stopped(
-                    f"the upstream redirects ({error.status}); name the final URL"
-                ) from None
+                raise Stopped("the upstream redirects: name the final URL") from None
             if error.status in _ACCOUNT_STATUSES or _ACCOUNT_WORDS.search(error.message):
                 raise Stopped(f"the key or its quota was refused with {answer}") from None
             return answer

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec import Struct
@@ -20,13 +20,14 @@ from msgspec.structs import asdict, replace
 from blockproof.reference.entry_points import entry_points
 from blockproof.reference.errors import SetupError, choices
 from blockproof.reference.features import FEATURES
-from blockproof.reference.models import ANY_MODEL, Model
+from blockproof.reference.models import ANY_MODEL, Model, Sampling, Style
 
 OWN_FILE = "blockproof-models.toml"
 OWN_FILE_VARIABLE = "BLOCKPROOF_MODELS"
 
 _NOT_INHERITED = {"aliases": (), "ids": (), "retires": None}
 _FIELDS = ["like", *(f for f in Model.__struct_fields__ if f not in ("name", "guessed"))]
+_WORDS = {"thinking": get_args(Style), "sampling": get_args(Sampling)}
 # What hosts put around a name: a path, a region and vendor; a date, a revision or a tag.
 _BEFORE = re.compile(r"^.*/|^ft:")
 _DOTTED = re.compile(r"^[a-z-]+\.(?=[a-z])")
@@ -58,13 +59,14 @@ class Table:
                 model = self._row(name, row, {"vendor": vendor} | file.defaults)
             except (SetupError, msgspec.ValidationError) as error:
                 raise SetupError(f"{where}, model {name!r}: {error}") from None
+            if corrected := self.rows.get(model.name):
+                self.by_key |= {key: model for key, row in self.by_key.items() if row is corrected}
             self.rows[model.name] = model
             names = (model.name, *model.aliases, *(id for _, id in model.ids if id))
             self.by_key |= dict.fromkeys(map(_key, names), model)
 
     def _row(self, name: str, row: dict[str, Any], defaults: dict[str, Any]) -> Model:
-        for field in row:
-            _require(field, _FIELDS, "field")
+        _check_words(name, row)
         if like := row.pop("like", None):
             _require(like, self.rows, "model")
             base = asdict(self.rows[like]) | _NOT_INHERITED | {"name": name}
@@ -79,6 +81,15 @@ class Table:
             if trait.removeprefix("no-") not in FEATURES:
                 _require(trait, self.traits, "trait")
         return model
+
+
+def _check_words(name: str, row: dict[str, Any]) -> None:
+    for field, value in row.items():
+        if field not in _FIELDS and type(value) is dict and field[:1].isdigit():
+            raise SetupError(f'a name with a dot needs quotes, as in [models."{name}.{field}"].')
+        _require(field, _FIELDS, "field")
+        for word in (value if type(value) is list else [value]) if field in _WORDS else ():
+            _require(word, _WORDS[field], f"value of {field}")
 
 
 def _require(name: object, known: Collection[str], what: str) -> None:
@@ -133,7 +144,7 @@ def _line(key: str) -> tuple[list[str], list[int]]:
 def _nearest(key: str) -> Model:
     words, version = _line(key)
     earlier = [
-        (len(set(words) & set(own)) > 1, number, own == words, row.name)
+        (len({*words} & {*own}) > 1, number, -len({*words} ^ {*own}), row.name)
         for row in table().rows.values()
         for own, number in [_line(_key(row.name))]
         if version and number and own[:1] == words[:1] and number <= version

@@ -9,6 +9,7 @@ from msgspec import Struct
 from blockproof.reference.conversation import Options
 
 Style = Literal["budget", "adaptive", "effort"]
+Sampling = Literal["both", "either", "unless-thinking", "neither"]
 
 _MEDIA = {
     "image": "image/png",
@@ -39,7 +40,7 @@ class Model(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The least and the largest thinking budget."""
     efforts: tuple[str, ...] | None = None
     """`None` where they are not known."""
-    sampling: Literal["both", "either", "unless-thinking", "neither"] = "both"
+    sampling: Sampling = "both"
     """Which of `temperature` and `top_p` a request may set."""
     system: bool = True
     prefill: bool = True

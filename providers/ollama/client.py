@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from blockproof.providers.ollama import wire
-from blockproof.providers.ollama.encoders import ENCODERS, joined
+from blockproof.providers.ollama.encoders import ENCODERS, OllamaFileEncoder, is_text, joined
 from blockproof.providers.ollama.schemas import unreadable
 from blockproof.providers.shared.efforts import effort_for
 from blockproof.providers.shared.history import Limits, portable
 from blockproof.providers.shared.schemas import object_schema
-from blockproof.reference.blocks import ToolDefinitionBlock
+from blockproof.reference.blocks import Block, FileBlock, ToolDefinitionBlock, ToolResultBlock
 from blockproof.reference.client import AbstractLLMClient, Wire
 from blockproof.reference.conversation import Conversation, Message, Options
 from blockproof.reference.encoders import EncoderMap, TextWrapper, with_encoders
@@ -45,10 +45,21 @@ class OllamaClient(AbstractLLMClient):
         }
         return {key: value for key, value in body.items() if value is not None}
 
+    def _check_files(self, blocks: Sequence[Block]) -> None:
+        """A placeholder would lose the file. A subclass may have an encoder that converts it."""
+        for block in blocks:
+            if type(block) is ToolResultBlock:
+                self._check_files(block.content)
+            elif type(block) is FileBlock:
+                ours = type(self.encoder_for(block)) is OllamaFileEncoder
+                if ours and not is_text(block):
+                    raise Unsupported(f"a FileBlock of type {block.media_type} cannot be carried")
+
     def _messages(self, messages: Sequence[Message]) -> list[Wire]:
         sent: list[Wire] = []
         names: dict[str, str] = {}
         for message in messages:
+            self._check_files(message.blocks)
             fields = self.encode_blocks(message.blocks)
             if fields and "role" in fields[0]:
                 sent += [result | {"tool_name": names[result["tool_call_id"]]} for result in fields]

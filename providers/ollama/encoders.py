@@ -13,8 +13,8 @@ from blockproof.reference.client import Wire
 from blockproof.reference.encoders import (
     BlockEncoder,
     EncoderMap,
+    FileEncoder,
     GatheredToolEncoder,
-    render_text,
 )
 from blockproof.reference.errors import Unsupported
 
@@ -37,11 +37,15 @@ class OllamaImageEncoder(BlockEncoder[Wire]):
         return {"images": [to_base64(block.data)]}
 
 
-class OllamaFileEncoder(BlockEncoder[Wire]):
-    def encode(self, block: FileBlock) -> Wire:
-        if not (block.data and block.media_type.startswith("text/")):
-            raise Unsupported(f"a FileBlock of type {block.media_type} cannot be carried")
-        return {"content": f"{render_text(block)}\n{file_text(block)}"}
+def is_text(file: FileBlock) -> bool:
+    return bool(file.data) and file.media_type.startswith("text/")
+
+
+class OllamaFileEncoder(FileEncoder[Wire]):
+    """The API has no files, so text goes inline. The client refuses any other."""
+
+    def render(self, block: FileBlock) -> str:
+        return super().render(block) + (f"\n{file_text(block)}" if is_text(block) else "")
 
 
 class OllamaToolUseEncoder(BlockEncoder[Wire]):

@@ -1,6 +1,8 @@
 """The example client and the example plugin, run as their users would run them."""
 
+import json
 import shutil
+import sys
 import tomllib
 from pathlib import Path
 
@@ -34,8 +36,9 @@ def install_plugin(pytester):
     project = tomllib.loads((pytester.path / "pyproject.toml").read_text())["project"]
     info = pytester.mkdir("acme_dialect-1.0.dist-info")
     (info / "METADATA").write_text(f"Name: {project['name']}\nVersion: 1.0\n")
-    [(group, entries)] = project["entry-points"].items()
-    lines = [f"[{group}]", *(f"{name} = {value}" for name, value in entries.items())]
+    lines = []
+    for group, entries in project["entry-points"].items():
+        lines += [f"[{group}]", *(f"{name} = {value}" for name, value in entries.items())]
     (info / "entry_points.txt").write_text("\n".join(lines))
 
 
@@ -44,6 +47,25 @@ def test_a_package_adds_a_dialect_and_a_kind_of_block(pytester):
     result = pytester.runpytest_subprocess("-q")
     assert result.ret == 0
     assert result.parseoutcomes()["passed"] > 100
+
+
+def test_a_package_adds_a_host(pytester):
+    install_plugin(pytester)
+    command = [sys.executable, "-m", "blockproof"]
+    assert (
+        pytester.run(
+            *command, "run", "--host", "acme-cloud", "-k", "tools/single or tools/parallel"
+        ).ret
+        == 0
+    )
+
+    body = {"model": "gpt-oss-120b", "messages": [{"role": "user", "content": "Hi"}], "seed": 1}
+    request = {"method": "POST", "uri": "https://api.acme.example/llm/chat/completions"}
+    request["body"], response = json.dumps(body), {"status": {"code": 400}, "body": {"string": ""}}
+    cassette = {"interactions": [{"request": request, "response": response}]}
+    result = pytester.run(*command, "lint", pytester.makefile(".json", json.dumps(cassette)))
+    assert result.ret == 1
+    result.stdout.fnmatch_lines(["*acme-cloud.no-seed*"])
 
 
 def test_the_added_rule_and_kind_are_judged(pytester):

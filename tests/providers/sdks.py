@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-DIALECTS = ["anthropic", "bedrock-converse", "gemini", "openai-chat", "openai-responses"]
+DIALECTS = ["anthropic", "bedrock-converse", "gemini", "ollama", "openai-chat", "openai-responses"]
 
 
 def sdk_decode(dialect, body, stream):
