@@ -71,6 +71,8 @@ class Script(Struct, frozen=True, kw_only=True):
         """Whether what is special about this reply can be said in this dialect and mode."""
         if self.finish_word and self.finish_word not in dialect.finish_reasons:
             return False
+        if dialect.finish_reasons.get(self.finish_word, self.finish) in dialect.service.lacks:
+            return False
         if self.quirk and not dialect.quirks.get(self.quirk, Quirk()).applies(stream):
             return False
         if any(type(b) is ServerRun and b.tool not in dialect.server_runs for b in self.reply):

@@ -33,6 +33,9 @@ class ChatFileEncoder(BlockEncoder[Wire]):
     def encode(self, block: FileBlock) -> Wire:
         if block.file_id and not block.data:
             return {"type": "file", "file": {"file_id": block.file_id}}
+        if block.media_type.startswith("video/"):
+            url = to_data_url(block.media_type, block.data) if block.data else block.url
+            return {"type": "video_url", "video_url": {"url": url}}
         if block.media_type == PDF or not block.data:
             data = to_data_url(PDF, block.data) if block.data else block.url
             file = {"filename": block.name or "document.pdf", "file_data": data}

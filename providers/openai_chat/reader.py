@@ -160,6 +160,8 @@ def _media(kind: str, source: Any, raw: Any) -> Block | None:
     """`None` for what has neither a payload nor a link."""
     if kind == "image_url":
         return from_url(ImageBlock, source if type(source) is str else source["url"])
+    if kind == "video_url":
+        return from_url(FileBlock, source["url"])
     if kind == "document_url":
         return from_url(FileBlock, source, name=raw.get("document_name") or "")
     if kind == "file":

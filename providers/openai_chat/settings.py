@@ -52,13 +52,15 @@ SETTINGS = (
     Setting("", "n", (1, 128)),
 )
 _OPTIONS = tuple(row for row in SETTINGS if row.option)
-# How other hosts switch reasoning. None of these is ever written.
+# How other hosts switch on reasoning or caching. None of these is ever written.
 _SWITCHES = (
     Setting("budget", "reasoning.max_tokens", read=_budget),
     Setting("budget", f"{_GOOGLE}.thinking_budget", read=_budget),
     Setting("budget", "thinking.budget_tokens", read=_budget),
     Setting("on", "thinking.type", read=lambda word: word != "disabled"),
     Setting("on", "reasoning.enabled", read=bool),
+    Setting("on", "reasoning_format", read=bool),
+    Setting("cache", "cache_control", read=bool),
 )
 
 
@@ -78,6 +80,7 @@ def read_options(request: Request) -> Options:
         given["effort"] = "none"
     asked = given.get("effort") or ("medium" if switches.get("on") else None)
     tools = () if body.get("web_search_options") is None else ("web_search",)
+    given["cache"] = switches.get("cache", False)
     return Options(
         **given, thinking=switches.get("budget") or budget_for(asked), server_tools=tools
     )

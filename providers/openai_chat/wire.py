@@ -48,6 +48,10 @@ class Image(Cacheable, total=False):
     image_url: Required[ImageUrl | str]
 
 
+class Video(Cacheable, total=False):
+    video_url: Required[ImageUrl]
+
+
 class FileSource(TypedDict, total=False):
     file_data: str | None
     file_id: str | None
@@ -79,6 +83,7 @@ PARTS: dict[str, Any] = {
     "image_url": Image,
     "file": File,
     "input_audio": Audio,
+    "video_url": Video,  # of hosts whose models watch it
     "document_url": Document,  # Mistral's
 }
 

@@ -60,7 +60,7 @@ def fragments_of(chunk: Wire) -> list[Wire]:
 
 
 def is_finish(chunk: Wire) -> bool:
-    return any(choice["finish_reason"] for choice in chunk["choices"])
+    return any(choice.get("finish_reason") for choice in chunk["choices"])
 
 
 def with_delta(chunk: Wire, delta: Wire) -> Wire:

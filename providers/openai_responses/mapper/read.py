@@ -162,7 +162,11 @@ class ResponsesReader(ReplyReader):
             self._start_item(position, raw)
         item, final = self._items.pop(position), None
         if item.type == "message":
-            for i, part in enumerate(raw["content"] or ()):
+            # Some hosts number the streamed parts from 1.
+            parts, seen = raw["content"] or (), [index for _, index in item.lengths]
+            for i, part in enumerate(
+                parts, min(seen) if max(seen, default=-1) >= len(parts) else 0
+            ):
                 text = part.get("refusal" if part["type"] == "refusal" else "text")
                 self._catch_up(item, "text", ("content_index", i), text)
         elif item.type == "function_call":

@@ -233,7 +233,7 @@ def test_with_only_base_encoders_everything_arrives_as_text():
 
 
 def test_an_unmodelled_part_survives_a_round_trip():
-    body = wire.body(wire.user({"type": "video_url", "video_url": {"url": "x"}}))
+    body = wire.body(wire.user({"type": "hologram"}))
     (message,) = read(body).conversation().messages
     assert type(message.blocks[0]) is NativeBlock
     assert ChatClient().build_body(Conversation(body["model"], [message])) == body

@@ -279,3 +279,9 @@ def test_a_damaged_stream_decodes_or_raises_a_documented_error(events):
     except (DecodeError, ProviderError):
         return
     assert read(written(reply.events())).text == reply.text
+
+
+def test_parts_that_are_numbered_from_one_are_read_once():
+    body = written(REPLY.events(3), True).replace(b'"content_index":0', b'"content_index":1')
+    assert b'"content_index":1' in body
+    assert read(body).text == REPLY.text
