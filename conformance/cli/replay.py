@@ -11,6 +11,7 @@ from blockproof.conformance.cli.session import add_session_arguments, run_suites
 from blockproof.conformance.suites.client import hosts_of
 from blockproof.conformance.suites.replay.recordings import Recordings
 from blockproof.conformance.suites.replay.suite import ReplaySuite
+from blockproof.reference.model_table import table
 from blockproof.reference.terminal_text import progress
 
 
@@ -26,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    table()  # a mistake in the user's model file is said first, and once
     recordings = Recordings(args.paths, progress)
     progress("")
     if not recordings.found and not recordings.unreadable:

@@ -9,6 +9,7 @@ from blockproof.conformance.server.http import Handler
 from blockproof.conformance.server.plain import PlainSession
 from blockproof.conformance.server.spaces import Spaces
 from blockproof.reference.errors import SetupError
+from blockproof.reference.model_table import table
 from blockproof.reference.registry import get_host
 
 _MOST_EVENTS = 10_000
@@ -25,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    table()  # a mistake in the user's model file is said now, and not at the first request
     listen(_handler(args), args.port)
     return 0
 

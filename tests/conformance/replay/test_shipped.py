@@ -25,7 +25,7 @@ def summary(completion):
 def test_each_is_labelled_with_its_origin(path):
     cassette = read_cassette(path)
     assert cassette.origin == name(path).partition("/")[0]
-    assert ("llama.cpp" in cassette.source) == (cassette.origin == "recorded")
+    assert cassette.source.startswith(("llama.cpp", "Ollama")) == (cassette.origin == "recorded")
 
 
 @pytest.mark.parametrize("path", list(find_cassettes([SHIPPED / "scripted"])), ids=name)
