@@ -59,18 +59,19 @@ def suite_for(
     except AdapterError as error:
         raise UsageError(str(error)) from error
 
-    @pytest.fixture(scope="session")
-    def llm_client() -> Adapter:
-        return adapter
+    class Own:
+        @pytest.fixture(scope="session")
+        @staticmethod
+        def llm_client() -> Adapter:
+            return adapter
 
     hosts = declared.hosts or [f"{d.host.name}/{d.name}" for d in targets(declared.dialects, None)]
     own = {
         "dialects": declared.dialects,
         "hosts": hosts,
         "command": command,
-        "llm_client": staticmethod(llm_client),
     }
-    return type(base.__name__, (base,), own | attributes)
+    return type(base.__name__, (Own, base), own | attributes)
 
 
 def run_suites(

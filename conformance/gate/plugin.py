@@ -156,6 +156,14 @@ class Gatherer:
             terminalreporter.write(summary(conclusion, detail, terminalreporter.hasmarkup))
 
 
+def pytest_exception_interact(call: pytest.CallInfo[Any], report: pytest.CollectReport) -> None:
+    """A mistake in a file of the user's, such as the model file, needs no traceback."""
+    errors = sys.modules.get("blockproof.reference.errors")
+    if call.when == "collect" and errors and call.excinfo:
+        own = call.excinfo.errisinstance(errors.SetupError)
+        report.longrepr = str(call.excinfo.value) if own else report.longrepr
+
+
 def printed_ids(item: pytest.Item) -> list[str]:
     """The test's id as the reports print it, if its suite has one."""
     parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()

@@ -1,5 +1,6 @@
 """The start and end of a pytest run: the baseline, the reports and the exit status."""
 
+import re
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
@@ -95,9 +96,10 @@ def _path(config: pytest.Config, name: str) -> Path | None:
 
 
 def _without_repeated_errors(results: list[Result]) -> list[Result]:
-    """Each xdist worker reports a broken adapter once."""
-    errors = {(r.client, r.reason): r for r in reversed(results) if r.outcome == "error"}
-    return [r for r in results if r.outcome != "error" or errors[r.client, r.reason] is r]
+    """Each xdist worker reports a broken adapter once, with its own port in the message."""
+    errors = [result for result in reversed(results) if result.outcome == "error"]
+    first = {(error.client, re.sub(r"\d+", "", error.reason)): error for error in errors}
+    return [result for result in results if result.outcome != "error"] + [*first.values()]
 
 
 def _scope(session: pytest.Session, results: Sequence[Result], complete: bool) -> Scope:

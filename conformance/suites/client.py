@@ -12,7 +12,7 @@ from blockproof.conformance.checks.base import Judge
 from blockproof.conformance.engine.result import Result
 from blockproof.conformance.engine.runner import Runner
 from blockproof.conformance.suites.base import Suite, judge_client, mark
-from blockproof.conformance.suites.selection import chosen, serves, wanted
+from blockproof.conformance.suites.selection import chosen, named_on, serves, wanted
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import SetupError
 from blockproof.reference.registry import all_hosts, all_targets
@@ -87,7 +87,10 @@ def hosts_of(declared: Declared, deep: bool) -> Sequence[str] | None:
 
 
 def _runs(cases: Sequence[Case], dialects: Sequence[Dialect], models: Sequence[str]) -> list[Run]:
-    return [r for r in runs(cases, dialects, models) if not models or serves(r.dialect, r.model)]
+    if not models:
+        return runs(cases, dialects)
+    own = {d: [named_on(d, model) for model in models if serves(d, model)] for d in dialects}
+    return [run for d, names in own.items() if names for run in runs(cases, [d], names)]
 
 
 def _require_sound(cases: Sequence[Case]) -> None:

@@ -36,6 +36,16 @@ def serves(dialect: Dialect, model: str) -> bool:
     return vendor in {*service.vendors, *(find_model(each).vendor for each in service.models)}
 
 
+def named_on(dialect: Dialect, model: str) -> str:
+    """A name from the tables as this host spells it. Any other name stays as it was given."""
+    row = find_model(model)
+    if row.guessed or row.name != model or model in dialect.current_models:
+        return model
+    listed = (each for each in dialect.current_models if find_model(each).name == model)
+    form = dialect.service.vendors.get(row.vendor, "{}")
+    return next(listed, dict(row.ids).get(dialect.host.name) or form.format(model))
+
+
 def chosen(
     dialects: Sequence[str] | None, hosts: Sequence[str] | None, models: Sequence[str] = ()
 ) -> list[Dialect]:

@@ -28,6 +28,12 @@ def test_a_model_runs_only_where_its_vendor_is_served(project):
     assert ids(project) == {f"anthropic-{m}:anthropic:claude-opus-4-7" for m in ("whole", "stream")}
 
 
+def test_a_model_gets_the_name_that_its_host_has_for_it(project):
+    options = ["--host=bedrock", "--model=claude-opus-4-7", "--json=r.json"]
+    assert project.run("Good", *options, k=IMAGE) == 0
+    assert "anthropic-whole:bedrock:us.anthropic.claude-opus-4-7" in ids(project)
+
+
 def test_pytest_takes_hosts_too(project):
     project.suites("DropsImages")
     assert project.pytest("--blockproof-host=bedrock", "--blockproof-json=r.json") == 1
@@ -56,6 +62,10 @@ def test_a_mistake_in_the_model_file_gets_one_message(project):
     Path("blockproof-models.toml").write_text('[models.mine]\nlike = "gpt-52"')
     assert project.shell([sys.executable, "-m", "blockproof", "run"]) == 2
     assert project.output.count("blockproof-models.toml, model 'mine'") == 1
+    project.suites("Good")
+    assert project.pytest("-rN") == 2
+    assert project.output.count("model 'mine'") == 1
+    assert "model_table.py" not in project.output
 
 
 def test_deep_adds_its_cases_and_the_references_hosts(project, monkeypatch):
