@@ -17,7 +17,6 @@ from blockproof.conformance.report.grouping import (
     target_of,
 )
 from blockproof.conformance.report.topics import (
-    Topic,
     case_of,
     explanation,
     first_words,
@@ -46,6 +45,8 @@ class Bug(Struct, kw_only=True):
     also: list[str]
     """The titles of what else it seems to cause."""
     results: list[Result]
+    passed_on: int
+    """In how many of a fault's results it is only a missing guard."""
     example: Result
     finding: Finding
     """The one in `example` that shows it."""
@@ -107,6 +108,8 @@ def _bug(groups: dict[Key, list[Sighting]]) -> Bug:
     example = min(groups[lead], key=lambda each: (standing(each), _size(each.result)))
     sightings = [each for key in keys for each in groups[key]]
     result, finding, topic = example
+    own = {id(each.result) for each in sightings}
+    blamed = {id(each.result) for each in sightings if each.kind == "fault"}
     why, fix = explanation(finding, result)
     subjects = [key.subject for key in keys if key.topic == lead.topic]
     if topic.by == "error":  # an error that is raised on purpose says more than its place
@@ -116,8 +119,10 @@ def _bug(groups: dict[Key, list[Sighting]]) -> Bug:
         return key.topic != lead.topic or (topic.by == "error" and key != lead)
 
     return Bug(
-        id=re.sub(r"[^a-z0-9]+", "-", " ".join(lead).partition(" (")[0].lower())[:80].strip("-"),
-        title=title_of(topic, finding) + _qualifier(topic, subjects),
+        id=re.sub(r"[^a-z0-9]+", "-", re.sub(r" \(.*\)", "", " ".join(lead)).lower())[:80].strip(
+            "-"
+        ),
+        title=_title(example, subjects),
         kind=example.kind,
         harm=topic.harm,
         why=why,
@@ -126,22 +131,23 @@ def _bug(groups: dict[Key, list[Sighting]]) -> Bug:
         known=example.known,
         change="" if example.known else result.change,
         rules=list(dict.fromkeys([finding.rule, *(each.finding.rule for each in sightings)])),
-        also=list(dict.fromkeys(_title(key, groups[key][0]) for key in keys if apart(key))),
+        also=list(
+            dict.fromkeys(_title(groups[key][0], [key.subject]) for key in keys if apart(key))
+        ),
         results=results_of(sightings),
+        passed_on=len(own - blamed) if example.kind == "fault" else 0,
         example=result,
         finding=finding,
     )
 
 
-def _title(key: Key, sighting: Sighting) -> str:
-    return title_of(sighting.topic, sighting.finding) + _qualifier(sighting.topic, [key.subject])
-
-
-def _qualifier(topic: Topic, subjects: Sequence[str]) -> str:
-    if not all(subjects):
-        return ""
+def _title(sighting: Sighting, subjects: Sequence[str]) -> str:
+    topic, title = sighting.topic, title_of(sighting.topic, sighting.finding)
+    subjects = list(dict.fromkeys(subjects))
     listed = ", ".join(subjects[:2]) + (f" and {len(subjects) - 2} more" if subjects[2:] else "")
-    return (", given " if topic.by == "reply" else ": ") + listed
+    if "{}" in topic.title:
+        return title.format(f" {listed}" * all(subjects))
+    return title + ((", given " if topic.by == "reply" else ": ") + listed) * all(subjects)
 
 
 def _size(result: Result) -> tuple[bool, int, int, str]:

@@ -82,7 +82,9 @@ def where(bug: Bug) -> str:
     particular = all(result.id.endswith(f":{result.model}]") for result in bug.results)
     models = sorted({result.model for result in bug.results}) if particular else []
     named = [listed(bug.targets), count(len(models), "model") if models[2:] else listed(models)]
-    return ", ".join(filter(None, [*named, count(len(bug.results), "run")]))
+    runs = count(len(bug.results) - bug.passed_on, "run")
+    runs += f" and {bug.passed_on} as a missing guard" if bug.passed_on else ""
+    return ", ".join(filter(None, [*named, runs]))
 
 
 def look(result: Result) -> str:

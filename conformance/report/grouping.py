@@ -35,6 +35,10 @@ class Sighting(NamedTuple):
         return "guard" if self.finding.blame == "caller" else "fault"
 
     @property
+    def on_reply(self) -> bool:
+        return self.finding.rule.startswith(("reply.", "usage.", "ending."))
+
+    @property
     def known(self) -> bool:
         return self.result.outcome == "known" or self.finding.rule in self.result.excused
 
@@ -53,6 +57,8 @@ class Key(NamedTuple):
     """Advice and the baseline's own findings never join a fault or a missing guard."""
     topic: str
     subject: str
+    dialect: str = ""
+    """Set where the topic shows in other cases on other dialects."""
 
 
 def target_of(result: Result) -> str:
@@ -76,6 +82,7 @@ class Grouping:
         for result in results:
             for key, sighting in _sightings(result):
                 found.setdefault(key, []).append(sighting)
+        found = {part: own for key in found for part, own in _by_cases(key, found[key])}
         own = {key: results_of(sightings) for key, sightings in found.items()}
         self.groups = dict(sorted(found.items(), key=lambda group: (-len(own[group[0]]), group[0])))
         self.places = {key: Counter(map(target_of, each)) for key, each in own.items()}
@@ -99,13 +106,22 @@ class Grouping:
             runs = {(id(each.result), each.known) for each in own}
             met = Counter(other for run in runs for other in in_run.get(run, ()))
             for other, count in met.most_common():
-                # A wrong default is in most runs, so to meet it there says nothing.
-                telling = self._covers(key, _MOST) or not self._covers(other, _MOST)
-                if other.apart == key.apart and count * 2 >= len(runs) and telling:
+                if count * 2 >= len(runs) and self._may_cause(other, key):
                     self._unite(other, key)
                     break
             for run in runs:
                 in_run.setdefault(run, []).append(key)
+
+    def _may_cause(self, first: Key, second: Key) -> bool:
+        """To meet what is in most runs, as a wrong default is, says nothing by itself."""
+        one, other = self.groups[first][0], self.groups[second][0]
+        if first.apart != second.apart or one.on_reply != other.on_reply:
+            return False
+        if not self._covers(first, _MOST, 1):
+            return True
+        rule_and_check = (one.topic.harm == "rejection") != (other.topic.harm == "rejection")
+        akin = rule_and_check or first.topic == second.topic or one.topic.areas & other.topic.areas
+        return bool(akin and self._covers(second, _MOST, 1))
 
     def _explains(self, first: Key, second: Key) -> bool:
         one, other = self.groups[first][0], self.groups[second][0]
@@ -113,6 +129,8 @@ class Grouping:
             return False
         here, there = self.places[first], self.places[second]
         same, related = first.topic == second.topic, bool(one.topic.areas & other.topic.areas)
+        if related and not same and self.cases[first] == self.cases[second]:
+            return True
         if not here.keys() & there.keys():
             # Each dialect has its own code, so one mistake raises in several places.
             shared = self.cases[first] & self.cases[second]
@@ -124,16 +142,32 @@ class Grouping:
         broader = one.kind == other.kind == "fault" and here.total() > there.total()
         return related and broader and there.keys() <= self._covers(first, _ORDINARY)
 
-    def _covers(self, key: Key, share: float) -> set[str]:
+    def _covers(self, key: Key, share: float, least: int = _MANY) -> set[str]:
         """The dialects and hosts on which the group is in this share of the runs."""
         own = self.places[key].items()
-        return {at for at, number in own if number >= max(_MANY, self.judged[at] * share)}
+        return {at for at, number in own if number >= max(least, self.judged[at] * share)}
 
     def _unite(self, first: Key, second: Key) -> None:
         kept, other = self.bug_of[first], self.bug_of[second]
         if kept is not other:
             kept += other
             self.bug_of |= dict.fromkeys(other, kept)
+
+
+def _by_cases(key: Key, sightings: list[Sighting]) -> Iterator[tuple[Key, list[Sighting]]]:
+    """A check finds many mistakes. Dialects share one only if they fail a case in common."""
+    cases: dict[str, set[str]] = {}
+    for each in sightings:
+        cases.setdefault(each.result.dialect, set()).add(case_of(each.result))
+    parts: list[set[str]] = []
+    for dialect, own in cases.items():
+        near = [part for part in parts if any(own & cases[other] for other in part)]
+        parts = [part for part in parts if part not in near] + [{dialect}.union(*near)]
+    if key.apart or len(parts) == 1 or sightings[0].topic.harm != "loss":
+        yield key, sightings
+        return
+    for part in parts:
+        yield key._replace(dialect=min(part)), [s for s in sightings if s.result.dialect in part]
 
 
 def _sightings(result: Result) -> Iterator[tuple[Key, Sighting]]:

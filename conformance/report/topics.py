@@ -56,14 +56,14 @@ def subject_of(topic: Topic, finding: Finding, result: Result) -> str:
         case "option":
             return finding.path
         case "rule":
-            return finding.rule
+            return finding.rule.rpartition(".")[2]
         case "block":
             return "redacted reasoning" if "redacted" in finding.message + finding.rule else ""
         case "place":
             place = found[1] if (found := _PLACE.search(finding.message)) else "user message"
             if re.search("(audio|video)/", finding.message):
-                return "audio or video"
-            return "" if place == "user message" else f"that of the {place}"
+                return "that is audio or video"
+            return "" if place == "user message" else f"of the {place}"
         case "reply":
             return "a framing" if result.oddity.startswith("the framing") else result.oddity
         case "error":

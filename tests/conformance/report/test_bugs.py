@@ -1,0 +1,162 @@
+"""One mistake is one entry, and two are two."""
+
+import pytest
+from msgspec.structs import replace
+
+from blockproof.conformance.cases.case import runs
+from blockproof.conformance.cases.catalogue import CATALOGUE
+from blockproof.conformance.checks import CHECKS
+from blockproof.conformance.report.bugs import bugs_of
+from blockproof.conformance.report.summary import Conclusion
+from blockproof.conformance.report.terminal import summary
+from blockproof.conformance.report.topics import topic_of
+from tests.conformance.clients.changed import Changed
+from tests.conformance.clients.faulty import BUGS
+from tests.conformance.clients.running import results_of
+from tests.conformance.report.samples import finding, passes, result
+
+FRAME = 'Traceback:\n  File "/x/acme/read.py", line {}, in parse\n    x\nKeyError: 1\n'
+
+
+def titles(results):
+    return [bug.title for bug in bugs_of(results)]
+
+
+def shown(results, detail="example", **fields):
+    return summary(Conclusion(results, **fields), detail, colour=False)
+
+
+@pytest.mark.parametrize("name", ["image_dropped", "signature_dropped", "error_event_ignored"])
+def test_a_planted_bug_is_one_entry_over_its_whole_family(name):
+    run = BUGS[name].run
+    family = [case for case in CATALOGUE if case.family == run.case.family]
+    results = results_of(Changed(BUGS[name].change), runs(family, [run.dialect]))
+    (bug,) = [bug for bug in bugs_of(results) if bug.kind != "advice"]
+    assert BUGS[name].cause in bug.rules
+    assert len(bug.results) > 1
+
+
+def test_every_check_has_a_title_and_a_reason():
+    topics = {id: topic_of(finding(id), result("a/b")) for id in CHECKS}
+    assert [id for id, topic in topics.items() if not (topic.title and topic.why)] == []
+
+
+def test_one_mistake_under_the_rule_ids_of_three_dialects_is_one_bug():
+    rules = {"anthropic": "call-id-pattern", "openai-chat": "call-id-length", "x": "call-id-length"}
+    (bug,) = bugs_of([result(f"a/{d}", finding(f"{d}.{n}"), dialect=d) for d, n in rules.items()])
+    assert bug.targets == list(rules)
+
+
+def test_a_rule_that_the_table_lacks_is_one_bug_in_its_own_words():
+    results = [result("a/b", finding(f"{d}.odd", "too odd"), dialect=d) for d in ("x", "y")]
+    assert titles(results) == ["The provider rejects a request: too odd"]
+
+
+def test_a_rejection_joins_the_check_that_explains_it():
+    both = finding("anthropic.odd"), finding("reasoning.dropped")
+    results = [result("a/b", *both), result("a/c", both[1]), *passes(9)]
+    assert titles(results) == ["Reasoning or its signature is not sent back"]
+
+
+def test_two_mistakes_in_the_same_few_runs_stay_two():
+    lost, misread = finding("content.media-lost"), finding("reply.text")
+    assert len(titles([result("a/b", lost, misread), *passes(9)])) == 2
+    assert len(titles([result("a/b", lost, finding("caching.marker-lost"))])) == 2
+
+
+def test_a_wrong_default_is_said_once_and_hides_nothing():
+    default = finding("anthropic.tools-not-empty")
+    results = [result(f"a/c{n}", default, why="Never leak.") for n in range(50)]
+    results.append(result("a/b", default, finding("content.text-lost")))
+    assert sorted(len(bug.results) for bug in bugs_of(results)) == [1, 51]
+
+
+def test_why_and_fix_are_the_findings_and_not_those_of_a_case_about_something_else():
+    ours = result(CATALOGUE[0].id, finding("anthropic.tools-not-empty"), why="W.", fix="F.")
+    (bug,) = bugs_of([ours])
+    assert "refuse" in bug.why
+    assert bug.fix == "Mend anthropic.tools-not-empty."
+    (bug,) = bugs_of([replace(ours, id="own/case[anthropic-stream]")])
+    assert (bug.why, bug.fix) == ("W.", "F.")
+
+
+def test_crashes_are_told_apart_by_the_clients_frame():
+    crash = finding("client.crash", "KeyError: 1")
+    deeper = FRAME.format(7) + '  File "/usr/lib/python3.11/json/x.py", line 3, in load\n'
+    traces = [FRAME.format(7), deeper, FRAME.format(9)]
+    results = [result(f"a/c{n}", crash, traceback=text) for n, text in enumerate(traces)]
+    assert titles(results) == [
+        f"The client crashes: KeyError in parse (read.py:{n})" for n in (7, 9)
+    ]
+
+
+def test_a_general_check_is_told_apart_by_the_option_or_the_odd_reply():
+    lost = [result(f"a/{name}", finding("options.lost", path=name)) for name in ("stop", "top_p")]
+    odd = [result(f"b/{n}", finding("reply.text"), oddity=f"the quirk {n}") for n in "xy"]
+    assert len(titles([*lost, *odd, *passes(9)])) == 4
+    assert len(titles([*odd, result("b/plain", finding("reply.text")), *passes(9)])) == 1
+
+
+def test_a_reader_that_fails_on_ordinary_replies_explains_its_crashes_on_odd_ones():
+    crash = result("b/odd", finding("client.crash", "KeyError: 1"))
+    misread = [result(f"a/c{n}", finding("reply.calls")) for n in range(30)]
+    (bug,) = bugs_of([*misread, crash, *passes(100)])
+    assert bug.also == ["The client crashes: KeyError: _"]
+    assert len(bugs_of([*misread[:3], crash, *passes(100)])) == 2
+
+
+def test_silent_loss_comes_first_then_rejections_guards_and_one_line_of_advice():
+    text = shown(
+        [
+            result("a/a", finding("usage.not-requested", level="should")),
+            result("a/b", finding("anthropic.call-id-pattern", blame="caller")),
+            *(result(f"a/c{n}", finding("anthropic.text-not-empty")) for n in range(3)),
+            result("a/d", finding("content.text-lost")),
+        ]
+    )
+    assert text.startswith("acme: 2 faults, 1 missing guard; 1 note (-v)\n")
+    order = ["1. Text is left out", "2. Empty text", "Missing guards", "3. A tool call", "Advice: "]
+    assert sorted(order, key=text.index) == order
+    assert "unsupported" not in text
+
+
+def test_the_summary_fits_a_screen_and_ends_with_what_was_not_tested():
+    gap = {"outcome": "unsupported", "reason": "r"}
+    results = [
+        *(result(f"a/c{n}", finding(f"anthropic.rule-{n}"), rerun="x") for n in range(200)),
+        result("b/a", gap="declared", lacks="image", **gap),
+        result("b/b", gap="repeat", **gap),
+        result("b/c", model="claude-9", model_like="claude-5"),
+    ]
+    lines = shown(results).splitlines()
+    assert len(lines) <= 80
+    assert "claude-9 is in no table, so it was judged like claude-5" in lines[-3]
+    assert lines[-2:] == ["Not tested:", "  1 run: the adapter declares unsupported image (1)"]
+    assert "200. " in shown(results, "all")
+
+
+def test_a_failed_gate_starts_with_what_regressed_and_not_with_what_is_known():
+    old, new = finding("content.text-lost"), finding("anthropic.text-not-empty")
+    text = shown(
+        [
+            result("a/a", old, outcome="known"),
+            result("a/b", finding("content.order"), change="new"),
+            result("a/c", old, new, change="regression", excused=[old.rule]),
+        ]
+    )
+    assert text.startswith("acme: 1 regression; 2 faults; 1 known bug in the baseline")
+    assert "1. [regression] Empty text" in text
+    assert "2. [new to the baseline] Content" in text
+    assert "Text is left out" not in text
+
+
+def test_two_runs_compare_as_new_fixed_and_unchanged():
+    rules = {"a": "content.order", "b": "reply.text", "c": "usage.input", "d": "tools.lost"}
+    a, b, c, d = (result(f"x/{case}", finding(rule)) for case, rule in rules.items())
+    (client,) = Conclusion([a, result("x/b"), c], earlier=[a, b, d]).clients()
+    assert {bug.rules[0]: bug.since for bug in (*client.bugs, *client.gone)} == {
+        "usage.input": "new",
+        "content.order": "unchanged",
+        "reply.text": "fixed",
+        "tools.lost": "not run",
+    }
