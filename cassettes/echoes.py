@@ -32,7 +32,8 @@ def _spellings(value: str) -> set[str]:
 
 def _present(text: str, values: Collection[str]) -> list[str]:
     """Longest first, since one may hold another."""
-    found = {each for value in values for each in _spellings(value) if each in text}
+    possible = (value for value in values if len(value) <= len(text))
+    found = {each for value in possible for each in _spellings(value) if each in text}
     return sorted(found, key=lambda spelling: (-len(spelling), spelling))
 
 

@@ -37,7 +37,7 @@ _NAMED = re.compile(
     r"(?<![\w-])([\w-]{3,60}+)((?:\\?[\"'])?(?: provided)?\s?[:=]\s?b?(?:\\?[\"'])?)"
     r"([\w.~+/-]{16,}+=*)"
 )
-_REMEMBERED = 256
+_REMEMBERED = 64
 _LEARNING = threading.Lock()
 # Shorter values, such as the key "test", also occur as ordinary words.
 _SHORTEST_ECHO = 6

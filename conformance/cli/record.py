@@ -2,12 +2,12 @@
 
 import argparse
 import sys
-from urllib.parse import urlsplit
 
 from blockproof.cassettes.model import CassetteError
 from blockproof.cassettes.write import CassetteWriter
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.cli.listening import add_port, listen, stderr_log
+from blockproof.conformance.cli.upstream import upstream_domain
 from blockproof.conformance.server.recorder import Recorder
 from blockproof.reference.terminal_text import printable
 
@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    host = _host(args.upstream)
+    host = upstream_domain(args.upstream)
     try:
         writer = CassetteWriter(args.file, "recorded", args.source or host)
     except CassetteError as error:
@@ -34,17 +34,3 @@ def run(args: argparse.Namespace) -> int:
         print(printable(f"Not saved: {what}"), file=sys.stderr)
     print(printable(f"Saved {writer.added} interactions to {args.file}."), file=sys.stderr)
     return 2 if recorder.failed else 0
-
-
-def _host(upstream: str) -> str:
-    try:
-        url = urlsplit(upstream)
-        ignored = url.query or url.fragment or "@" in url.netloc  # none of these would be sent
-        if url.scheme in ("http", "https") and url.hostname and not ignored and url.port != 0:
-            return url.hostname
-    except ValueError:
-        pass
-    raise UsageError(
-        "--upstream is a URL such as https://api.anthropic.com, with no query, fragment or "
-        "password. Credentials come from the client."
-    )

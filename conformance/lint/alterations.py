@@ -21,7 +21,7 @@ _STAND_IN = re.compile(
 )
 # An id or a payload is not prose, so less is needed to tell a stand-in there.
 _OPAQUE_STAND_IN = re.compile(
-    rf"{_WORDS}|<[\w -]+>|[{{$]\{{|\*\*|x{{8}}|(?:^|[_-])x{{3,}}$|0{{8}}-0{{4}}|\.\.\.|…", re.I
+    rf"{_WORDS}|<[\w -]+>|[{{$]\{{|\*\*|x{{8}}|(?:^|[_-])x{{3,}}$|0{{8}}(?:-|$)|\.\.\.|…", re.I
 )
 _ID = re.compile(r"(?:^|\.|_)id$|Id$")
 _PAYLOAD = re.compile(

@@ -4,7 +4,7 @@ import socket
 import socketserver
 import struct
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Self
@@ -131,7 +131,11 @@ class _Connection(socketserver.BaseRequestHandler):
         while self._ready:
             http, keep_alive = self._ready.pop(0)
             outgoing = self._handle(http)
-            self._send(outgoing, with_body=http.method != "HEAD")
+            try:
+                self._send(outgoing, with_body=http.method != "HEAD")
+            finally:
+                if isinstance(outgoing.body, Generator):  # so that it learns of a hang-up at once
+                    outgoing.body.close()
             if outgoing.reset or self._old_client or not keep_alive:
                 return False
         return True

@@ -170,6 +170,7 @@ def test_ids_that_a_recorder_made_equal_are_no_must():
         return GOOD | {"messages": [{"role": "user", "content": "Hi"}, *turn]}
 
     assert musts(twice("toolu_1"))
+    assert musts(twice("toolu_0000000000")) == []
     assert musts(twice("toolu_redacted")) == musts(twice("<id>")) == musts(twice("toolu_xxx")) == []
 
 

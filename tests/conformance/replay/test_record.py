@@ -176,7 +176,7 @@ def test_an_upstream_that_is_down_gives_a_502(tmp_path):
     ("upstream", "text", "cause"),
     [
         ("localhost:1", "", "--upstream is a URL"),
-        ("http://me:secret@127.0.0.1:1", "", "Credentials come from the client"),
+        ("http://me:secret@127.0.0.1:1", "", "fragment or password"),
         ("http://127.0.0.1:1/#top", "", "--upstream is a URL"),
         ("http://127.0.0.1:1", "interactions: []\n", "another tool"),
     ],
