@@ -93,7 +93,7 @@ _CHAT = ChatService(
     rules=[forced_tool_needs_no_thinking, model_takes_format, media_supported, schema_root, _ROLES],
     features=["thinking"],
     habits=["empty-text-beside-calls", "null-reasoning"],
-    always=["usage-with-finish"],
+    always=["no-extras", "usage-with-finish"],
     lacks=["store", "parallel-flag", *OPENAI_ONLY],
     limit="max_tokens",
     **_BOTH,

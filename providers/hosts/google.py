@@ -99,6 +99,7 @@ _CHAT = ChatService(
         ),
     ],
     habits=["no-call-index"],
+    always=["no-extras"],
     lacks=["store", "parallel-flag", *OPENAI_ONLY],
     reasoning="extra_content",
     returns_reasoning=True,

@@ -86,8 +86,11 @@ _CHAT = ChatService(
     ],
     features=["thinking", "prefill"],
     habits=["content-with-finish", "no-call-type", "null-calls", "error-finish"],
-    always=["whole-calls", "empty-text-beside-calls", "usage-with-finish"],
-    lacks=["filtered", "store", "reasoning-usage", "interleaved-calls", "no-content", *OPENAI_ONLY],
+    always=["no-extras", "whole-calls", "empty-text-beside-calls", "usage-with-finish"],
+    lacks=[
+        *("filtered", "store", "reasoning-usage", "interleaved-calls", "no-content"),
+        *("unknown-fields", *OPENAI_ONLY),
+    ],
     reasoning="chunks",
     returns_reasoning=True,
     limit="max_tokens",

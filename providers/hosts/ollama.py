@@ -16,7 +16,7 @@ _CHAT = ChatService(
     features=["thinking"],
     levels={"arguments-object": "must"},
     habits=["repeated-role", "content-in-first-chunk", "empty-text-beside-calls"],
-    always=["whole-calls"],
+    always=["no-extras", "whole-calls"],
     lacks=[
         *("tool_choice", "tool-choice-none", "store", "parallel-flag", "media-url"),
         *("filtered", "interleaved-calls", "reasoning-usage", *OPENAI_ONLY),

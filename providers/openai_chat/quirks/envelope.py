@@ -12,12 +12,19 @@ from blockproof.reference.quirks import Quirk
 _FAILURE = {"code": 502, "message": "The provider behind this host failed."}
 
 
-def _without(*fields: str, why: str) -> Quirk:
-    return each_object(lambda reply: [reply.pop(field, None) for field in fields], why)
+def _without(field: str, why: str) -> Quirk:
+    return each_object(lambda reply: reply.pop(field), why)
 
 
 def _in_choices(edit: Callable[[Wire], object]) -> Callable[[Wire], object]:
     return lambda reply: [edit(choice) for choice in reply.get("choices") or ()]
+
+
+def _drop_extras(reply: Wire) -> None:
+    messages = [choice.get("message") or choice["delta"] for choice in reply["choices"]]
+    for holder in (reply, *messages):
+        for field in ("service_tier", "system_fingerprint", "annotations", "refusal"):
+            holder.pop(field, None)
 
 
 def _drop_finish_key(choice: Wire) -> None:
@@ -55,9 +62,7 @@ QUIRKS = {
         whole=each_object(_in_choices(lambda choice: choice.pop("index"))).whole,
         why="GitHub Copilot does not number its choices.",
     ),
-    "no-extras": _without(
-        "service_tier", "system_fingerprint", why="Most hosts give no tier and no fingerprint."
-    ),
+    "no-extras": each_object(_drop_extras, "Most hosts send none of OpenAI's optional fields."),
     "no-finish-key": Quirk(
         stream=each_object(_in_choices(_drop_finish_key)).stream,
         why="Until the last chunk, a choice has no `finish_reason` key.",

@@ -92,6 +92,15 @@ def test_the_sdk_raises_its_own_error_for_a_rejection(session, fields, error, wo
     assert words in str(raised.value.body)
 
 
+@pytest.mark.parametrize("host", [host for host in SDKS if host != "mistral"])
+def test_a_host_takes_its_own_message_back_as_it_came(session):
+    session.scripts.append(Script(reply=REPLY))
+    (message,) = chat(session)
+    answer = {"role": "tool", "tool_call_id": message.tool_calls[0].id, "content": "ok"}
+    chat(session, messages=[*HI, message.model_dump(exclude_unset=True), answer])
+    assert session.exchanges[-1].findings == []
+
+
 @pytest.mark.parametrize("host", ["mistral"])
 def test_mistral_reports_an_extra_field_as_its_sdk_expects(session):
     def add_store(http):
