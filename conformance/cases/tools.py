@@ -28,6 +28,7 @@ from blockproof.reference.conversation import Options
 
 _TOGETHER = "Put all the results of one reply in the one turn that follows it."
 _OBJECT = "Use the provider's JSON form for objects only, and wrap or write out anything else."
+_SCHEMA = data("schema", items={"$ref": "#/$defs/Row"})
 
 CASES = [
     Case("tools/round-trip", "A call must come back with its result.", round_trip(call("a"))),
@@ -327,6 +328,15 @@ CASES = [
         "tools/result-text-and-object",
         "One result may mix text and data.",
         answered_with(text("caption"), data("row", n=1)),
+    ),
+    *(
+        Case(
+            f"tools/result-schema{name}",
+            "A tool may return a schema, and some providers resolve each `$ref` in a result.",
+            answered_with(block),
+            fix="Send such a result as text.",
+        )
+        for name, block in {"": _SCHEMA, "-text": TextBlock(_SCHEMA.text)}.items()
     ),
     Case(
         "tools/result-false",

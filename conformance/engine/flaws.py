@@ -20,6 +20,7 @@ from blockproof.reference.blocks import (
     Block,
     FileBlock,
     ImageBlock,
+    JsonBlock,
     NativeBlock,
     RedactedThinkingBlock,
     TextBlock,
@@ -174,6 +175,10 @@ def _prefill_refused(given: Input) -> bool:
     return not given.dialect.spec(given.whole.model).prefill or "".join(texts)[-1:].isspace()
 
 
+def _result_has_reference(given: Input) -> bool:
+    return any(type(block) is JsonBlock and '"$ref"' in block.text for block in given.blocks())
+
+
 def _misplaced(given: Input) -> bool:
     spoken = (block for m in given.written if m.role == "assistant" for block in m.blocks)
     return any(isinstance(block, ToolResultBlock | ImageBlock | FileBlock) for block in spoken)
@@ -207,7 +212,8 @@ _EMPTY = (
 _ENDS = "prefill-* *-prefill user-last ends-with-user"
 _PAIRING = "call-answered result-has-call results-first responses-together call*-adjacent"
 _OPTIONS = (
-    "*sampling* *temperature* *effort* *level* *thinking-supported model-t* budget-* forced-*"
+    "*sampling sampling-supported *temperature* *effort* *level* *thinking-supported model-t* "
+    "budget-* forced-* max-tokens-range field-supported tool-served"
 )
 FLAWS = [
     Flaw(_has_nothing, f"{_EMPTY} {_ENDS}"),
@@ -264,6 +270,7 @@ FLAWS = [
         "choice-none-alone",
     ),
     Flaw(lambda i: any(not call.id for call in i.calls()), f"{_PAIRING} response-* shape"),
+    Flaw(_result_has_reference, "response-reference-resolves"),
     Flaw(_misplaced, "results.lost content.media-lost block-in-role *-from-user", certain=False),
     Flaw(_instructs_midway, "thinking-prefix-unchanged system-role-supported", certain=False),
     Flaw(_tools_need_effort_off, "tools-exclude-effort"),
@@ -272,7 +279,7 @@ FLAWS = [
     Flaw(_budget_refused, "budget-thinking-supported"),
     Flaw(
         lambda i: i.lacks_an_option,
-        f"{_OPTIONS} max-tokens-range field-supported tool-served",
+        _OPTIONS,
         certain=False,
     ),
 ]
