@@ -49,12 +49,17 @@ def _habit(quirk: Quirk, **facts: Any) -> Quirk:
     return replace(quirk, compatible=True, **facts)
 
 
-def _ending_with(**fields: Any) -> Quirk:
+def _each_candidate(change: Callable[[Any], object], last_only: bool = False) -> Quirk:
     def edit(chunks: Chunks) -> Chunks:
-        _candidate(chunks[-1]).update(fields)
+        for chunk in chunks[-1:] if last_only else chunks:
+            change(_candidate(chunk))
         return chunks
 
     return _in_both_modes(edit)
+
+
+def _ending_with(**fields: Any) -> Quirk:
+    return _each_candidate(lambda candidate: candidate.update(fields), last_only=True)
 
 
 def _candidate(chunk: Any) -> Any:
@@ -97,25 +102,16 @@ def keepalive(chunks: Chunks) -> Iterator[Any]:
         yield from (metadata | {"usageMetadata": {"trafficType": "ON_DEMAND"}}, chunk)
 
 
-def bare_finish(chunks: Chunks) -> Chunks:
-    """The chunk that finishes has a content with no parts. Text or one call; the vendor."""
-    if _parts(chunks[-1]) == [{"text": ""}]:
-        del _candidate(chunks[-1])["content"]["parts"]
-    return chunks
+def _silent_end(**fields: Any) -> Quirk:
+    """A last chunk that says nothing has these fields in place of its content. The vendor."""
 
+    def edit(chunks: Chunks) -> Chunks:
+        if _parts(chunks[-1]) == [{"text": ""}]:
+            del _candidate(chunks[-1])["content"]
+            _candidate(chunks[-1]).update(fields)
+        return chunks
 
-def no_content(chunks: Chunks) -> Chunks:
-    """The candidate's content is an empty object. A reply with no blocks; the vendor."""
-    if _parts(chunks[-1]) == [{"text": ""}]:
-        _candidate(chunks[-1])["content"] = {}
-    return chunks
-
-
-def absent_content(chunks: Chunks) -> Chunks:
-    """The candidate has no content field, as when it is filtered. No blocks; the vendor."""
-    if _parts(chunks[-1]) == [{"text": ""}]:
-        del _candidate(chunks[-1])["content"]
-    return chunks
+    return _in_both_modes(edit)
 
 
 def blocked_prompt(chunks: Chunks) -> Chunks:
@@ -180,30 +176,10 @@ def no_usage(chunks: Chunks) -> Chunks:
     return [chunk | {"usageMetadata": {"trafficType": "ON_DEMAND"}} for chunk in chunks]
 
 
-def repeated_finish(chunks: Chunks) -> Chunks:
-    """Every chunk says STOP. Text that ends normally; the vendor's first models."""
-    for chunk in chunks:
-        _candidate(chunk).setdefault("finishReason", "STOP")
-    return chunks
-
-
-def no_index(chunks: Chunks) -> Chunks:
-    """The candidate has no index. Any reply; Vertex."""
-    for chunk in chunks:
-        _candidate(chunk).pop("index", None)
-    return chunks
-
-
 def thought_false(chunks: Chunks) -> Chunks:
     """Answer text has its `thought` flag spelt out as false. Text; gateways."""
     for part in (part for chunk in chunks for part in _parts(chunk) if "text" in part):
         part.setdefault("thought", False)
-    return chunks
-
-
-def assistant_role(chunks: Chunks) -> Chunks:
-    for chunk in chunks:
-        _candidate(chunk)["content"]["role"] = "assistant"
     return chunks
 
 
@@ -266,18 +242,9 @@ def late_signature(reply: Completion) -> Completion:
 
 
 def _renamed(reply: Completion, on_wire: bool) -> Completion:
+    """Calls have ids on the wire, or have none, whatever the model."""
     blocks = [replace(b, id="") if type(b) is ToolUseBlock else b for b in reply.blocks]
     return name_calls(replace(reply, blocks=blocks, id=reply.id or token(repr(reply))), on_wire)
-
-
-def call_ids(reply: Completion) -> Completion:
-    """Calls have ids, whatever the model. One call or two; the vendor, from Gemini 3.1."""
-    return _renamed(reply, on_wire=True)
-
-
-def no_call_ids(reply: Completion) -> Completion:
-    """Calls have no ids, whatever the model. Two calls of one function; the vendor."""
-    return _renamed(reply, on_wire=False)
 
 
 QUIRKS = {
@@ -288,19 +255,21 @@ QUIRKS = {
     "late-usage": _habit(_streamed(late_usage)),
     "running-usage": _habit(_streamed(running_usage)),
     "trailing-usage": _habit(_streamed(trailing_usage)),
-    "repeated-finish": _habit(_streamed(repeated_finish)),
-    "no-parts": _in_both_modes(bare_finish),
-    "no-content": _in_both_modes(no_content),
-    "absent-content": _in_both_modes(absent_content),
+    "repeated-finish": _habit(
+        _each_candidate(lambda c: c.setdefault("finishReason", "STOP")), whole=None
+    ),
+    "no-parts": _silent_end(content={"role": "model"}),
+    "no-content": _silent_end(content={}),
+    "absent-content": _silent_end(),
     "empty-arguments": _habit(_in_both_modes(empty_arguments)),
-    "no-index": _habit(_in_both_modes(no_index)),
+    "no-index": _habit(_each_candidate(lambda c: c.pop("index", None))),
     "thought-false": _habit(_in_both_modes(thought_false)),
     "unknown-fields": _in_both_modes(unknown_fields),
     "citations": replace(_in_both_modes(citations), tool="web_search"),
     "no-usage": _habit(_in_both_modes(no_usage), completion=lambda r: replace(r, usage=None)),
     "blocked-prompt": replace(_in_both_modes(blocked_prompt), completion=_blocked),
     "assistant-role": _habit(
-        _in_both_modes(assistant_role),
+        _each_candidate(lambda c: c["content"].update(role="assistant")),
         why="Some models answer in the role `assistant`, and not `model`.",
         holds=("text", "call"),
     ),
@@ -319,6 +288,6 @@ QUIRKS = {
         why="Beside functions, a search that the server ran comes as signed parts of its own.",
     ),
     "late-signature": Quirk(late_signature),
-    "call-ids": replace(Quirk(call_ids), model="call-ids"),
-    "no-call-ids": Quirk(no_call_ids),
+    "call-ids": Quirk(lambda reply: _renamed(reply, on_wire=True), model="call-ids"),
+    "no-call-ids": Quirk(lambda reply: _renamed(reply, on_wire=False)),
 }

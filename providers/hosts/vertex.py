@@ -6,7 +6,7 @@ from urllib.parse import quote
 from blockproof.providers.shared.claude.vertex import CLAUDE
 from blockproof.providers.shared.model_rules import max_tokens_range
 from blockproof.providers.shared.proto_json import Node
-from blockproof.reference.blocks import FileBlock, ToolResultBlock
+from blockproof.reference.blocks import FileBlock, TextBlock, ToolResultBlock
 from blockproof.reference.hosts import Host, Service
 from blockproof.reference.http import HttpRequest
 from blockproof.reference.request import Request
@@ -17,6 +17,7 @@ _GEMINI_API_FIELDS = (
     *("store", "cacheControl", "generationConfig.enableEnhancedCivicAnswers"),
     *("tools.fileSearch", "contents.parts.partMetadata"),
 )
+_ENFORCED = ("responses-together", "model-thinks", "thoughts-need-budget", "tool-not-empty")
 _REPORTS = "public reports of Vertex AI's answer"
 
 
@@ -50,6 +51,14 @@ def responses_last(request: Request) -> Iterator[Violation]:
             yield Violation(message.parts[-1].path, "this part follows a response in its content")
 
 
+@rule(must, evidence=_REPORTS)
+def user_text_not_empty(request: Request) -> Iterator[Violation]:
+    """Leave out a user turn that holds only empty text."""
+    for message in () if request.spec.prefill else request.messages:
+        if message.role == "user" and [part.block for part in message.parts] == [TextBlock("")]:
+            yield Violation(message.parts[0].path, "the user's turn is empty")
+
+
 @rule(must, evidence=_REPORTS, provider_says="empty mimeType parameter in fileData")
 def file_has_type(request: Request) -> Iterator[Violation]:
     """Give a file that goes by its address a `mimeType`."""
@@ -80,10 +89,11 @@ _GEMINI = Service(
         "gemini-3.1-pro-preview": {"always_thinks": False},
         "gemini-2.5-flash-lite": {"budget": (1, 24576)},
     },
-    levels={"responses-together": must, "model-thinks": must, "thoughts-need-budget": must},
+    levels=dict.fromkeys(_ENFORCED, must),
     rules=[
         no_gemini_api_field,
         responses_last,
+        user_text_not_empty,
         file_has_type,
         maps_output_form,
         shared(

@@ -1,7 +1,10 @@
 """Replies as the bytes of a dialect, named by its name."""
 
+from msgspec.structs import replace
+
 from blockproof.reference.codecs import codec_for
 from blockproof.reference.completion import accumulate
+from blockproof.reference.events import Usage
 from blockproof.reference.registry import get_dialect
 from blockproof.reference.reply_writer import Target
 from blockproof.reference.translation import translate
@@ -37,3 +40,9 @@ def translating(chunks, source, destination, stream_in=True, stream_out=True):
 
 def translated(data, *route):
     return b"".join(translating([data], *route))
+
+
+def as_ollama_says(reply):
+    """It has two finish words and two counts."""
+    finish = "length" if reply.finish == "filtered" else reply.finish
+    return replace(reply, finish=finish, usage=Usage(reply.usage.total_input, reply.usage.output))

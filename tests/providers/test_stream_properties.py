@@ -18,7 +18,15 @@ from blockproof.reference.events import BlockEnd, BlockStart, Delta, Finish, Mes
 from blockproof.reference.registry import get_dialect
 from blockproof.reference.reply_writer import Target
 from tests.providers.sdks import DIALECTS, meaning
-from tests.providers.streams import content_type, events_of, pieces, read, translated, written
+from tests.providers.streams import (
+    as_ollama_says,
+    content_type,
+    events_of,
+    pieces,
+    read,
+    translated,
+    written,
+)
 from tests.providers.support import json_values, mutated
 
 pytestmark = pytest.mark.parametrize("name", DIALECTS)
@@ -111,7 +119,8 @@ def test_write_then_read_keeps_the_meaning_and_is_well_formed(name, reply, piece
     assert_well_formed(events)
     again = accumulate(events)
     assert (meaning(again), thinking(again)) == (meaning(reply), thinking(reply))
-    assert (again.finish, again.usage) == (reply.finish, reply.usage)
+    expected = as_ollama_says(reply) if name == "ollama" else reply
+    assert (again.finish, again.usage) == (expected.finish, expected.usage)
     assert TextBlock("") not in again.blocks
 
 

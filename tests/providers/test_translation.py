@@ -25,7 +25,15 @@ from blockproof.reference.events import (
 )
 from blockproof.reference.registry import get_dialect
 from tests.providers.sdks import DIALECTS, meaning, sdk_decode
-from tests.providers.streams import events_of, pieces, read, translated, translating, written
+from tests.providers.streams import (
+    as_ollama_says,
+    events_of,
+    pieces,
+    read,
+    translated,
+    translating,
+    written,
+)
 
 pairs = pytest.mark.parametrize(("source", "destination"), list(permutations(DIALECTS, 2)))
 destinations = pytest.mark.parametrize("destination", DIALECTS)
@@ -61,8 +69,11 @@ def test_the_sdk_decodes_the_same_text_calls_finish_and_usage(source, destinatio
         data = translated(data, source, destination, stream_in, stream_out)
         decoded = sdk_decode(destination, data, stream_out)
         assert meaning(decoded) == meaning(reply)
-        assert [call.id for call in decoded.calls] == [call.id for call in reply.calls]
-        assert (decoded.finish, decoded.usage) == (reply.finish, USAGE)
+        # The ollama SDK drops the ids that it is sent.
+        named = read(destination, data, stream_out) if destination == "ollama" else decoded
+        assert [call.id for call in named.calls] == [call.id for call in reply.calls]
+        expected = as_ollama_says(reply) if "ollama" in (source, destination) else reply
+        assert (decoded.finish, decoded.usage) == (expected.finish, expected.usage)
 
 
 @pairs
@@ -140,6 +151,7 @@ def test_counts_without_a_field_join_the_wider_count(destination):
     expected = {
         "gemini": replace(usage, input=4010, cache_write=0),
         "bedrock-converse": replace(usage, reasoning=0),
+        "ollama": Usage(4310, 20),
     }
     assert through("anthropic", destination, usage=usage).usage == expected.get(destination, usage)
 
@@ -164,6 +176,7 @@ def test_input_tokens_arrive_late():
 def test_a_finish_reason_without_a_word_is_never_a_clean_stop(destination):
     paused = "paused" if destination in ("anthropic", "gemini") else "length"
     failed = "filtered" if destination.startswith("openai") else "error"
+    failed = "length" if destination == "ollama" else failed
     assert through("anthropic", destination, finish="paused").finish == paused
     assert through("anthropic", destination, finish="error").finish == failed
 

@@ -3,7 +3,6 @@
 from blockproof.providers.gemini.rules import (
     calls,
     content,
-    leaks,
     media,
     options,
     schemas,
@@ -14,6 +13,4 @@ from blockproof.providers.gemini.wire import NAME
 from blockproof.providers.shared import general_rules
 from blockproof.reference.rules import rules_in
 
-RULES = rules_in(
-    NAME, content, leaks, media, calls, thinking, tools, schemas, options, general_rules
-)
+RULES = rules_in(NAME, content, media, calls, thinking, tools, schemas, options, general_rules)

@@ -178,7 +178,7 @@ def no_media_beside_responses(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
-    evidence="https://ai.google.dev/gemini-api/docs/function-calling#multimodal",
+    evidence="the profile of Google's models in Pydantic AI",
     provider_says="Multimodal function responses are not supported for this model.",
 )
 def nested_media_supported(request: Request) -> Iterator[Violation]:

@@ -2,12 +2,7 @@
 
 from collections.abc import Iterator
 
-from blockproof.providers.gemini.rules.walks import (
-    SDK,
-    generation_config,
-    on_vertex,
-    unless,
-)
+from blockproof.providers.gemini.rules.walks import SDK, generation_config, on_vertex, unless
 from blockproof.providers.gemini.schemas import TYPES, walk
 from blockproof.providers.shared.proto_json import Node
 from blockproof.reference.request import Request

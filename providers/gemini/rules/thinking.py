@@ -3,12 +3,7 @@
 from collections.abc import Iterator
 
 from blockproof.providers.gemini.reader import thinking_level
-from blockproof.providers.gemini.rules.walks import (
-    SDK,
-    generation_config,
-    unless,
-    unless_rerouted,
-)
+from blockproof.providers.gemini.rules.walks import SDK, generation_config, unless
 from blockproof.providers.gemini.settings import takes_budget
 from blockproof.providers.gemini.wire import LEVELS
 from blockproof.providers.shared.proto_json import Node
@@ -108,10 +103,10 @@ def model_thinks(request: Request) -> Iterator[Violation]:
 def level_supported(request: Request) -> Iterator[Violation]:
     """Send only a `thinkingLevel` that the model has. Before Gemini 3, send `thinkingBudget`."""
     config, efforts = _config(request), request.spec.efforts
-    levels = LEVELS if efforts is None else efforts
+    levels, rerouted = LEVELS if efforts is None else efforts, request.spec.has("rerouted")
     if (level := thinking_level(config)) and level not in levels:
         problem = f"the level {level!r} is not among this model's: {', '.join(levels) or 'none'}"
-        yield Violation(config.at("thinkingLevel"), problem, level=unless_rerouted(request))
+        yield Violation(config.at("thinkingLevel"), problem, level=unless(rerouted))
 
 
 @rule(

@@ -58,7 +58,7 @@ def parameters_are_object(request: Request) -> Iterator[Violation]:
             yield Violation(tool.path, message)
 
 
-@rule(should, evidence=SDK)
+@rule(should, evidence=SDK, provider_says="one_of 'tool_type' must have one initialized field")
 def tool_not_empty(request: Request) -> Iterator[Violation]:
     """Leave out a tool that declares nothing."""
     for tool in body(request).children("tools"):

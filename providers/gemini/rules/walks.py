@@ -35,9 +35,5 @@ def on_vertex(request: Request) -> bool:
     return request.host == "vertex"
 
 
-def unless_rerouted(request: Request) -> Level | None:
-    return unless(request.spec.has("rerouted"))
-
-
 def unless(doubtful: object) -> Level | None:
     return should if doubtful else None
