@@ -1,5 +1,7 @@
 """The provider's side of one replayed call: it notes the request, and gives the recorded reply."""
 
+from urllib.parse import unquote
+
 from msgspec.structs import replace
 
 from blockproof.conformance.server.fake import Exchange, Session
@@ -49,6 +51,7 @@ class ReplaySession(Session):
         response, turn = scene.interaction.response, scene.turn
         target = dialect.target(request)
         same_form = dialect.content_type(target) == scene.dialect.content_type_of(response)
+        same_form &= _numbers_enums(scene.interaction.request) <= _numbers_enums(request.http)
         is_list = response.body.lstrip().startswith(b"[")  # a stream, saved as one JSON array
         as_recorded = same_form and (target.stream or not is_list) and not self._rewritten
         if as_recorded or response.status >= 300:
@@ -56,3 +59,8 @@ class ReplaySession(Session):
         if self._rewritten and not dialect.service.seal_frame:
             dialect = get_dialect(dialect.name)  # without the habits that the host always has
         return render(replace(turn, framing=self._framing), scene.completion, dialect, target)
+
+
+def _numbers_enums(http: HttpRequest) -> bool:
+    """Google writes enums as numbers only to a client that asks for that."""
+    return "enum-encoding=int" in unquote(http.query)

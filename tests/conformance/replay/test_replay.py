@@ -368,3 +368,24 @@ def test_a_report_never_replaces_a_cassette(tmp_path):
     copy = shutil.copy(TOOLS, tmp_path)
     assert main(["replay", str(tmp_path), "--json", copy]) == 2
     assert (tmp_path / TOOLS.name).read_bytes() == TOOLS.read_bytes()
+
+
+def test_numbered_enums_go_only_to_a_client_that_asked_for_them(provider):
+    recording, interaction = recorded("gemini")
+    url = f"{interaction.request.url}?%24alt=json%3Benum-encoding%3Dint"
+    response = replace(
+        interaction.response, body=interaction.response.body.replace(b'"STOP"', b"1")
+    )
+    numbered = Interaction(replace(interaction.request, url=url), response)
+    result = replay(Runner(ReferenceAdapter(), provider, wire=True), recording, numbered)
+    assert (result.outcome, "STOP" in result.exchanges[0].reply.body) == ("passed", True)
+
+
+def test_a_link_of_no_known_type_may_be_refused(provider):
+    recording, interaction = recorded("anthropic")
+    body = json.loads(interaction.request.body)
+    image = {"type": "image", "source": {"type": "url", "url": "https://example.com/a"}}
+    body["messages"][0]["content"] = [image]
+    linked = replace(interaction.request, body=json.dumps(body).encode())
+    result = replay(Runner(Refuses(), provider), recording, replace(interaction, request=linked))
+    assert (result.outcome, "type of media" in result.reason) == ("unsupported", True)
