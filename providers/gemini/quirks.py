@@ -71,10 +71,6 @@ def _parts(chunk: Any) -> Any:
     return _candidate(chunk)["content"]["parts"]
 
 
-def _with_parts(chunk: Any, parts: list[Any]) -> Any:
-    return chunk | {"candidates": [{"content": {"parts": parts, "role": "model"}, "index": 0}]}
-
-
 def finish_with_content(chunks: Chunks) -> Chunks:
     """The last content shares a chunk with the finish reason, as before Gemini 3. Any reply."""
     return [*chunks[:-2], *one_chunk(chunks[-2:])]
@@ -89,7 +85,7 @@ def one_chunk(chunks: Chunks) -> Chunks:
 
 def empty_deltas(chunks: Chunks) -> Iterator[Any]:
     """Parts with empty text come before and beside the others. Any reply; the vendor."""
-    yield _with_parts(chunks[0], [{"text": ""}])
+    yield chunks[0] | {"candidates": [{"content": {"parts": [{"text": ""}], "role": "model"}}]}
     for chunk in chunks:
         _parts(chunk).append({"text": ""})
         yield chunk
@@ -222,10 +218,11 @@ def server_tool(reply: Completion) -> Completion:
 
 def search_parts(reply: Completion) -> Completion:
     blocks: list[Block] = []
-    for key, fields in {
+    run: dict[str, dict[str, Any]] = {
         "toolCall": {"args": {"queries": ["tide tables"]}},
         "toolResponse": {"response": {"search_suggestions": "<div>tide tables</div>"}},
-    }.items():
+    }
+    for key, fields in run.items():
         part = {key: {"id": token(reply.id, 8), "toolType": "GOOGLE_SEARCH_WEB", **fields}}
         blocks += [ThinkingBlock("", opaque(reply.id + key), NAME), NativeBlock(NAME, part)]
     return replace(reply, blocks=[*blocks, *reply.blocks])

@@ -146,15 +146,12 @@ def _schema(node: Node, json_field: str, own_field: str) -> dict[str, Any] | Non
     return node.child(json_field).raw or to_json_schema(node.get(own_field)) or None
 
 
-def calling_mode(config: Node) -> str:
-    return config.word("mode", MODES)
-
-
 def _options(request: Request, body: Node, stream: bool) -> Options:
     config = body.child("generationConfig").check(request, wire.GenerationConfig)
     tool_config = body.child("toolConfig").check(request, wire.ToolConfig)
     calling = tool_config.child("functionCallingConfig").check(request, wire.FunctionCallingConfig)
-    choice, allowed = _CHOICES.get(calling_mode(calling)), calling.values("allowedFunctionNames")
+    mode = calling.word("mode", MODES)
+    choice, allowed = _CHOICES.get(mode), calling.values("allowedFunctionNames")
     forced = allowed[0] if choice == "required" and len(allowed) == 1 else None
     thinking = config.child("thinkingConfig").check(request, wire.ThinkingConfig)
     off = "none" if thinking.integer("thinkingBudget") == 0 else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from blockproof.providers.gemini.reader import MODES, calling_mode
+from blockproof.providers.gemini.reader import MODES
 from blockproof.providers.gemini.rules.walks import (
     SDK,
     body,
@@ -83,7 +83,7 @@ def choice_needs_tools(request: Request) -> Iterator[Violation]:
 def tool_choice_valid(request: Request) -> Iterator[Violation]:
     """Use the mode AUTO, ANY, NONE or VALIDATED. ANY is what other APIs call required."""
     config = calling_config(request)
-    if (mode := calling_mode(config)) not in ("", *MODES):
+    if (mode := config.word("mode", MODES)) not in ("", *MODES):
         level = unless(mode not in ("REQUIRED", "TOOL", "FUNCTION"))
         yield Violation(config.at("mode"), f"{mode!r} is not a mode", level=level)
 
@@ -101,9 +101,9 @@ def forced_tool_declared(request: Request) -> Iterator[Violation]:
 def allowed_names_need_any(request: Request) -> Iterator[Violation]:
     """Send `allowedFunctionNames` only with the mode ANY or VALIDATED."""
     config = calling_config(request)
-    if config.get("allowedFunctionNames") and calling_mode(config) in ("AUTO", "NONE"):
-        message = f"the mode {calling_mode(config)} takes no list of names"
-        yield Violation(config.at("allowedFunctionNames"), message)
+    mode = config.word("mode", MODES)
+    if config.get("allowedFunctionNames") and mode in ("AUTO", "NONE"):
+        yield Violation(config.at("allowedFunctionNames"), f"the mode {mode} takes no names")
 
 
 @rule(
