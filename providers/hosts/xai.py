@@ -79,7 +79,10 @@ host = Host(
     services={
         CHAT: ChatService(
             features=["thinking"],
-            habits=["usage-with-finish", "content-with-finish", "no-finish-key", "reasoning-apart"],
+            habits=[
+                *("empty-text-beside-calls", "content-in-first-chunk"),
+                *("no-finish-key", "reasoning-apart"),
+            ],
             always=["whole-calls"],
             lacks=["store", "interleaved-calls", *OPENAI_ONLY],
             **_BOTH,

@@ -1,7 +1,7 @@
 """The kinds of block that OpenAI Chat carries natively."""
 
-from blockproof.providers.shared.media import PDF, file_text, to_data_url
-from blockproof.providers.shared.openai_media import AUDIO_FORMATS, audio_part, image_url
+from blockproof.providers.shared.media import PDF, file_text, to_base64, to_data_url
+from blockproof.providers.shared.openai_media import AUDIO_FORMATS, image_url
 from blockproof.reference.blocks import (
     Block,
     FileBlock,
@@ -41,7 +41,8 @@ class ChatFileEncoder(BlockEncoder[Wire]):
             file = {"filename": block.name or "document.pdf", "file_data": data}
             return {"type": "file", "file": file}
         if block.media_type in AUDIO_FORMATS:
-            return audio_part(block)
+            audio = {"data": to_base64(block.data), "format": AUDIO_FORMATS[block.media_type]}
+            return {"type": "input_audio", "input_audio": audio}
         if block.media_type.startswith("text/"):  # a file part takes only PDF
             return {"type": "text", "text": f"{render_text(block)}\n{file_text(block)}"}
         raise Unsupported(f"a FileBlock of type {block.media_type} cannot be carried")

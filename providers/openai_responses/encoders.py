@@ -5,7 +5,7 @@ from mimetypes import guess_extension
 from blockproof.providers.openai_responses.items import call_item, reasoning_item
 from blockproof.providers.openai_responses.wire import ID_PREFIXES, MAX_TEXT
 from blockproof.providers.shared.media import sniff, to_data_url
-from blockproof.providers.shared.openai_media import AUDIO_FORMATS, audio_part, image_url
+from blockproof.providers.shared.openai_media import image_url
 from blockproof.reference.blocks import (
     Block,
     FileBlock,
@@ -43,10 +43,13 @@ class ResponsesImageEncoder(BlockEncoder[Wire]):
 
 class ResponsesFileEncoder(BlockEncoder[Wire]):
     def encode(self, block: FileBlock) -> Wire:
+        if block.media_type.startswith("audio/") and not block.url:
+            url = to_data_url(block.media_type, block.data)
+            return {"type": "input_audio"} | (
+                {"audio_url": url} if block.data else {"file_id": block.file_id}
+            )
         if not block.data:
             return {"type": "input_file", "file_url" if block.url else "file_id": block.link}
-        if block.media_type in AUDIO_FORMATS:
-            return audio_part(block)
         media_type = sniff(block.data) or block.media_type
         if "/" not in media_type or media_type.startswith((*REFUSED_FILES, "image/")):
             raise Unsupported(f"a FileBlock of type {media_type} cannot be carried")

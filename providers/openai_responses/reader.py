@@ -107,8 +107,12 @@ def _part(request: Request, raw: Any, path: str) -> Part[Block]:
         case "input_file":
             given = {"name": raw.get("filename") or "", "file_id": raw.get("file_id") or ""}
             block = from_url(FileBlock, raw.get("file_data") or raw.get("file_url") or "", **given)
-        case "input_audio":
+        case "input_audio" if "input_audio" in raw:
             block = read_audio(raw["input_audio"])
+        case "input_audio":
+            block = from_url(
+                FileBlock, raw.get("audio_url") or "", file_id=raw.get("file_id") or ""
+            )
     return Part(path, block or NativeBlock(wire.NAME, raw), raw)
 
 

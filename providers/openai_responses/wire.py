@@ -72,7 +72,10 @@ class AudioSource(TypedDict):
 
 
 class Audio(InputPart, total=False):
-    input_audio: Required[AudioSource]
+    audio_url: str | None
+    file_id: str | None
+    format: Any
+    input_audio: AudioSource  # the form that Chat has
 
 
 PARTS: dict[str, Any] = {

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from blockproof.providers.shared.media import from_data_url, image_type, to_base64, to_data_url
+from blockproof.providers.shared.media import from_data_url, image_type, to_data_url
 from blockproof.providers.shared.shapes import decode_base64
 from blockproof.reference.blocks import Block, FileBlock, ImageBlock
-from blockproof.reference.client import Wire
 
 AUDIO_FORMATS = {"audio/wav": "wav", "audio/mpeg": "mp3", "audio/mp3": "mp3", "audio/x-wav": "wav"}
 _AUDIO_TYPES = {"wav": "audio/wav", "mp3": "audio/mpeg"}
@@ -27,8 +26,3 @@ def read_audio(audio: Any) -> FileBlock | None:
     data = decode_base64(audio["data"])
     media_type = _AUDIO_TYPES.get(audio["format"], f"audio/{audio['format']}")
     return FileBlock(data, media_type) if data else None
-
-
-def audio_part(block: FileBlock) -> Wire:
-    audio = {"data": to_base64(block.data), "format": AUDIO_FORMATS[block.media_type]}
-    return {"type": "input_audio", "input_audio": audio}

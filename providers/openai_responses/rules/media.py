@@ -12,6 +12,7 @@ from blockproof.reference.rules import Level, Violation, must, rule, should
 
 _SOURCES = {
     "input_image": ("image_url", "file_id"),
+    "input_audio": ("audio_url", "file_id", "input_audio"),
     "input_file": ("file_data", "file_id", "file_url"),
 }
 

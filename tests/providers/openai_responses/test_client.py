@@ -242,3 +242,12 @@ def test_a_tool_with_no_strict_flag_is_strict():
 )
 def test_only_creating_a_response_is_recognised(method, path, ours):
     assert dialect.recognises(HttpRequest(method, path)) is ours
+
+
+def test_audio_goes_as_a_data_url_to_a_model_that_hears():
+    speech = FileBlock(b"RIFF", "audio/wav")
+    request = send(user(speech), model="gpt-6.3-astra")
+    assert request.body["input"][0]["content"] == [
+        {"type": "input_audio", "audio_url": "data:audio/wav;base64,UklGRg=="}
+    ]
+    assert request.messages[0].parts[0].block == speech
