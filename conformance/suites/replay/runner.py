@@ -17,7 +17,7 @@ from blockproof.conformance.server.framing import Framing, awkward, by_event, on
 from blockproof.conformance.suites.replay.recordings import Recording
 from blockproof.conformance.suites.replay.scene import Scene, stage
 from blockproof.conformance.suites.replay.session import ReplaySession
-from blockproof.reference.blocks import Media, NativeBlock
+from blockproof.reference.blocks import FileBlock, ImageBlock, NativeBlock
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import Unsupported
 from blockproof.reference.inspection import inspect
@@ -88,7 +88,7 @@ def _rightly_refused(scene: Scene, seen: Observation) -> bool:
     if seen.exchanges or seen.strays or not seen.outcome.declined:
         return False
     given = Input(seen, seen.expected.messages)
-    if any(isinstance(block, Media) and not block.media_type for block in given.blocks()):
+    if any(isinstance(b, ImageBlock | FileBlock) and not b.media_type for b in given.blocks()):
         raise Untestable("the recording does not say what type of media a link leads to")
     return scene.interaction.response.status in _REJECTED or given.may_be_refused
 

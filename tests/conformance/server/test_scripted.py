@@ -2,6 +2,7 @@
 
 import anthropic
 import boto3
+import ollama
 import openai
 import pytest
 from botocore.config import Config
@@ -84,7 +85,17 @@ def ask_gemini(url, stream, temperature):
     return "".join(part.text or "" for part in parts), call.name
 
 
+def ask_ollama(url, stream, temperature):
+    # Ollama takes any number, so what it rejects here is the type.
+    options = {"temperature": temperature if temperature == 1 else "hot"}
+    answer = ollama.Client(host=url).chat("qwen3.5", HI, stream=stream, options=options)
+    messages = [chunk.message for chunk in (answer if stream else [answer])]
+    call = next(call for message in messages for call in message.tool_calls or ())
+    return "".join(message.content or "" for message in messages), call.function.name
+
+
 ASK = {
+    "ollama": ask_ollama,
     "anthropic": ask_anthropic,
     "bedrock-converse": ask_bedrock,
     "gemini": ask_gemini,
@@ -92,6 +103,7 @@ ASK = {
     "openai-responses": ask_responses,
 }
 ERRORS = {
+    "ollama": (ollama.ResponseError, "ResponseError", "ResponseError"),
     "anthropic": (anthropic.APIError, "BadRequestError", "RateLimitError"),
     "bedrock-converse": (ClientError, "ValidationException", "ThrottlingException"),
     "gemini": (genai.errors.APIError, "ClientError", "ClientError"),
