@@ -66,6 +66,7 @@ CASES = [
         "endings/paused",
         "A paused turn has to be sent back to go on.",
         hear(ANSWER, finish_word="pause_turn"),
+        needs=["prefill"],  # a client may resume it at once, and it holds only text
     ),
     *(
         Case(

@@ -122,8 +122,6 @@ def test_a_flagged_refusal_may_stay_out_of_the_answer(fails, finish, failed):
 @pytest.mark.parametrize(("start", "failed"), [(0, False), (1, True)])
 def test_a_client_may_resume_a_paused_turn_and_return_all_of_it(fails, start, failed):
     class Resuming(ReferenceAdapter):
-        models = {"anthropic": "claude-haiku-4-5"}  # it continues a turn of text alone
-
         def send(self, call):
             first = super().send(call)
             said = Message("assistant", first.blocks)
