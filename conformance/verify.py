@@ -80,6 +80,8 @@ def _probe(dialect: Dialect, model: str, rule: Rule, examples: Examples) -> Prob
     shows = any(finding.rule == rule.id for finding in drawn)
     if not shows or any(id == rule.id or level == must for id, level in spared):
         return "that do not show on this model"
+    if not (dialect.service.strict or rule.id.startswith(f"{dialect.host.name}.")):
+        rule = replace(rule, provider_says="")  # the vendor's words, which this host does not use
     return Probe(rule, breaks, near_miss, rejected)
 
 

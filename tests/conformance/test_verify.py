@@ -157,3 +157,12 @@ def test_a_vendors_key_is_kept_for_that_vendor(monkeypatch, capsys, flags, words
     monkeypatch.setattr(verify, "Verifier", None)  # so that nothing can be sent
     assert main(["verify", *flags]) == 2
     assert words in "".join(capsys.readouterr())
+
+
+def test_a_host_that_imitates_a_dialect_need_not_use_the_vendors_words():
+    [probe] = [
+        probe
+        for probe in verify.plan(get_dialect("openai-chat", "ollama"), "qwen3.5")[0]
+        if probe.rule.name == "arguments-object"
+    ]
+    assert (probe.rejected, probe.rule.provider_says) == (True, "")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from blockproof.reference.codecs.ndjson import NDJSON
 from blockproof.reference.registry import recognise
 from tests.providers.sdks import DIALECTS, meaning, sdk_decode
 
@@ -36,7 +37,8 @@ def test_every_reply_decodes_to_the_text_and_calls_that_the_sdk_sees(traffic, na
         if file.endswith(tuple(NOT_REPLIES)):
             continue
         ours = dialect.read_response(response)
-        stream = not response.body.lstrip().startswith(b"{")
+        lines = dialect.content_type_of(response) == NDJSON.content_type
+        stream = lines or not response.body.lstrip().startswith(b"{")
         # The SDKs here know neither a host's envelope nor Gemini's integer enums.
         foreign = (stream and dialect.service.open_frame) or "enum-encoding" in item.request.url
         if not (foreign or file.endswith(tuple(SDK_DIFFERS))):
