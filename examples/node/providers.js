@@ -157,14 +157,18 @@ export const routes = {
     (call) => chatOptions(call, "high"),
   ),
   "ollama/openai-chat": compatible("ollama", "/v1"),
-  "openrouter/openai-chat": other(
-    "openrouter",
-    (call) => createOpenRouter({ ...at(call, "/api/v1"), compatibility: "strict" }),
-    (call) => ({
-      parallel_tool_calls: call.options.parallel_tool_calls,
-      reasoning: effort(call) && { effort: effort(call) },
-    }),
-  ),
+  "openrouter/openai-chat": {
+    cache: anthropic.cache,
+    ...other(
+      "openrouter",
+      (call) => createOpenRouter({ ...at(call, "/api/v1"), compatibility: "strict" }),
+      (call) => ({
+        parallel_tool_calls: call.options.parallel_tool_calls,
+        reasoning: effort(call) && { effort: effort(call) },
+        cache_control: call.options.cache && { type: "ephemeral" },
+      }),
+    ),
+  },
   "vertex/anthropic": {
     ...anthropic,
     create: (call) => createVertexAnthropic(onVertex(call, "/anthropic/models")),

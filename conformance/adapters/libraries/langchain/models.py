@@ -230,7 +230,7 @@ ROUTES = {
     "groq/openai-chat": Route("langchain-groq", "ChatGroq", "groq", _groq),
     "mistral/openai-chat": Route("langchain-mistralai", "ChatMistralAI", "mistralai", _mistral),
     "openrouter/openai-chat": Route(
-        "langchain-openrouter", "ChatOpenRouter", "openrouter", _openrouter
+        "langchain-openrouter", "ChatOpenRouter", "openrouter", _openrouter, mark=_cache_control
     ),
 }
 for _name in ("openai-chat", "openai-responses"):

@@ -48,6 +48,7 @@ class LiteLLMAdapter:
         self.dialects = installed(ROUTES, lambda each: has_boto or "bedrock" not in each[0])
         self.unsupported = {
             "error-flag": "a Chat tool message has no error flag",
+            "gemini:media/result-*-url": "LiteLLM itself fetches the URL, which is out of reach",
             "caching/automatic-before-one-hour": "the caller sets both lifetimes",
         }
         if release("litellm")[:2] > _LAST_FOR_ANY_HOST:
@@ -55,7 +56,7 @@ class LiteLLMAdapter:
             self.unsupported |= dict.fromkeys(_ONLY_FOR_OFFICIAL_HOST, reason)
 
     def send(self, call: Call) -> Reply:
-        with offline(call), _own_crashes(), _http() as http:
+        with offline(call), _own_errors(), _http() as http:
             inputs = call.watch(settings(call) | {"messages": to_messages(call)})
             response = litellm.completion(**inputs, **_client(call, http))
             if call.options.stream:
@@ -86,13 +87,14 @@ class LiteLLMAdapter:
 
 
 @contextmanager
-def _own_crashes() -> Iterator[None]:
-    """It wraps them in a connection error, which hides where they were raised."""
+def _own_errors() -> Iterator[None]:
+    """It wraps them in a connection error, although no connection failed."""
     try:
         yield
     except litellm.APIConnectionError as error:
-        if isinstance(error.__context__, LookupError | AttributeError | TypeError):
-            raise error.__context__ from None
+        own = error.__context__
+        if own and type(own).__module__ == "builtins" and not isinstance(own, OSError):
+            raise own from own.__cause__
         raise
 
 

@@ -61,8 +61,9 @@ def _access(call: Call, prefix: str) -> Settings:
 
 def _options(call: Call) -> Settings:
     options = call.options
-    # Web search has an option for all providers. Other tools are given in the provider's form.
-    searches = tuple(name for name in options.server_tools if name == "web_search")
+    # Web search has an option of its own. Other tools are given in the provider's form.
+    by_option = "web_search" in options.server_tools and call.dialect != "openai-responses"
+    searches = ("web_search",) if by_option else ()
     others = replace(
         options, server_tools=tuple(n for n in options.server_tools if n not in searches)
     )

@@ -37,6 +37,7 @@ _PROVIDERS = {
     "bedrock-converse": "bedrock",
     "gemini": "google",
 }
+_CHAT_FIELDS = {"deepseek": "reasoning_content", "compatible": "reasoning_content"}
 _URLS = {"image": "ImageUrl", "audio": "AudioUrl", "video": "VideoUrl"}
 
 
@@ -133,7 +134,11 @@ def _said(block: Block, issuer: str | None) -> Any:
         arguments = deepcopy(block.input) if block.unparsed is None else block.unparsed
         return parts.ToolCallPart(block.name, arguments, block.id)
     if type(block) is ThinkingBlock:
-        return _thinking(block.text, block.id, block.signature, issuer)
+        # Reasoning that came over Chat has the name of its field as its id.
+        field = (
+            _CHAT_FIELDS.get(issuer or "", "reasoning") if block.provider == "openai-chat" else ""
+        )
+        return _thinking(block.text, block.id or field, block.signature, issuer)
     if type(block) is RedactedThinkingBlock:
         id = _REDACTED_IDS.get(block.provider, "")
         data = b64decode(block.data).decode() if id == _REDACTED_BYTES else block.data

@@ -49,10 +49,10 @@ def _budget(call: Call) -> Settings:
 
 
 def _caching(call: Call) -> Settings:
+    if call.options.cache and "cache" in ModelSettings.__annotations__:
+        return {"cache": True}
     if not call.options.cache or "cache-markers" not in dialect_of(call).features:
         return {}
-    if "cache" in ModelSettings.__annotations__:
-        return {"cache": True}
     name = call.dialect.partition("-")[0]
     own = load(f"pydantic_ai.models.{name}:{name.title()}ModelSettings")
     return known(own, **{f"{name}_cache_instructions": True, f"{name}_cache_messages": True})
