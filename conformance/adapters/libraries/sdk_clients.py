@@ -49,11 +49,6 @@ def shared_sync_http(sdk: str) -> Any:
     return import_module(sdk).DefaultHttpxClient(**plain_http())
 
 
-@cache
-def shared_httpx() -> Any:
-    return import_module("httpx").Client(**plain_http())
-
-
 def openai_url(call: Call) -> str:
     return call.base_url + _OPENAI_PATHS.get(call.host, "/v1")
 

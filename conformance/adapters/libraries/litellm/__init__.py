@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import aclosing, contextmanager
 from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
@@ -21,6 +21,7 @@ from blockproof.conformance.adapters.libraries.offline import offline
 from blockproof.conformance.adapters.libraries.releases import release
 from blockproof.conformance.adapters.libraries.routes import importable, installed, route
 from blockproof.reference.client import Wire
+from blockproof.reference.errors import Unsupported
 
 # Later releases mend these for the vendor's own host alone, and no option stands in for that.
 _LAST_FOR_ANY_HOST = (1, 99)
@@ -64,15 +65,17 @@ class LiteLLMAdapter:
                 response = _joined(list(response), inputs["messages"], call)
         return to_reply(response)
 
-    def peek(self, call: Call) -> str:
-        client = _client(call, sdk_clients.shared_httpx())  # to close it would hide a leak
-        stream = litellm.completion(messages=to_messages(call), **settings(call), **client)
+    async def peek(self, call: Call) -> str:
+        """Through `acompletion`, as a server would whose own reader has left."""
+        stream = await litellm.acompletion(messages=to_messages(call), **settings(call))
         self._keep(stream)
-        texts = (each.delta.content for chunk in stream for each in chunk.choices)
-        text = next(filter(None, texts), "")
-        if hasattr(stream, "close"):
-            stream.close()
-        return text
+        if not hasattr(stream, "aclose"):
+            raise Unsupported("in this release a stream cannot be closed")
+        async with aclosing(stream):
+            async for chunk in stream:
+                if chunk.choices and (text := chunk.choices[0].delta.content):
+                    return str(text)
+        return ""
 
     def reload(self, native: Any) -> Any:
         return litellm.Message(**json.loads(native.model_dump_json(warnings=False)))

@@ -45,7 +45,6 @@ class PydanticAIAdapter:
 
     async def peek(self, call: Call) -> str:
         async with model_request_stream(**_arguments(call)) as stream:
-            self._left = stream  # a caller may hold on to it, so it is not for Python to close
             async for _ in stream:
                 if text := stream.get().text:
                     return str(text)

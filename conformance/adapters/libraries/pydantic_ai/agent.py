@@ -34,7 +34,7 @@ class PydanticAIAgentAdapter(PydanticAIAdapter):
         output = schema and pydantic_ai.NativeOutput(pydantic_ai.StructuredDict(schema))
         agent = pydantic_ai.Agent(
             model,
-            tools=[_tool(tool, call.functions[tool.name]) for tool in call.tools],
+            tools=[_tool(tool, call.functions[tool.name], model.system) for tool in call.tools],
             model_settings=settings(call),
             **given(output_type=output, capabilities=native or None),
         )
@@ -51,13 +51,13 @@ async def _drain(context: Any, events: AsyncIterable[Any]) -> None:
         pass
 
 
-def _tool(tool: ToolDefinitionBlock, function: Callable[..., Any]) -> Any:
+def _tool(tool: ToolDefinitionBlock, function: Callable[..., Any], provider: str) -> Any:
     def run(**arguments: Any) -> Any:
         try:
             result = function(**arguments)
         except ToolError as error:
             raise getattr(pydantic_ai, "ToolFailed", pydantic_ai.ModelRetry)(str(error)) from error
-        return [to_content(block, "") for block in result] if holds_blocks(result) else result
+        return [to_content(block, provider) for block in result] if holds_blocks(result) else result
 
     strict = given(strict=tool.strict or None)
     schema = deepcopy(tool.schema)

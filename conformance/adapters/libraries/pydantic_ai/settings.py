@@ -13,6 +13,7 @@ from blockproof.conformance.adapters.libraries import provider_fields
 from blockproof.conformance.adapters.libraries.routes import dialect_of, load
 from blockproof.conformance.adapters.libraries.translating import Settings, given, known
 from blockproof.reference.errors import Unsupported
+from blockproof.reference.registry import COMPATIBLE
 
 _SERVER_TOOLS = {
     "web_search": "pydantic_ai:WebSearchTool",
@@ -33,7 +34,10 @@ def settings(call: Call) -> Settings:
         tool_choice=[options.force_tool] if options.force_tool else options.tool_choice,
         thinking=False if level == "none" else level,
     )
-    return common | given(openai_store=options.store) | _budget(call) | _caching(call)
+    # The common setting is ignored for a model that it has no profile of.
+    own_effort = level if call.host == COMPATIBLE else None
+    own = given(openai_store=options.store, openai_reasoning_effort=own_effort)
+    return common | own | _budget(call) | _caching(call)
 
 
 def _budget(call: Call) -> Settings:
