@@ -69,7 +69,7 @@ host = Host(
             path=lambda model, stream: "/api/v1/responses",
             models=["openai/gpt-5.4", "openai/gpt-6.1-terra"],
             habits=["end-marker", "unnamed-events", "reasoning-text", "late-reasoning-end"],
-            lacks=["store", "server-tool", "obfuscation", "queued"],
+            lacks=["store", "server-tool", "obfuscation", "queued", "keepalive"],
             **_BOTH,
         ),
     },

@@ -5,6 +5,7 @@ from typing import Any
 
 from blockproof.providers.shared import model_rules
 from blockproof.providers.shared import openai_host_rules as tests
+from blockproof.providers.shared.openai_habits import each_object
 from blockproof.providers.shared.openai_hosts import (
     CHAT,
     CHAT_ADVICE,
@@ -37,6 +38,13 @@ def model_takes_stop(request: Request) -> Iterator[Violation]:
     """Leave out `stop` for a model that reasons."""
     if request.options.stop and "no-stop-sequences" in request.spec.traits:
         yield Violation("stop", f"{request.model} takes no stop sequences")
+
+
+def _state_status(data: dict[str, Any]) -> None:
+    """Every item has a status here, reasoning too."""
+    status = "in_progress" if data.get("type") == "response.output_item.added" else "completed"
+    for item in [data["item"]] if "item" in data else data.get("response", data).get("output", ()):
+        item.setdefault("status", status)
 
 
 def _write_error(error: Error) -> HttpResponse:
@@ -79,15 +87,18 @@ host = Host(
     services={
         CHAT: ChatService(
             features=["thinking"],
-            habits=[
-                *("empty-text-beside-calls", "content-in-first-chunk"),
-                *("no-finish-key", "reasoning-apart"),
-            ],
-            always=["whole-calls"],
+            habits=["empty-text-beside-calls", "content-in-first-chunk", "no-finish-key"],
+            always=["whole-calls", "reasoning-apart"],
             lacks=["store", "interleaved-calls", *OPENAI_ONLY],
             **_BOTH,
         ),
-        RESPONSES: Service(features=["web_search"], lacks=OPENAI_ONLY, **_BOTH),
+        RESPONSES: Service(
+            features=["web_search"],
+            quirks={"item-status": each_object(_state_status)},
+            always=["item-status"],
+            lacks=OPENAI_ONLY,
+            **_BOTH,
+        ),
     },
     source="recordings, and " + _PROFILE,
     checked="2027-01-02",

@@ -43,7 +43,9 @@ class ResponsesImageEncoder(BlockEncoder[Wire]):
 
 class ResponsesFileEncoder(BlockEncoder[Wire]):
     def encode(self, block: FileBlock) -> Wire:
-        if block.media_type.startswith("audio/") and not block.url:
+        if block.media_type.startswith("audio/"):
+            if not (block.data or block.file_id):
+                raise Unsupported("an audio FileBlock cannot be carried by its URL")
             url = to_data_url(block.media_type, block.data)
             return {"type": "input_audio"} | (
                 {"audio_url": url} if block.data else {"file_id": block.file_id}

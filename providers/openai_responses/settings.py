@@ -39,9 +39,7 @@ def read_options(body: Wire) -> Options:
         read_settings(OPTIONS, body),
         [str(t.get("type")) for t in objects(body.get("tools"))],
     )
-    offered = tuple(
-        name for name, tool in OFFERS.items() if any(t.startswith(tool["type"]) for t in types)
-    )
+    offered = tuple(name for name, tool in OFFERS.items() if any(tool["type"] in t for t in types))
     summary = (body.get("reasoning") or {}).get("summary")
     budget = budget_for(given.get("effort") or ("medium" if summary else None))
     return Options(**given, thinking=budget, server_tools=offered)

@@ -15,7 +15,10 @@ Reasoning = Literal[
     "reasoning_content", "reasoning", "reasoning_details", "chunks", "extra_content"
 ]
 
-OPENAI_ONLY = ("refusal", "citations", "unknown-event", "late-usage", "obfuscation", "queued")
+OPENAI_ONLY = (
+    *("refusal", "citations", "unknown-event", "late-usage", "obfuscation", "queued"),
+    *("keepalive", "partial-encrypted-content", "error-only"),
+)
 """Quirks that come of features which the imitators do not have."""
 CHAT_CORE: dict[str, Level] = dict.fromkeys(
     ("call-answered", "result-has-call", "messages-not-empty"), "must"

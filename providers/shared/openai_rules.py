@@ -137,8 +137,12 @@ def image_type_matches(request: Request) -> Iterator[Violation]:
 
 @rule(must, evidence=SDK, code="invalid_value")
 def audio_valid(request: Request) -> Iterator[Violation]:
-    """Send audio as bare base64, in the format wav or mp3."""
+    """Send `input_audio.data` as bare base64 of wav or mp3, and `audio_url` as a data URL."""
     for part in (*request.parts(FileBlock), *request.parts(NativeBlock)):
+        if type(part.raw.get("audio_url")) is str and not (
+            type(part.block) is FileBlock and part.block.data
+        ):
+            yield Violation(f"{part.path}.audio_url", "this is not a base64 data URL")
         if part.raw.get("type") == "input_audio" and (audio := part.raw.get("input_audio")):
             if type(audio) is not dict or audio.get("format") not in AUDIO_FORMATS.values():
                 yield Violation(f"{part.path}.input_audio.format", "this is not wav or mp3")

@@ -38,7 +38,7 @@ def _usage_in_x_groq(chunks: list[Wire]) -> list[Wire]:
 
 
 def _reasoning_apart(reply: Wire) -> None:
-    if counts := reply.get("usage"):
+    if (counts := reply.get("usage")) and counts["completion_tokens_details"]:
         counts["completion_tokens"] -= counts["completion_tokens_details"]["reasoning_tokens"]
 
 

@@ -116,3 +116,11 @@ def test_any_json_anywhere_gives_findings_and_never_raises(body):
 def test_only_older_models_reject_alternatives_at_the_root(model, broken):
     schema = closed(anyOf=[{"required": ["a"]}])
     assert musts(tool(schema, strict=False) | {"model": model}) == broken
+
+
+@pytest.mark.parametrize(
+    ("url", "broken"),
+    [("https://example.com/a.ogg", ["audio-valid"]), ("data:audio/ogg;base64,T2dnUw==", [])],
+)
+def test_audio_is_taken_only_inline(url, broken):
+    assert musts(said({"type": "input_audio", "audio_url": url}, model="gpt-6.3-astra")) == broken
