@@ -26,6 +26,7 @@ Feature = Literal[
     "media-apart",  # a message holds its images in a list beside its text, so in no order with it
     "media-url",  # an image or file can be given by its URL
     "media-id",  # or by the id of an upload
+    "media-uri",  # or by the URI that an upload was given in place of an id
     "web_search",  # the provider runs this tool, if `Options.server_tools` asks for it
     "web_fetch",
     "code_execution",

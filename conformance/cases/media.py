@@ -15,15 +15,18 @@ from blockproof.conformance.build import (
 )
 from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import QUESTION, TWO_CALLS, answered_with, ask, hear
-from blockproof.reference.blocks import ImageBlock
+from blockproof.reference.blocks import FileBlock, ImageBlock
 
 _MOVE = "Where a result cannot hold media, send it in a user message after all the results."
 _NAME = "Clean the name to what the provider takes, make it unique, and fall back if none is left."
+_UPLOADS = "https://generativelanguage.googleapis.com/v1beta/files/"
 _FURTHER = {
     "image-url": linked("photo"),
     "pdf-url": linked("report", "application/pdf"),
     "image-id": linked("photo", uploaded=True),
     "pdf-id": linked("report", "application/pdf", uploaded=True),
+    "image-uri": ImageBlock(b"", "image/png", file_id=_UPLOADS + "ph0t0x7k2m9q"),
+    "pdf-uri": FileBlock(b"", "application/pdf", "report", file_id=_UPLOADS + "r3p0rtw4n8zc"),
     "wav": clip("speech"),
     "mp3": clip("speech", "audio/mpeg"),
     "video": clip("film", "video/mp4"),

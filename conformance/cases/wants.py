@@ -6,7 +6,7 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from blockproof.reference.blocks import Block, FileBlock, ImageBlock, ToolDefinitionBlock
+from blockproof.reference.blocks import Block, FileBlock, ImageBlock, Media, ToolDefinitionBlock
 from blockproof.reference.conversation import Conversation, Options
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.features import FEATURES
@@ -41,7 +41,7 @@ def wants_of(
     named = frozenset(model.split()) - {"default", ANY}
     media = [block for block in blocks if isinstance(block, ImageBlock | FileBlock)]
     types = {block.media_type for block in media}
-    links = {"media-url" if block.url else "media-id" for block in media if block.link}
+    links = {_link_feature(block) for block in media if block.link}
     implied = {trait for use, trait in _TRAITS.items() if use in uses}
     implied |= {trait for start, trait in _KINDS.items() for t in types if t.startswith(start)}
     implied |= {"forced-tools"} if options.tool_choice == "required" else set()
@@ -49,6 +49,10 @@ def wants_of(
     implied = set() if model == ANY else implied
     needed = frozenset([*needs, *options.server_tools, *links])
     return Wants(named, frozenset(implied), needed, replace(options, output_schema=None))
+
+
+def _link_feature(block: Media) -> str:
+    return "media-url" if block.url else "media-uri" if "://" in block.file_id else "media-id"
 
 
 @cache

@@ -43,7 +43,7 @@ class Gemini(Dialect):
             "tool-choice-none",
             "ordered-blocks",
             "media-url",
-            "media-id",
+            "media-uri",
             *wire.SERVER_TOOLS,
         }
     )

@@ -105,7 +105,7 @@ _GEMINI = Service(
     ],
     habits=["keepalive", "no-usage", "assistant-role", "bare-citation"],
     always=["late-usage", "no-index"],
-    lacks=["store", "media-id"],
+    lacks=["store", "media-uri"],
 )
 
 host = Host(

@@ -110,9 +110,9 @@ def enum_on_string(request: Request) -> Iterator[Violation]:
         if any(type(value) in (int, float, bool) for value in values):
             yield Violation(schema.at("enum"), "the values of an enum must be strings")
         elif values and schema.word("type", TYPES) != "STRING":
-            # The SDK documents numbers as quoted values with the format `enum`.
-            documented = schema.get("format") == "enum" or not schema.word("type", TYPES)
-            yield Violation(schema.at("enum"), level=unless(documented))
+            # The SDK documents numbers as quoted values, and reports of them differ.
+            disputed = schema.word("type", TYPES) in ("", "INTEGER", "NUMBER")
+            yield Violation(schema.at("enum"), level=unless(disputed))
 
 
 @rule(

@@ -163,6 +163,8 @@ SILENT = chat({"role": "model"}, user(TEXT))
         (config(thinkingConfig={"thinkingBudget": 0}), "gemini-3.1-pro-preview", VERTEX, {}),
         (chat(user(TEXT, role="tool")), THREE, STUDIO, {"role-valid": "should"}),
         (chat(user(TEXT, role="tool")), "gemini-3.6-flash", STUDIO, {"role-valid": "must"}),
+        (takes({"type": "INTEGER", "enum": ["1"]}), THREE, STUDIO, {"enum-on-string": "should"}),
+        (takes({"type": "INTEGER", "enum": [1]}), THREE, STUDIO, {"enum-on-string": "must"}),
         (chat(store=False), THREE, STUDIO, {}),
     ],
 )
