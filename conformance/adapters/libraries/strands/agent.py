@@ -5,6 +5,7 @@ from typing import Any
 
 from strands import Agent
 from strands.agent.conversation_manager import NullConversationManager
+from strands.types.exceptions import EventLoopException
 
 from blockproof.conformance.adapters.contract import Call, Reply
 from blockproof.conformance.adapters.libraries.strands import StrandsAdapter, to_tool
@@ -22,13 +23,18 @@ from blockproof.reference.client import Wire
 class StrandsAgentAdapter(StrandsAdapter):
     name = "strands-agent"
     runs_tools = True
-    unsupported = StrandsAdapter.unsupported | dict.fromkeys(
-        ("tool-choice", "force-tool"), "an agent takes no tool choice"
+    unsupported = (
+        StrandsAdapter.unsupported
+        | dict.fromkeys(("tool-choice", "force-tool"), "an agent takes no tool choice")
+        | dict.fromkeys(("media/result-*-id", "media/result-*-url"), "a tool gives media as bytes")
     )
 
     async def _answer(self, call: Call) -> Reply:
         agent, messages = _agent(call), to_messages(call)
-        result = await agent.invoke_async(messages)
+        try:
+            result = await agent.invoke_async(messages)
+        except EventLoopException as error:  # only a wrapper, from the second request on
+            raise error.original_exception from None
         usage = result.metrics.latest_agent_invocation.cycles[-1].usage
         return to_reply(agent.messages[len(messages) :], result.stop_reason, usage)
 

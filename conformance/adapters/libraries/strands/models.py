@@ -63,12 +63,12 @@ def _cache_config(call: Call) -> Any:
 
 def _openai(model: Any, call: Call, **params: Any) -> Any:
     options = call.options
-    # The model closes its HTTP client after each request, so none can be shared.
+    # The model closes its HTTP client after each request, so only an injected SDK client can last.
     own = sdk_clients.openai_arguments(call) | {"http_client": sdk_clients.async_http("openai")}
     return model(
         **(
             _client(model, sdk_clients.async_openai(call))
-            if call.host == "azure"
+            if call.host == "azure" or call.functions
             else {"client_args": own}
         ),
         model_id=call.model,
@@ -96,16 +96,16 @@ def _chat(kind: Any, call: Call) -> Any:
     return model
 
 
-def _responses(kind: Any, call: Call) -> Any:
-    model = _openai(
-        kind,
+def _responses(model: Any, call: Call) -> Any:
+    if call.options.store:
+        raise Unsupported("it has replies stored only where the server is to hold the history")
+    return _openai(
+        model,
         call,
         max_output_tokens=call.options.max_tokens,
         reasoning=provider_fields.responses_reasoning(call),
         tools=provider_fields.server_tools(call) or None,
     )
-    model.update_config(**given(stateful=call.options.store))  # it sets `store` from this
-    return model
 
 
 def _bedrock(model: Any, call: Call) -> Any:
