@@ -29,7 +29,7 @@ _STATED_LIMITS = re.compile(
     r"Blocks? of type (text-plain|file|audio|video) (is )?not supported"
     r"|Unsupported data content block type: '(text-plain|audio)'"
     r"|Data content block must contain 'url', 'base64', or 'data'"
-    r"|Unsupported source type"
+    r"|Unsupported source type|OpenAI Chat Completions does not support file URLs"
     r"|Received multiple non-consecutive system messages"
 )
 

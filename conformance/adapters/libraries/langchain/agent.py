@@ -21,6 +21,7 @@ from blockproof.conformance.adapters.libraries.langchain.models import ROUTES
 from blockproof.conformance.adapters.libraries.routes import route
 from blockproof.conformance.adapters.libraries.translating import holds_blocks
 from blockproof.reference.blocks import ToolDefinitionBlock
+from blockproof.reference.errors import Unsupported
 
 
 class LangChainAgentAdapter(LangChainAdapter):
@@ -28,6 +29,8 @@ class LangChainAgentAdapter(LangChainAdapter):
     runs_tools = True
 
     def _answer(self, call: Call, messages: list[Any]) -> list[Any]:
+        if call.options.server_tools and call.dialect == "bedrock-converse":
+            raise Unsupported("an agent takes a provider's tool as a dict, and Nova's are not one")
         model, schema = route(ROUTES, call).model(call), call.options.output_schema
         tools = [_tool(tool, call.functions[tool.name]) for tool in call.tools]
         settings = arguments(call) | (tool_settings(model, call) if tools else {})
