@@ -2,6 +2,7 @@
 
 from typing import Any, Final, Required, TypedDict
 
+from blockproof.providers.shared.openai_wire import AudioSource, CommonBody
 from blockproof.reference.events import FinishReason
 
 NAME: Final = "openai-chat"
@@ -66,11 +67,6 @@ class File(Cacheable, total=False):
 class Document(Cacheable, total=False):
     document_url: Required[str]
     document_name: str | None
-
-
-class AudioSource(TypedDict):
-    data: str
-    format: str
 
 
 class Audio(Cacheable, total=False):
@@ -168,8 +164,7 @@ class StreamOptions(TypedDict, total=False):
     include_obfuscation: bool | None
 
 
-class Body(TypedDict, total=False):
-    model: str | None  # Azure has it in the path
+class Body(CommonBody, total=False):
     messages: Required[list[Message]]
     audio: dict[str, Any] | None
     frequency_penalty: float | None
@@ -179,30 +174,16 @@ class Body(TypedDict, total=False):
     logprobs: bool | None
     max_completion_tokens: int | None
     max_tokens: int | None
-    metadata: dict[str, Any] | None
     modalities: list[str] | None
-    moderation: dict[str, Any] | None
     n: int | None
-    parallel_tool_calls: bool | None
     prediction: dict[str, Any] | None
     presence_penalty: float | None
-    prompt_cache_key: str | None
-    prompt_cache_options: dict[str, Any] | None
-    prompt_cache_retention: str | None
     reasoning_effort: str | None
     response_format: ResponseFormat | None
-    safety_identifier: str | None
     seed: int | None
-    service_tier: str | None
     stop: str | list[str] | None
-    store: bool | None
-    stream: bool | None
     stream_options: StreamOptions | None
-    temperature: float | None
-    tool_choice: str | ToolChoice | None
     tools: list[Tool] | None
-    top_logprobs: int | None
-    top_p: float | None
-    user: str | None
     verbosity: str | None
     web_search_options: dict[str, Any] | None
+    tool_choice: str | ToolChoice | None

@@ -2,6 +2,7 @@
 
 from typing import Any, Final, Literal, Required, TypedDict
 
+from blockproof.providers.shared.openai_wire import AudioSource, CommonBody
 from blockproof.reference.events import FinishReason
 
 NAME: Final = "openai-responses"
@@ -64,11 +65,6 @@ class File(InputPart, total=False):
     file_url: str | None
     filename: str | None
     detail: str | None
-
-
-class AudioSource(TypedDict):
-    data: str
-    format: str
 
 
 class Audio(InputPart, total=False):
@@ -209,24 +205,16 @@ class TextConfig(TypedDict, total=False):
     verbosity: str | None
 
 
-class Body(TypedDict, total=False):
-    model: str | None
+class Body(CommonBody, total=False):
     input: str | list[Any] | None
     instructions: str | None
-    stream: bool | None
     stream_options: dict[str, Any] | None
     max_output_tokens: int | None
     max_tool_calls: int | None
-    temperature: float | None
-    top_p: float | None
-    top_logprobs: int | None
     reasoning: ReasoningConfig | None
     text: TextConfig | None
     tools: list[Any] | None
-    tool_choice: str | ToolChoice | None
-    parallel_tool_calls: bool | None
     include: list[str] | None
-    store: bool | None
     previous_response_id: str | None
     conversation: str | dict[str, Any] | None
     prompt: dict[str, Any] | None
@@ -234,15 +222,8 @@ class Body(TypedDict, total=False):
     background_options: dict[str, Any] | None
     context_management: list[Any] | None
     truncation: str | None
-    metadata: dict[str, Any] | None
-    prompt_cache_key: str | None
-    prompt_cache_options: dict[str, Any] | None
-    prompt_cache_retention: str | None
-    safety_identifier: str | None
-    service_tier: str | None
-    user: str | None
     access_programs: dict[str, Any] | None
     image: dict[str, Any] | None
-    moderation: dict[str, Any] | None
     multi_agent: dict[str, Any] | None
     storage_routing: dict[str, Any] | None
+    tool_choice: str | ToolChoice | None
