@@ -18,6 +18,7 @@ from blockproof.conformance.report.grouping import (
 )
 from blockproof.conformance.report.topics import (
     case_of,
+    cause_of,
     explanation,
     first_words,
     title_of,
@@ -105,7 +106,7 @@ def _bug(groups: dict[Key, list[Sighting]]) -> Bug:
         return min(map(standing, own)), share, own[0].topic.harm == "rejection", bool(key.subject)
 
     lead = min(keys, key=telling)
-    example = min(groups[lead], key=lambda each: (standing(each), _size(each.result)))
+    example = min(groups[lead], key=lambda each: (standing(each), _size(each)))
     sightings = [each for key in keys for each in groups[key]]
     result, finding, topic = example
     own = {id(each.result) for each in sightings}
@@ -145,19 +146,23 @@ def _title(sighting: Sighting, subjects: Sequence[str]) -> str:
     topic, title = sighting.topic, title_of(sighting.topic, sighting.finding)
     subjects = list(dict.fromkeys(subjects))
     listed = ", ".join(subjects[:2]) + (f" and {len(subjects) - 2} more" if subjects[2:] else "")
+    if listed in topic.titles:
+        return topic.titles[listed]
     if "{}" in topic.title:
         return title.format(f" {listed}" * all(subjects))
-    return title + ((", given " if topic.by == "reply" else ": ") + listed) * all(subjects)
+    return title + (f" ({listed})" if topic.by == "reply" else f": {listed}") * all(subjects)
 
 
-def _size(result: Result) -> tuple[bool, int, int, str]:
+def _size(sighting: Sighting) -> tuple[bool, bool, int, int, str]:
+    result = sighting.result
+    follows = cause_of(sighting.finding, result) is not sighting.finding
     sketch = not result.exchanges or any(
         e.request and e.request.shortened for e in result.exchanges
     )
     size = sum(len(each.given) + len(each.decoded) for each in result.exchanges)
     # An example in which nothing at all was said is the smallest, but shows least.
     bare = any(each.decoded.startswith("no blocks") for each in result.exchanges)
-    return sketch, len(result.causes) + bare, size or len(result.request), result.id
+    return follows, sketch, len(result.causes) + bare, size or len(result.request), result.id
 
 
 def _rank(bug: Bug) -> tuple[object, ...]:

@@ -11,7 +11,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from blockproof.conformance.engine.result import Result, fails
-from blockproof.conformance.report.topics import Topic, case_of, subject_of, topic_of
+from blockproof.conformance.report.topics import Topic, case_of, cause_of, subject_of, topic_of
 from blockproof.reference.registry import dialect_names, get_dialect
 from blockproof.reference.rules import Finding, must, should
 
@@ -177,8 +177,9 @@ def _sightings(result: Result) -> Iterator[tuple[Key, Sighting]]:
         findings = [Finding(result.outcome, level, "", result.reason or "no cause was recorded")]
     broken = any(fails(finding) and finding.rule not in result.excused for finding in findings)
     for finding in findings:
-        sighting = Sighting(result, finding, topic_of(finding, result))
+        cause = cause_of(finding, result)
+        sighting = Sighting(result, finding, topic_of(cause, result))
         apart = sighting.kind if sighting.kind in ("advice", "baseline") else ""
         if not (broken and apart == "advice"):  # beside a fault, it is mostly a consequence
-            subject = subject_of(sighting.topic, finding, result)
+            subject = subject_of(sighting.topic, cause, result)
             yield Key(apart, sighting.topic.id, subject), sighting

@@ -15,7 +15,7 @@ from blockproof.reference.rules import Finding
 Harm = Literal["loss", "crash", "rejection", "figures"]
 _FRAME = re.compile(r'File "([^"]*?)([^"/\\]+)", line (\d+), in (\S+)')
 _STANDARD_LIBRARY = re.compile(r"[/\\](?:python3\.\d+|Lib)[/\\](?!\w+-packages)")
-_PLACE = re.compile(r", of (?:the |an? )?(.*?), is not in")
+_PLACE = re.compile(r", of (.*?), is not in")
 _VALUES = re.compile(r"""'[^']*'|"[^"]*"|\S*\d\S*""")
 
 
@@ -26,6 +26,7 @@ class Topic(Struct, frozen=True, forbid_unknown_fields=True):
     match: tuple[str, ...] = ()
     harm: Harm = "rejection"
     by: Literal["", "option", "place", "reply", "error", "rule", "block"] = ""
+    titles: dict[str, str] = {}
     areas: frozenset[str] = frozenset()
     id: str = ""
 
@@ -37,9 +38,28 @@ def topics() -> list[Topic]:
 
 
 def topic_of(finding: Finding, result: Result) -> Topic:
+    rule = is_rule(finding, result)
+    return _topic(finding.rule.partition(".")[2] if rule else finding.rule, rule)
+
+
+def is_rule(finding: Finding, result: Result) -> bool:
+    """Whether a provider's rule gave it, and not a check."""
     owner, _, name = finding.rule.partition(".")
-    is_rule = bool(name) and (owner in (result.dialect, result.host) or bool(finding.provider_says))
-    return _topic(name if is_rule else finding.rule, is_rule)
+    return bool(name) and (owner in (result.dialect, result.host) or bool(finding.provider_says))
+
+
+def cause_of(finding: Finding, result: Result) -> Finding:
+    """A rule says only what came of a loss. So it is the check that found the loss, if one did."""
+    if is_rule(finding, result):
+        areas = topic_of(finding, result).areas
+        for other in result.findings:
+            alike = all(getattr(other, x) == getattr(finding, x) for x in ("level", "request"))
+            excused = (other.rule in result.excused) != (finding.rule in result.excused)
+            if alike and not excused and not is_rule(other, result):
+                topic = topic_of(other, result)
+                if topic.harm == "loss" and topic.areas & areas:
+                    return other
+    return finding
 
 
 @cache
@@ -58,14 +78,16 @@ def subject_of(topic: Topic, finding: Finding, result: Result) -> str:
         case "rule":
             return finding.rule.rpartition(".")[2]
         case "block":
-            return "redacted reasoning" if "redacted" in finding.message + finding.rule else ""
+            return "redacted" if "redacted" in finding.message + finding.rule else ""
         case "place":
-            place = found[1] if (found := _PLACE.search(finding.message)) else "user message"
+            place = found[1] if (found := _PLACE.search(finding.message)) else "the user message"
             if re.search("(audio|video)/", finding.message):
-                return "that is audio or video"
-            return "" if place == "user message" else f"of the {place}"
+                return "audio or video"
+            return "" if place == "the user message" else f"of {place}"
         case "reply":
-            return "a framing" if result.oddity.startswith("the framing") else result.oddity
+            if result.oddity.startswith("the framing"):
+                return "unusual framing"
+            return result.oddity.removeprefix("the quirk ").replace("-", " ")
         case "error":
             frames = _FRAME.findall(result.traceback)
             if own := [frame for frame in frames if not _STANDARD_LIBRARY.search(frame[0])]:
@@ -96,6 +118,7 @@ def explanation(finding: Finding, result: Result) -> tuple[str, str]:
     A case finds much that it is not about. So its own words count only where it is the user's, or
     where a general check failed on the odd reply that the case is there for.
     """
+    finding = cause_of(finding, result)
     topic = topic_of(finding, result)
     about_it = topic.by in ("reply", "error") and result.oddity
     if result.why and (about_it or case_of(result) not in _our_cases()):

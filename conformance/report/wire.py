@@ -14,6 +14,7 @@ Line = tuple[str, bool]
 _Path = tuple[str, ...]
 
 _WIDTH, _LONGEST_LINE, _MOST_LINES = 100, 1200, 400
+_NAMES = re.compile(rf"(?:{MARKER.pattern})|\b[a-z]+/[\w.+-]+")  # of a text, or a media type
 _OPAQUE = re.compile(r'"([A-Za-z0-9+/=_-]{60,})"')
 _ON_THE_REPLY = ("reply.", "usage.", "ending.", "client.crash", "client.raised", "client.timeout")
 
@@ -38,7 +39,7 @@ def _panes(exchange: KeptExchange, findings: Sequence[Finding], result: Result) 
     on_request = [each for each in findings if each not in on_reply]
     if exchange.given:
         # Content that was lost has no place in the request, only in the call.
-        lost = {m for each in on_request if not each.path for m in MARKER.findall(each.message)}
+        lost = {m for each in on_request if not each.path for m in _NAMES.findall(each.message)}
         lines = exchange.given.split("\n")
         yield Pane("Given to the client", [(x, any(m in x for m in lost)) for x in lines])
     if exchange.request:

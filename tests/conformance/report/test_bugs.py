@@ -58,6 +58,19 @@ def test_a_rejection_joins_the_check_that_explains_it():
     assert titles(results) == ["Reasoning or its signature is not sent back"]
 
 
+def test_a_loss_is_not_titled_by_the_rule_that_it_breaks():
+    lost = finding("reasoning.dropped", "a redacted block is gone")
+    moved = [result(f"a/m{n}", finding("reasoning.moved")) for n in range(3)]
+    bugs = bugs_of(
+        [result("a/b", finding("anthropic.thinking-in-order"), lost), *moved, *passes(9)]
+    )
+    assert (len(bugs), bugs[1].title, bugs[1].fix) == (
+        2,
+        "Redacted reasoning is lost, and not sent back",
+        lost.fix,
+    )
+
+
 def test_two_mistakes_in_the_same_few_runs_stay_two():
     lost, misread = finding("content.media-lost"), finding("reply.text")
     assert len(titles([result("a/b", lost, misread), *passes(9)])) == 2
