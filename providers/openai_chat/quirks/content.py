@@ -193,11 +193,11 @@ def filter_results_first(chunks: list[Wire]) -> list[Wire]:
 
 
 def filter_results_late(chunks: list[Wire]) -> Iterator[Wire]:
-    """After the finish reason comes a choice with no delta. Any reply. Azure."""
+    """A choice with no delta comes amid the content, and after the finish. Any reply. Azure."""
     choice = {"index": 0, "finish_reason": None, "content_filter_results": _SAFE}
-    for chunk in chunks:
+    for number, chunk in enumerate(chunks):
         yield chunk
-        if is_finish(chunk):
+        if number == 1 or is_finish(chunk):
             yield _AZURE | {"choices": [choice]}
 
 
