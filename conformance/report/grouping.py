@@ -87,6 +87,7 @@ class Grouping:
         self.groups = dict(sorted(found.items(), key=lambda group: (-len(own[group[0]]), group[0])))
         self.places = {key: Counter(map(target_of, each)) for key, each in own.items()}
         self.cases = {key: set(map(case_of, each)) for key, each in own.items()}
+        self.faults = {key for key in found if any(each.kind == "fault" for each in found[key])}
         self.judged = Counter(target_of(result) for result in results if result.judged)
         self.bug_of = {key: [key] for key in self.groups}
 
@@ -139,7 +140,7 @@ class Grouping:
             return True
         if related and other.topic.by == "reply" and first.subject == second.subject != "":
             return True
-        broader = one.kind == other.kind == "fault" and here.total() > there.total()
+        broader = {first, second} <= self.faults and here.total() > there.total()
         return related and broader and there.keys() <= self._covers(first, _ORDINARY)
 
     def _covers(self, key: Key, share: float, least: int = _MANY) -> set[str]:
