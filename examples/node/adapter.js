@@ -1,7 +1,7 @@
 // A blockproof adapter for npm's `ai` package: blockproof run --cmd "node adapter.js"
 import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
-import { generateText, jsonSchema, Output, streamText } from "ai";
+import { generateText, jsonSchema, Output, streamText, UnsupportedFunctionalityError } from "ai";
 import { toBlocks, toMessages } from "./messages.js";
 import { dialects, routeOf, Unsupported } from "./providers.js";
 
@@ -9,6 +9,7 @@ globalThis.AI_SDK_LOG_WARNINGS = false; // it would print to stdout
 
 // Whether a model takes these is for the suite to judge.
 const SAMPLING = ["temperature", "topP"];
+const NO_FILE_ID = "this provider of ai takes no upload's id here";
 
 const adapter = {
   name: "ai",
@@ -16,6 +17,9 @@ const adapter = {
   dialects,
   unsupported: {
     skill: "ai has no part for a skill",
+    "anthropic:media/*-id": NO_FILE_ID,
+    "gemini:media/result-*-uri": NO_FILE_ID,
+    "openai-chat:media/*image-id": NO_FILE_ID,
     "bedrock-converse:cache": "ai places no cache point by itself",
   },
 };
@@ -99,7 +103,8 @@ function toUsage({ inputTokens, inputTokenDetails, outputTokens, outputTokenDeta
 }
 
 function toFailure(error) {
-  if (error instanceof Unsupported) return { unsupported: error.message };
+  const lacks = error instanceof Unsupported || UnsupportedFunctionalityError.isInstance(error);
+  if (lacks) return { unsupported: error.message };
   // fetch reports a lost connection as a TypeError with a cause.
   const slip = [TypeError, ReferenceError, RangeError].includes(error?.constructor) && !error.cause;
   if (slip) return { crash: error.stack };

@@ -76,10 +76,8 @@ function toFile(block) {
   return { data: toSource(block), mediaType: block.media_type, filename: block.name || undefined };
 }
 
-// Only the ids of OpenAI's uploads have a form: they stand in place of the data.
+// The id of an upload stands in place of the data.
 function toSource({ data, url, file_id }) {
-  if (file_id && !/^(file-|https:)/.test(file_id))
-    throw new Unsupported("ai takes no such file id");
   return url ? new URL(url) : file_id || data;
 }
 

@@ -17,7 +17,7 @@ import { createOpenRouter } from "@openrouter/ai-sdk-provider";
 export class Unsupported extends Error {}
 
 const VERTEX = "/v1/projects/blockproof/locations/global/publishers";
-const TAKES_BUDGET = /claude-(3|\w+-4-[0-6])|gemini-2/;
+const TAKES_BUDGET = /claude-(3|\w+-4-[0-6])|gemini/;
 
 const at = (call, path = "") => ({ baseURL: call.base_url + path, apiKey: call.api_key });
 const onAws = (call) => ({ ...at(call), region: "us-east-1" });
@@ -85,7 +85,7 @@ const gemini = {
   create: (call) => createGoogleGenerativeAI(at(call, "/v1beta")),
   options(call) {
     if (effort(call) === "none") return { thinkingConfig: { thinkingBudget: 0 } };
-    const asked = { thinkingBudget: call.options.thinking, thinkingLevel: call.options.effort };
+    const asked = { thinkingBudget: budget(call), thinkingLevel: effort(call, "high") };
     const reasons = asked.thinkingBudget || asked.thinkingLevel;
     return { thinkingConfig: reasons && { ...asked, includeThoughts: true } };
   },
