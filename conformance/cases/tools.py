@@ -29,6 +29,7 @@ from blockproof.reference.conversation import Options
 _TOGETHER = "Put all the results of one reply in the one turn that follows it."
 _OBJECT = "Use the provider's JSON form for objects only, and wrap or write out anything else."
 _SCHEMA = data("schema", items={"$ref": "#/$defs/Row"})
+_SCHEMAS: dict[str, TextBlock | JsonBlock] = {"": _SCHEMA, "-text": TextBlock(_SCHEMA.text)}
 
 CASES = [
     Case("tools/round-trip", "A call must come back with its result.", round_trip(call("a"))),
@@ -336,7 +337,7 @@ CASES = [
             answered_with(block),
             fix="Send such a result as text.",
         )
-        for name, block in {"": _SCHEMA, "-text": TextBlock(_SCHEMA.text)}.items()
+        for name, block in _SCHEMAS.items()
     ),
     Case(
         "tools/result-false",
