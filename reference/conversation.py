@@ -1,9 +1,12 @@
 """What a client is asked to send, in no provider's terms."""
 
 from collections.abc import Sequence
+from itertools import compress
+from operator import ne
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from blockproof.reference.blocks import Block, ToolDefinitionBlock
 
@@ -54,15 +57,20 @@ class Options(Struct, frozen=True, omit_defaults=True):
 
     def given(self) -> list[str]:
         """The names of the options that are set."""
-        return [n for n in self.__struct_fields__ if getattr(self, n) != getattr(_UNSET, n)]
+        return list(compress(self.__struct_fields__, map(ne, astuple(self), _UNSET)))
 
     @property
     def reasons(self) -> bool:
         """Whether reasoning is asked for, by a budget or by an effort."""
         return bool(self.thinking) or self.effort not in (None, "none")
 
+    @property
+    def forces_call(self) -> bool:
+        """Whether the model has to call a tool, a named one or any."""
+        return bool(self.force_tool) or self.tool_choice == "required"
 
-_UNSET = Options()
+
+_UNSET = astuple(Options())
 
 
 class Conversation(Struct, frozen=True):

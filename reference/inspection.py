@@ -67,7 +67,13 @@ def inspect(dialect: Dialect, http: HttpRequest, issued: Sequence[Completion] = 
 
 
 def _findings(dialect: Dialect, request: Request) -> list[Finding]:
-    return [rule.finding(violation) for rule in dialect.rules for violation in rule.check(request)]
+    lacks = request.signs().isdisjoint
+    return [
+        rule.finding(violation)
+        for rule in dialect.rules
+        if not (rule.needs and lacks(rule.needs))
+        for violation in rule.check(request)
+    ]
 
 
 def _doubted(findings: list[Finding], dialect: Dialect, request: Request) -> list[Finding]:

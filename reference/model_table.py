@@ -88,8 +88,9 @@ def _check_words(name: str, row: dict[str, Any]) -> None:
         if field not in _FIELDS and type(value) is dict and field[:1].isdigit():
             raise SetupError(f'a name with a dot needs quotes, as in [models."{name}.{field}"].')
         _require(field, _FIELDS, "field")
-        for word in (value if type(value) is list else [value]) if field in _WORDS else ():
-            _require(word, _WORDS[field], f"value of {field}")
+        if field in _WORDS:
+            for word in value if type(value) is list else [value]:
+                _require(word, _WORDS[field], f"value of {field}")
 
 
 def _require(name: object, known: Collection[str], what: str) -> None:

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from blockproof.reference.blocks import Block, ToolDefinitionBlock
+from blockproof.reference.blocks import Block, FileBlock, ImageBlock, ToolDefinitionBlock
 from blockproof.reference.completion import Completion
 from blockproof.reference.conversation import CacheTtl, Conversation, Message, Options, Role
 from blockproof.reference.http import HttpRequest
@@ -15,6 +15,8 @@ from blockproof.reference.settings import Setting
 
 K = TypeVar("K", bound=Block, covariant=True)
 T = TypeVar("T")
+Sign = type[Block] | str
+"""What a request may hold: a kind of block, an option that is set, or a field of the body."""
 
 
 class Part(Struct, Generic[K], frozen=True, gc=False):
@@ -82,7 +84,6 @@ class Request:
         """The paths of fields and block types that the reader does not know."""
         self.derived: dict[object, Any] = {}
         """For `once_per_request`."""
-        self._by_kind: dict[type, list[Any]] | None = None
 
     @property
     def live(self) -> bool:
@@ -99,13 +100,15 @@ class Request:
 
     def parts(self, kind: type[K]) -> Sequence[Part[K]]:
         """Every part of one kind, in order, those inside tool results included."""
-        if self._by_kind is None:
-            self._by_kind = {}
-            for message in self.messages:
-                for part in message.parts:
-                    for each in (part, *part.inner):
-                        self._by_kind.setdefault(type(each.block), []).append(each)
-        return self._by_kind.get(kind, ())
+        return _by_kind(self).get(kind, ())
+
+    def media(self) -> list[Part[ImageBlock | FileBlock]]:
+        return [*self.parts(ImageBlock), *self.parts(FileBlock)]
+
+    def signs(self) -> set[Sign]:
+        fields = self.body if type(self.body) is dict else ()
+        tools = [ToolDefinitionBlock] if self.tools else ()
+        return {*_by_kind(self), *tools, *self.options.given(), *fields}
 
     def conversation(self) -> Conversation:
         messages = []
@@ -128,3 +131,13 @@ def once_per_request(derive: Callable[[Request], T]) -> Callable[[Request], T]:
         return view
 
     return cached
+
+
+@once_per_request
+def _by_kind(request: Request) -> dict[type[Block], list[Any]]:
+    found: dict[type[Block], list[Any]] = {}
+    for message in request.messages:
+        for part in message.parts:
+            for each in (part, *part.inner):
+                found.setdefault(type(each.block), []).append(each)
+    return found

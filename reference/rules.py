@@ -11,7 +11,7 @@ from typing import Any, Final, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from blockproof.reference.request import Request
+from blockproof.reference.request import Request, Sign
 
 Level = Literal["must", "should"]
 must: Final[Level] = "must"
@@ -61,6 +61,8 @@ class Rule(Struct, frozen=True):
     status: int = 400
     code: str = ""
     """The provider's name for the error, where the status does not tell it."""
+    needs: frozenset[Sign] = frozenset()
+    """It can find nothing in a request with none of these signs, so it is not run on one."""
 
     @property
     def name(self) -> str:
@@ -88,12 +90,14 @@ def rule(
     everywhere: bool = False,
     status: int = 400,
     code: str = "",
+    needs: Iterable[Sign] = (),
 ) -> Callable[[RuleTest], Rule]:
     """Make a rule of a function. Its name becomes the id, and its docstring the fix."""
 
     def make(check: RuleTest) -> Rule:
         name, fix = check.__name__.replace("_", "-"), " ".join((check.__doc__ or "").split())
-        return Rule(name, level, fix, evidence, check, provider_says, everywhere, status, code)
+        facts = (provider_says, everywhere, status, code, frozenset(needs))
+        return Rule(name, level, fix, evidence, check, *facts)
 
     return make
 
@@ -105,6 +109,14 @@ def shared(test: RuleTest, level: Level, name: str = "", **facts: Any) -> Rule:
 
 
 def rules_in(dialect: str, *modules: ModuleType) -> tuple[Rule, ...]:
-    """The rules that these modules define or import, with the dialect's name before each id."""
-    found = {r.id: r for module in modules for r in vars(module).values() if isinstance(r, Rule)}
+    """The rules that these modules define or import, with the dialect's name before each id.
+
+    A module's `NEEDS` stands for the `needs` of each rule in it that states none.
+    """
+    found = {
+        each.id: replace(each, needs=each.needs or frozenset(getattr(module, "NEEDS", ())))
+        for module in modules
+        for each in vars(module).values()
+        if isinstance(each, Rule)
+    }
     return tuple(replace(each, id=f"{dialect}.{each.id}") for each in found.values())

@@ -12,6 +12,14 @@ def _same(value: Any) -> Any:
     return value
 
 
+def value_at(body: Any, path: str) -> Any:
+    """`None` if anything on the way is missing, or is not an object."""
+    while path and type(body) is dict:
+        key, _, path = path.partition(".")
+        body = body.get(key)
+    return None if path else body
+
+
 class Setting(Struct, frozen=True):
     option: str
     """A field of `Options`."""
@@ -22,9 +30,7 @@ class Setting(Struct, frozen=True):
     read: Callable[[Any], Any] = _same
 
     def value_in(self, body: Any) -> Any:
-        for key in self.path.split("."):
-            body = body.get(key) if type(body) is dict else None
-        return body
+        return value_at(body, self.path)
 
 
 def write_settings(rows: Sequence[Setting], options: Options) -> dict[str, Any]:
@@ -44,12 +50,11 @@ def write_settings(rows: Sequence[Setting], options: Options) -> dict[str, Any]:
 
 def read_settings(rows: Sequence[Setting], body: Any) -> dict[str, Any]:
     """Keyword arguments for `Options`."""
-    found = ((row, row.value_in(body)) for row in reversed(rows))
-    return {row.option: row.read(value) for row, value in found if value is not None}
+    return {r.option: r.read(v) for r in reversed(rows) if (v := r.value_in(body)) is not None}
 
 
 def out_of_range(rows: Sequence[Setting], body: Any) -> Iterator[tuple[Setting, float]]:
     for row in rows:
-        value = row.value_in(body)
+        value: Any = row.range and row.value_in(body)
         if row.range and type(value) in (int, float) and not row.range[0] <= value <= row.range[1]:
             yield row, value

@@ -6,6 +6,7 @@ A block has no type field: it is a union, an object whose one key names the memb
 import re
 from typing import Any, Final, Literal, Required, TypedDict
 
+from blockproof.providers.shared.claude import CONVERSE_EXTRA
 from blockproof.providers.shared.media import PDF
 from blockproof.reference.events import FinishReason
 from blockproof.reference.models import Model
@@ -16,7 +17,7 @@ PATH = re.compile(r"/model/(.+)/converse(-stream)?$")
 CALL_ID = re.compile(r"[a-zA-Z0-9_.:-]{1,64}")
 TOOL_NAME = re.compile(r"[a-zA-Z0-9_-]{1,64}")
 SERVER_CALL: Final = "server_tool_use"
-EXTRA: Final = "additionalModelRequestFields"
+EXTRA: Final = CONVERSE_EXTRA
 SERVER_TOOLS = {"web_search": "nova_grounding", "code_execution": "nova_code_interpreter"}
 MAX_DOCUMENTS = 5
 MAX_DOCUMENT_NAME = 200

@@ -149,9 +149,11 @@ def running_usage(chunks: Chunks) -> Chunks:
     *early, last = _ended_as_its_model(chunks)
     final = last.get("usageMetadata", {})
     total = final.get("candidatesTokenCount", 0)
+    if not total:
+        return [*early, last]
     ending = _candidate(last).get("content", {}).get("parts") or ()
     steps = len(early) + any(part.get("text") or "functionCall" in part for part in ending)
-    for i, chunk in enumerate(early if total else (), 1):
+    for i, chunk in enumerate(early, 1):
         so_far = max(total * i // steps, 1)
         counted = final["totalTokenCount"] - total + so_far
         chunk["usageMetadata"] = final | {

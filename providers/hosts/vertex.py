@@ -45,18 +45,22 @@ def no_gemini_api_field(request: Request) -> Iterator[Violation]:
 )
 def responses_last(request: Request) -> Iterator[Violation]:
     """Put text or media that follows function responses in a content of its own."""
-    for message in () if request.spec.prefill else request.messages[-1:]:
-        answers = [type(part.block) is ToolResultBlock for part in message.parts]
-        if any(answers) and not answers[-1]:
-            yield Violation(message.parts[-1].path, "this part follows a response in its content")
+    if not request.spec.prefill:
+        for message in request.messages[-1:]:
+            answers = [type(part.block) is ToolResultBlock for part in message.parts]
+            if any(answers) and not answers[-1]:
+                yield Violation(
+                    message.parts[-1].path, "this part follows a response in its content"
+                )
 
 
 @rule(must, evidence=_REPORTS)
 def user_text_not_empty(request: Request) -> Iterator[Violation]:
     """Leave out a user turn that holds only empty text."""
-    for message in () if request.spec.prefill else request.messages:
-        if message.role == "user" and [part.block for part in message.parts] == [TextBlock("")]:
-            yield Violation(message.parts[0].path, "the user's turn is empty")
+    if not request.spec.prefill:
+        for message in request.messages:
+            if message.role == "user" and [part.block for part in message.parts] == [TextBlock("")]:
+                yield Violation(message.parts[0].path, "the user's turn is empty")
 
 
 @rule(must, evidence=_REPORTS, provider_says="empty mimeType parameter in fileData")

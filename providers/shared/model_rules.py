@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from blockproof.reference.blocks import FileBlock, ImageBlock, ToolResultBlock
-from blockproof.reference.request import Part, Request
+from blockproof.reference.blocks import ToolResultBlock
+from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation
 from blockproof.reference.settings import out_of_range
 
@@ -33,8 +33,7 @@ def effort_supported(request: Request) -> Iterator[Violation]:
 
 def forced_tool_supported(request: Request) -> Iterator[Violation]:
     """Leave the choice of tools to a model that cannot be made to call one."""
-    options = request.options
-    if (options.force_tool or options.tool_choice == "required") and not request.spec.forced_tools:
+    if request.options.forces_call and not request.spec.forced_tools:
         yield Violation(request.path_of("tool_choice"), "this model cannot be made to call a tool")
 
 
@@ -48,11 +47,7 @@ def prefill_supported(request: Request) -> Iterator[Violation]:
 
 def media_supported(request: Request) -> Iterator[Violation]:
     """Send the model only the kinds of media that it reads."""
-    media: list[Part[ImageBlock | FileBlock]] = [
-        *request.parts(ImageBlock),
-        *request.parts(FileBlock),
-    ]
-    for part in media:
+    for part in request.media():
         if part.block.media_type and not request.spec.reads(part.block.media_type):
             yield Violation(part.path, f"this model does not read {part.block.media_type}")
 

@@ -38,8 +38,10 @@ def turns(request: Request) -> list[Turn]:
 
 def open_turns(request: Request) -> list[Turn]:
     """The assistant turns of the tool loop that the request is in; none if it is in no loop."""
+    if not request.parts(ToolResultBlock):
+        return []
     loop: list[Turn] = []
-    for turn in turns(request) if request.parts(ToolResultBlock) else ():
+    for turn in turns(request):
         if turn.role == "assistant":
             loop.append(turn)
         elif not turn.parts or any(type(p.block) is not ToolResultBlock for p in turn.parts):
@@ -49,7 +51,7 @@ def open_turns(request: Request) -> list[Turn]:
 
 def unanswered_calls(request: Request) -> Iterator[Violation]:
     """Calls whose result is not in the next turn."""
-    found = turns(request) if request.parts(ToolUseBlock) else []
+    found = turns(request)
     for turn, following in zip(found, [*found[1:], None], strict=False):
         answered = following.result_ids if following else set()
         for part in turn.parts:
@@ -60,7 +62,7 @@ def unanswered_calls(request: Request) -> Iterator[Violation]:
 def orphan_results(request: Request) -> Iterator[Violation]:
     """Results whose call is not in the turn before."""
     asked: set[str] = set()
-    for turn in turns(request) if request.parts(ToolResultBlock) else ():
+    for turn in turns(request):
         for part in turn.parts:
             if type(part.block) is ToolResultBlock and part.block.call_id not in asked:
                 yield Violation(part.path, f"no call {part.block.call_id!r} in the turn before")

@@ -3,7 +3,7 @@
 import pytest
 
 from blockproof.providers.examples import examples_of
-from blockproof.reference.registry import all_targets, get_dialect
+from blockproof.reference.registry import all_dialects, all_targets, get_dialect
 
 OWNERS = {}
 for target in all_targets():
@@ -24,3 +24,17 @@ def test_a_rule_tells_its_examples_apart(id):
 def test_every_example_has_its_rule():
     owners = {id.partition(".")[0] for id in OWNERS}
     assert {id for owner in owners for id in examples_of(owner)} - OWNERS.keys() == set()
+
+
+@pytest.mark.parametrize("dialect", all_dialects(), ids=lambda dialect: dialect.name)
+def test_a_rule_that_is_passed_over_would_have_found_nothing(dialect):
+    passed_over = 0
+    for examples in examples_of(dialect.name).values():
+        for example in (examples.breaks, examples.near_miss):
+            if "$repeat" not in repr(example.body):
+                request = example.inspect(dialect).request
+                for rule in dialect.rules:
+                    if rule.needs and rule.needs.isdisjoint(request.signs()):
+                        passed_over += 1
+                        assert list(rule.check(request)) == [], rule.id
+    assert passed_over or not any(rule.needs for rule in dialect.rules)

@@ -25,6 +25,7 @@ def cache_marker_valid(request: Request) -> Iterator[Violation]:
     must,
     evidence="https://github.com/UKGovernmentBEIS/inspect_ai/pull/3967",
     provider_says="thinking.cache_control: Extra inputs are not permitted",
+    needs=claude.REASONING,
 )
 def cache_not_on_thinking(request: Request) -> Iterator[Violation]:
     """Put the marker on the nearest block that is not thinking."""

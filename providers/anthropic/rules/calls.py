@@ -11,6 +11,8 @@ from blockproof.reference.blocks import NativeBlock, ToolResultBlock, ToolUseBlo
 from blockproof.reference.request import Part, Request
 from blockproof.reference.rules import Violation, must, rule, should
 
+NEEDS = (ToolUseBlock, ToolResultBlock, NativeBlock)
+
 
 @rule(
     must,
@@ -52,7 +54,7 @@ def single_result(request: Request) -> Iterator[Violation]:
 @rule(should, evidence="https://github.com/MoonshotAI/kosong/issues/45")
 def results_together(request: Request) -> Iterator[Violation]:
     """Send the results of parallel calls in one user message."""
-    for turn in turns(request) if len(request.parts(ToolResultBlock)) > 1 else ():
+    for turn in turns(request):
         holders = [
             m for m in turn.messages if any(type(p.block) is ToolResultBlock for p in m.parts)
         ]
@@ -124,11 +126,12 @@ def server_call_answered(request: Request) -> Iterator[Violation]:
 def server_result_has_call(request: Request) -> Iterator[Violation]:
     """Send a server-run tool's result back after its call, and keep the call's own block type."""
     asked = set()
-    for part in () if request.continues else request.parts(NativeBlock):
-        if part.raw["type"] in wire.SERVER_CALLS:
-            asked.add(part.raw["id"])
-        elif part.raw["type"] in wire.SERVER_RESULTS and part.raw["tool_use_id"] not in asked:
-            yield Violation(part.path)
+    if not request.continues:
+        for part in request.parts(NativeBlock):
+            if part.raw["type"] in wire.SERVER_CALLS:
+                asked.add(part.raw["id"])
+            elif part.raw["type"] in wire.SERVER_RESULTS and part.raw["tool_use_id"] not in asked:
+                yield Violation(part.path)
 
 
 @rule(
@@ -138,16 +141,21 @@ def server_result_has_call(request: Request) -> Iterator[Violation]:
 )
 def client_calls_last(request: Request) -> Iterator[Violation]:
     """Put a finished server-run call before the client's calls, or its result in the next turn."""
-    for turn in turns(request) if _native(request, wire.SERVER_RESULTS) else ():
-        call = ""
-        for part in turn.parts:
-            if type(part.block) is ToolUseBlock:
-                call = call or part.path
-            elif (
-                call and type(part.block) is NativeBlock and part.raw["type"] in wire.SERVER_RESULTS
-            ):
-                yield Violation(call, f"the result of a server-run call follows it, at {part.path}")
-                break
+    if _native(request, wire.SERVER_RESULTS):
+        for turn in turns(request):
+            call = ""
+            for part in turn.parts:
+                if type(part.block) is ToolUseBlock:
+                    call = call or part.path
+                elif (
+                    call
+                    and type(part.block) is NativeBlock
+                    and part.raw["type"] in wire.SERVER_RESULTS
+                ):
+                    yield Violation(
+                        call, f"the result of a server-run call follows it, at {part.path}"
+                    )
+                    break
 
 
 def _has_running_call(request: Request) -> bool:

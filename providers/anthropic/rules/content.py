@@ -74,9 +74,10 @@ def prefill_supported(request: Request) -> Iterator[Violation]:
 )
 def system_role_supported(request: Request) -> Iterator[Violation]:
     """Put system text in the top-level `system`. Only the newest models take it as a message."""
-    for message in request.messages if request.spec.has("system-apart") else ():
-        if message.role == "system" and message.path != "system":
-            yield Violation(f"{message.path}.role")
+    if request.spec.has("system-apart"):
+        for message in request.messages:
+            if message.role == "system" and message.path != "system":
+                yield Violation(f"{message.path}.role")
 
 
 @rule(must, evidence=SDK_TYPES)
@@ -104,10 +105,12 @@ def prompt_fits(request: Request) -> Iterator[Violation]:
         yield from overflow(request, window, "messages")
 
 
-@rule(should, evidence="https://github.com/SWE-agent/mini-swe-agent/pull/708")
+@rule(
+    should, evidence="https://github.com/SWE-agent/mini-swe-agent/pull/708", needs=[ThinkingBlock]
+)
 def thinking_not_last(request: Request) -> Iterator[Violation]:
     """Leave out an assistant turn that was cut short while it was still thinking."""
-    for turn in turns(request) if request.parts(ThinkingBlock) else ():
+    for turn in turns(request):
         if turn.parts and type(turn.parts[-1].block) is ThinkingBlock:
             yield Violation(turn.parts[-1].path, "the turn ends on a thinking block")
 
@@ -115,12 +118,15 @@ def thinking_not_last(request: Request) -> Iterator[Violation]:
 @rule(must, evidence=VERSIONING)
 def content_in_version(request: Request) -> Iterator[Violation]:
     """From API version 2026-10-21, send no assistant's document and no citations on user text."""
-    for message in request.messages if is_new_version(request) else ():
-        for part in message.parts:
-            raw = member(part.raw)
-            if message.role == "assistant" and raw.get("type") == "document":
-                yield Violation(part.path, "an assistant message cannot hold a document")
-            texts = raw["content"] if raw.get("type") == "search_result" else [raw]
-            cited = any(t.get("type") == "text" and t.get("citations") for t in map(member, texts))
-            if message.role == "user" and cited:
-                yield Violation(part.path, "text in a user message cannot have citations")
+    if is_new_version(request):
+        for message in request.messages:
+            for part in message.parts:
+                raw = member(part.raw)
+                if message.role == "assistant" and raw.get("type") == "document":
+                    yield Violation(part.path, "an assistant message cannot hold a document")
+                texts = raw["content"] if raw.get("type") == "search_result" else [raw]
+                cited = any(
+                    t.get("type") == "text" and t.get("citations") for t in map(member, texts)
+                )
+                if message.role == "user" and cited:
+                    yield Violation(part.path, "text in a user message cannot have citations")

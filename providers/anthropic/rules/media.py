@@ -11,6 +11,7 @@ from blockproof.reference.blocks import FileBlock, ImageBlock, NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
+NEEDS = (ImageBlock, FileBlock, NativeBlock)
 _SOURCES = {
     "image": ("base64", "url", "file"),
     "document": ("base64", "text", "content", "url", "file"),

@@ -7,15 +7,17 @@ from blockproof.providers.shared.claude.fields import VERSIONING, api_version, i
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
-_NOT_NULL = ("system", "temperature", "top_p", "top_k", "stop_sequences", "tools", "tool_choice")
+_SAMPLING = ("temperature", "top_p", "top_k")
+_NOT_NULL = ("system", *_SAMPLING, "stop_sequences", "tools", "tool_choice")
 
 
-@rule(must, evidence=VERSIONING, provider_says="Extra inputs are not permitted")
+@rule(must, evidence=VERSIONING, provider_says="Extra inputs are not permitted", needs=_SAMPLING)
 def sampling_in_version(request: Request) -> Iterator[Violation]:
     """To set `temperature`, `top_p` or `top_k`, ask for an API version before 2026-10-21."""
-    for key in ("temperature", "top_p", "top_k") if is_new_version(request) else ():
-        if request.body.get(key) is not None:
-            yield Violation(key, f"the API version {api_version(request)} has no `{key}`")
+    if is_new_version(request):
+        for key in _SAMPLING:
+            if request.body.get(key) is not None:
+                yield Violation(key, f"the API version {api_version(request)} has no `{key}`")
 
 
 @rule(
@@ -39,7 +41,7 @@ def max_tokens_range(request: Request) -> Iterator[Violation]:
 )
 def setting_in_range(request: Request) -> Iterator[Violation]:
     """Keep `temperature` and `top_p` from 0 to 1, and `top_k` at 0 or more."""
-    for key in ("temperature", "top_p", "top_k"):
+    for key in _SAMPLING:
         value = request.body.get(key)
         if value is not None and (value < 0 or (value > 1 and key != "top_k")):
             # Older models took -1 to mean unset.

@@ -11,6 +11,7 @@ from blockproof.reference.blocks import NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
+NEEDS = ("tools", "tool_choice", "output_config", "output_format")
 _CHOICES = ("auto", "any", "tool", "none")
 _FIXED_NAMES = re.compile(
     r"(advisor|bash|code_execution|computer|memory|web_fetch|web_search"

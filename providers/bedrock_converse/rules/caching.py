@@ -74,13 +74,14 @@ def cache_not_in_result(request: Request) -> Iterator[Violation]:
 def cache_supported(request: Request) -> Iterator[Violation]:
     """Send cache points only to a model that caches; to Nova, none among the tools."""
     caches = "no-cache-markers" not in request.spec.traits
-    for point in _points(request) if not caches or request.spec.has("few-cache-points") else ():
-        if not caches:
-            yield Violation(point.path, "this model is not known to cache", level=should)
-        elif point.path.startswith("toolConfig"):
-            yield Violation(point.path)
-        elif point.fields.get("ttl") == "1h":
-            yield Violation(point.path, "this model has no one-hour cache", level=should)
+    if not caches or request.spec.has("few-cache-points"):
+        for point in _points(request):
+            if not caches:
+                yield Violation(point.path, "this model is not known to cache", level=should)
+            elif point.path.startswith("toolConfig"):
+                yield Violation(point.path)
+            elif point.fields.get("ttl") == "1h":
+                yield Violation(point.path, "this model has no one-hour cache", level=should)
 
 
 def _points(request: Request) -> list[Marker]:

@@ -7,15 +7,11 @@ from msgspec.structs import replace
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.shared.claude.fields import member
 from blockproof.providers.shared.turns import orphan_results, repeats, turns
-from blockproof.reference.blocks import (
-    Block,
-    JsonBlock,
-    NativeBlock,
-    ToolResultBlock,
-    ToolUseBlock,
-)
+from blockproof.reference.blocks import Block, JsonBlock, NativeBlock, ToolResultBlock, ToolUseBlock
 from blockproof.reference.request import Part, Request
 from blockproof.reference.rules import Violation, must, rule, should
+
+NEEDS = (ToolUseBlock, ToolResultBlock, NativeBlock)
 
 
 @rule(
@@ -25,16 +21,17 @@ from blockproof.reference.rules import Violation, must, rule, should
 )
 def call_answered(request: Request) -> Iterator[Violation]:
     """Answer all the calls of a turn in the one next message, with an error result if need be."""
-    found = turns(request) if request.parts(ToolUseBlock) else []
+    found = turns(request)
     for turn, following in zip(found, [*found[1:], None], strict=False):
         answers = following.messages[0].parts if following else ()
         answered = {p.block.call_id for p in answers if type(p.block) is ToolResultBlock}
         # A server-run call that lost its type still has its result beside it.
         answered.update(_result_id(part) for part in turn.parts if "toolResult" in part.raw)
-        for part in turn.parts if turn.role == "assistant" else ():
-            if type(part.block) is ToolUseBlock and part.block.id not in answered:
-                problem = f"call {part.block.id!r} has no result in the next message"
-                yield Violation(part.path, problem)
+        if turn.role == "assistant":
+            for part in turn.parts:
+                if type(part.block) is ToolUseBlock and part.block.id not in answered:
+                    problem = f"call {part.block.id!r} has no result in the next message"
+                    yield Violation(part.path, problem)
 
 
 @rule(
@@ -45,10 +42,10 @@ def call_answered(request: Request) -> Iterator[Violation]:
 )
 def result_has_call(request: Request) -> Iterator[Violation]:
     """Keep, trim and rename a call and its result together."""
-    orphans = list(orphan_results(request))
-    served = {_call_id(part) for part in request.parts(NativeBlock)} if orphans else ()
+    served = {_call_id(part) for part in request.parts(NativeBlock)}
     doubtful = {p.path for p in request.parts(ToolResultBlock) if p.block.call_id in served}
-    return (replace(found, level=should) if found.path in doubtful else found for found in orphans)
+    for found in orphan_results(request):
+        yield replace(found, level=should) if found.path in doubtful else found
 
 
 @rule(should, evidence="recorded traffic")
@@ -64,9 +61,9 @@ def server_call_answered(request: Request) -> Iterator[Violation]:
 @rule(must, evidence=wire.SERVICE_MODEL)
 def call_from_assistant(request: Request) -> Iterator[Violation]:
     """Put a call in an assistant message, and its result in the user message after it."""
-    for message in request.messages if request.parts(ToolUseBlock) else ():
-        for part in message.parts if message.role == "user" else ():
-            if type(part.block) is ToolUseBlock:
+    for message in request.messages:
+        for part in message.parts:
+            if message.role == "user" and type(part.block) is ToolUseBlock:
                 yield Violation(part.path, "this call is in a user message")
 
 
@@ -160,10 +157,11 @@ def result_status(request: Request) -> Iterator[Violation]:
 )
 def results_alone(request: Request) -> Iterator[Violation]:
     """For Llama and Pixtral, put an assistant turn between tool results and other content."""
-    for message in request.messages if request.spec.has("results-alone") else ():
-        others = [part for part in message.parts if type(part.block) is not ToolResultBlock]
-        if 0 < len(others) < len(message.parts):
-            yield Violation(others[0].path)
+    if request.spec.has("results-alone"):
+        for message in request.messages:
+            others = [part for part in message.parts if type(part.block) is not ToolResultBlock]
+            if 0 < len(others) < len(message.parts):
+                yield Violation(others[0].path)
 
 
 def _call_ids(request: Request) -> list[tuple[str, str]]:

@@ -15,8 +15,8 @@ from blockproof.reference.blocks import Block, FileBlock, ImageBlock, NativeBloc
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
+NEEDS = (ImageBlock, FileBlock, NativeBlock)
 _DOCUMENT_NAME = re.compile(rf"[\w\s()\[\]-]{{1,{wire.MAX_DOCUMENT_NAME}}}", re.ASCII)
-_HOLDERS: tuple[type[Block], ...] = (ImageBlock, FileBlock, NativeBlock)
 _MAX_IMAGES = 20
 _MAX_BYTES = {"image": 3.75 * 2**20, "document": 4.5 * 2**20}
 _WRONG_FORMATS = ("jpg", "text", "plain", "markdown", "htm", "json", "svg", "bmp", "tiff", "heic")
@@ -71,10 +71,11 @@ def s3_uri(request: Request) -> Iterator[Violation]:
 )
 def s3_supported(request: Request) -> Iterator[Violation]:
     """Send the bytes themselves: this model does not read from S3."""
-    for media in _media(request) if request.spec.has("inline-media") else ():
-        accepted = media.in_result and media.kind == "document"
-        if media.fields["source"].get("s3Location") and not accepted:
-            yield Violation(f"{media.path}.source.s3Location")
+    if request.spec.has("inline-media"):
+        for media in _media(request):
+            accepted = media.in_result and media.kind == "document"
+            if media.fields["source"].get("s3Location") and not accepted:
+                yield Violation(f"{media.path}.source.s3Location")
 
 
 @rule(
@@ -175,9 +176,12 @@ def document_count(request: Request) -> Iterator[Violation]:
 )
 def document_has_text(request: Request) -> Iterator[Violation]:
     """Add a text block to a turn that holds a document."""
-    for turn in turns(request) if _document_names(request) else ():
-        if not any("text" in part.raw or "guardContent" in part.raw for part in turn.parts):
-            yield from [Violation(part.path) for part in turn.parts if part.raw.get("document")][:1]
+    if _document_names(request):
+        for turn in turns(request):
+            if not any("text" in part.raw or "guardContent" in part.raw for part in turn.parts):
+                yield from [
+                    Violation(part.path) for part in turn.parts if part.raw.get("document")
+                ][:1]
 
 
 def _payload_problem(media: _Media) -> str:
@@ -197,13 +201,14 @@ def _document_names(request: Request) -> list[tuple[str, str]]:
 
 def _media(request: Request) -> Iterator[_Media]:
     """The media whose shape the reader checked: those in a place that allows them."""
-    if not any(request.parts(kind) for kind in _HOLDERS):
-        return
     for message in request.messages:
-        for part in message.parts if message.path != "system" else ():
-            for each in (part, *part.inner):
-                allowed = wire.BLOCKS if each is part else wire.RESULT_BLOCKS
-                for kind, fields in each.raw.items():
-                    if kind in wire.FORMATS and kind in allowed and fields is not None:
-                        path = f"{each.path}.{kind}"
-                        yield _Media(path, kind, fields, each.block, message.role, each is not part)
+        if message.path != "system":
+            for part in message.parts:
+                for each in (part, *part.inner):
+                    allowed = wire.BLOCKS if each is part else wire.RESULT_BLOCKS
+                    for kind, fields in each.raw.items():
+                        if kind in wire.FORMATS and kind in allowed and fields is not None:
+                            path = f"{each.path}.{kind}"
+                            yield _Media(
+                                path, kind, fields, each.block, message.role, each is not part
+                            )

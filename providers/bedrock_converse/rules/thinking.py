@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.shared import claude
-from blockproof.reference.blocks import NativeBlock, RedactedThinkingBlock, ThinkingBlock
+from blockproof.reference.blocks import NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule
+
+NEEDS = (NativeBlock, *claude.REASONING)
 
 
 @rule(must, evidence=wire.SERVICE_MODEL)
@@ -27,8 +29,7 @@ def reasoning_has_member(request: Request) -> Iterator[Violation]:
 def reasoning_replayable(request: Request) -> Iterator[Violation]:
     """Send reasoning only in assistant turns, and to DeepSeek R1 not at all."""
     replays = not request.spec.has("forgets-reasoning")
-    any_sent = bool(request.parts(ThinkingBlock)) or bool(request.parts(RedactedThinkingBlock))
-    for message in request.messages if any_sent else ():
-        for part in message.parts if message.role == "user" or not replays else ():
-            if type(part.block) in claude.REASONING:
+    for message in request.messages:
+        for part in message.parts:
+            if type(part.block) in claude.REASONING and (message.role == "user" or not replays):
                 yield Violation(part.path)

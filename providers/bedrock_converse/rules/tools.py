@@ -8,6 +8,8 @@ from blockproof.reference.blocks import ToolResultBlock, ToolUseBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
+NEEDS = ("toolConfig", "outputConfig", ToolUseBlock, ToolResultBlock)
+
 
 @rule(
     must,

@@ -10,17 +10,12 @@ from blockproof.providers.gemini.rules.walks import SDK, unless
 from blockproof.providers.shared.model_rules import result_media_supported
 from blockproof.providers.shared.proto_json import Node
 from blockproof.providers.shared.turns import orphan_results, repeats, turns, unanswered_calls
-from blockproof.reference.blocks import (
-    Block,
-    FileBlock,
-    ImageBlock,
-    ToolResultBlock,
-    ToolUseBlock,
-)
+from blockproof.reference.blocks import Block, FileBlock, ImageBlock, ToolResultBlock, ToolUseBlock
 from blockproof.reference.reply_writer import dump_json
 from blockproof.reference.request import Part, Request, WireMessage
 from blockproof.reference.rules import Violation, must, rule, should
 
+NEEDS = (ToolUseBlock, ToolResultBlock)
 _COUNT_EVIDENCE = "https://github.com/cloudwego/eino-ext/issues/571"
 _REFERENCE = re.compile(rb'[{,]"\$ref":"')
 _COUNT = (
@@ -59,7 +54,7 @@ def result_has_call(request: Request) -> Iterator[Violation]:
 @rule(should, evidence=_COUNT_EVIDENCE, provider_says=_COUNT)
 def responses_together(request: Request) -> Iterator[Violation]:
     """Put the responses to all the calls of one reply in the next content, one for each."""
-    for asking, following in pairwise(turns(request) if request.parts(ToolResultBlock) else ()):
+    for asking, following in pairwise(turns(request)):
         calls = sum(_count(message, ToolUseBlock) for message in asking.messages)
         first = following.messages[0]
         if (
@@ -79,7 +74,7 @@ def responses_together(request: Request) -> Iterator[Violation]:
 )
 def call_follows_user(request: Request) -> Iterator[Violation]:
     """Trim history so that it does not begin with a call."""
-    if request.parts(ToolUseBlock) and not request.continues:
+    if not request.continues:
         for turn in turns(request)[:1]:
             if turn.role == "assistant" and turn.call_ids:
                 yield Violation(turn.messages[0].path)
@@ -120,7 +115,7 @@ def response_named(request: Request) -> Iterator[Violation]:
 def _answers(request: Request) -> Iterator[tuple[Part[Block], ToolUseBlock, Node]]:
     """Each response with its call. An id may be used again in a later step."""
     calls: dict[str, list[tuple[Part[Block], ToolUseBlock]]] = {}
-    for turn in turns(request) if request.parts(ToolResultBlock) else ():
+    for turn in turns(request):
         if turn.role == "assistant":
             calls = {}
         for part in turn.parts:
@@ -153,7 +148,7 @@ def response_id_matches(request: Request) -> Iterator[Violation]:
 @rule(should, evidence="https://github.com/TanStack/ai/pull/199")
 def call_id_unique(request: Request) -> Iterator[Violation]:
     """Give parallel calls distinct ids, or none."""
-    for message in request.messages if request.parts(ToolUseBlock) else ():
+    for message in request.messages:
         ids = [(p.path, p.block.id) for p in message.parts if type(p.block) is ToolUseBlock]
         yield from repeats(ids, "the call id")
 
@@ -169,11 +164,12 @@ def response_has_body(request: Request) -> Iterator[Violation]:
 @rule(should, evidence="https://github.com/google-gemini/gemini-cli/issues/16135")
 def no_media_beside_responses(request: Request) -> Iterator[Violation]:
     """Before Gemini 3, send the media of parallel results in a content after the responses."""
-    for message in () if request.spec.result_media else request.messages:
-        if len(message.parts) > 2 and _count(message, ToolResultBlock) > 1:
-            for part in message.parts:
-                if type(part.block) in (ImageBlock, FileBlock):
-                    yield Violation(part.path, "media stands beside the responses")
+    if not request.spec.result_media:
+        for message in request.messages:
+            if len(message.parts) > 2 and _count(message, ToolResultBlock) > 1:
+                for part in message.parts:
+                    if type(part.block) in (ImageBlock, FileBlock):
+                        yield Violation(part.path, "media stands beside the responses")
 
 
 @rule(
@@ -196,6 +192,9 @@ def nested_media_supported(request: Request) -> Iterator[Violation]:
 )
 def response_reference_resolves(request: Request) -> Iterator[Violation]:
     """Send a result that holds `$ref`, such as a JSON Schema, as text and not as an object."""
-    for part in request.parts(ToolResultBlock) if request.spec.has("signed-calls") else ():
-        if len(part.inner) == 1 and _REFERENCE.search(dump_json(part.inner[0].raw)):
-            yield Violation(part.inner[0].path, "`$ref` is read as the name of an attached file")
+    if request.spec.has("signed-calls"):
+        for part in request.parts(ToolResultBlock):
+            if len(part.inner) == 1 and _REFERENCE.search(dump_json(part.inner[0].raw)):
+                yield Violation(
+                    part.inner[0].path, "`$ref` is read as the name of an attached file"
+                )

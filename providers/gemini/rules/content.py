@@ -114,6 +114,6 @@ def ends_with_user(request: Request) -> Iterator[Violation]:
 def system_is_text(request: Request) -> Iterator[Violation]:
     """Put only text in the system instruction."""
     for message in request.messages[:1]:
-        for part in message.parts if message.role == "system" else ():
-            if type(part.block) is not TextBlock:
+        for part in message.parts:
+            if message.role == "system" and type(part.block) is not TextBlock:
                 yield Violation(part.path, "the system instruction holds more than text")

@@ -12,10 +12,11 @@ from blockproof.reference.settings import out_of_range
 
 
 def _numbers(request: Request) -> Iterator[tuple[Field, Node, str]]:
-    for row in SETTINGS if generation_config(request).raw else ():
-        config, name = row.holder(request.body)
-        if row.range and config.get(name) is not None:
-            yield row, config, name
+    if generation_config(request).raw:
+        for row in SETTINGS:
+            config, name = row.holder(request.body)
+            if row.range and config.get(name) is not None:
+                yield row, config, name
 
 
 @rule(must, evidence=SDK)
@@ -42,9 +43,10 @@ def setting_is_number(request: Request) -> Iterator[Violation]:
 )
 def penalty_supported(request: Request) -> Iterator[Violation]:
     """Leave out `presencePenalty` and `frequencyPenalty`."""
-    for _, config, name in _numbers(request) if request.spec.has("fixed-penalties") else ():
-        if name.endswith("Penalty") and config.number(name):
-            yield Violation(config.at(name))
+    if request.spec.has("fixed-penalties"):
+        for _, config, name in _numbers(request):
+            if name.endswith("Penalty") and config.number(name):
+                yield Violation(config.at(name))
 
 
 @rule(should, evidence="the API reference of GenerationConfig")
@@ -90,9 +92,10 @@ def safety_setting_valid(request: Request) -> Iterator[Violation]:
 )
 def cache_holds_setup(request: Request) -> Iterator[Violation]:
     """With cached content, leave the system instruction and the tools to the cache."""
-    for name in ("systemInstruction", "tools", "toolConfig") if request.continues else ():
-        if body(request).get(name):
-            yield Violation(body(request).at(name))
+    if request.continues:
+        for name in ("systemInstruction", "tools", "toolConfig"):
+            if body(request).get(name):
+                yield Violation(body(request).at(name))
 
 
 @rule(should, evidence="the google-genai SDK's client", status=403)

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from blockproof.providers.gemini.rules.walks import SDK, generation_config, on_vertex, unless
 from blockproof.providers.gemini.schemas import TYPES, walk
 from blockproof.providers.shared.proto_json import Node
+from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
+NEEDS = (ToolDefinitionBlock, "output_schema")
 _REFUSED = {"const", "$schema", "uniqueItems", "propertyNames", "exclusiveMinimum"}
 _REFUSED |= {"exclusiveMaximum", "$id", "$comment", "patternProperties", "examples", "multipleOf"}
 _VERTEX_ONLY = {"additionalProperties", "additional_properties", "$ref", "$defs"}

@@ -14,6 +14,7 @@ from blockproof.reference.blocks import ThinkingBlock, ToolUseBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
+NEEDS = ("generationConfig", "generation_config", ThinkingBlock, ToolUseBlock)
 _GUIDE = "https://ai.google.dev/gemini-api/docs/thought-signatures"
 _CORRUPTED = "https://github.com/platberlitz/SillyBunny/pull/647"
 
@@ -29,13 +30,14 @@ def _config(request: Request) -> Node:
 )
 def first_call_signed(request: Request) -> Iterator[Violation]:
     """Send the signature back beside its call; for a call from elsewhere, send the placeholder."""
-    for turn in open_turns(request) if request.spec.has("signed-calls") else ():
-        steps = ([p for p in m.parts if type(p.block) is ToolUseBlock] for m in turn.messages)
-        for later, calls in enumerate(filter(None, steps)):
-            node = Node(calls[0].path, calls[0].raw)
-            if not node.get("thoughtSignature"):
-                # The service may merge neighbouring contents.
-                yield Violation(node.at("thoughtSignature"), level=unless(later))
+    if request.spec.has("signed-calls"):
+        for turn in open_turns(request):
+            steps = ([p for p in m.parts if type(p.block) is ToolUseBlock] for m in turn.messages)
+            for later, calls in enumerate(filter(None, steps)):
+                node = Node(calls[0].path, calls[0].raw)
+                if not node.get("thoughtSignature"):
+                    # The service may merge neighbouring contents.
+                    yield Violation(node.at("thoughtSignature"), level=unless(later))
 
 
 @rule(must, evidence=_CORRUPTED, provider_says="Corrupted thought signature.")

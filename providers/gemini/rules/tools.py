@@ -16,6 +16,8 @@ from blockproof.providers.shared.turns import repeats
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
+NEEDS = ("tools", "toolConfig", "tool_config")
+
 
 @rule(
     must,

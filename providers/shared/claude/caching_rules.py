@@ -66,7 +66,9 @@ def markers(request: Request) -> list[Marker]:
 
 
 def _markers_in(entries: Any, path: str) -> Iterator[Marker]:
-    for i, entry in enumerate(map(member, entries) if type(entries) is list else ()):
+    if type(entries) is not list:
+        return
+    for i, entry in enumerate(map(member, entries)):
         if entry.get("type") == "tool_result":
             yield from _markers_in(entry.get("content"), f"{path}[{i}].content")
         elif result := member(entry, "toolResult"):

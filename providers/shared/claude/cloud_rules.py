@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from blockproof.providers.shared.claude.fields import NEW_VERSION, VERSIONING, betas, member
-from blockproof.reference.blocks import FileBlock, ImageBlock
-from blockproof.reference.request import Part, Request
+from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
 _AVAILABILITY = (
@@ -74,11 +73,7 @@ def tool_served(request: Request) -> Iterator[Violation]:
 )
 def source_inline(request: Request) -> Iterator[Violation]:
     """Send the bytes themselves: this cloud takes neither a URL nor a file id."""
-    media: list[Part[ImageBlock | FileBlock]] = [
-        *request.parts(ImageBlock),
-        *request.parts(FileBlock),
-    ]
-    for part in media:
+    for part in request.media():
         if part.block.link:
             yield Violation(f"{part.path}.source", f"a {member(part.raw, 'source')['type']} source")
 

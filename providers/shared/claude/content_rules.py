@@ -34,8 +34,8 @@ def text_not_blank(request: Request) -> Iterator[Violation]:
 )
 def prefill_no_trailing_space(request: Request) -> Iterator[Violation]:
     """Strip the whitespace from the end of a final assistant message."""
-    message = final_assistant(request)
-    for part in message.parts[-1:] if message else ():
+    if (message := final_assistant(request)) and message.parts:
+        part = message.parts[-1]
         if type(part.block) is TextBlock and part.block.text[-1:].isspace():
             yield Violation(part.path, level=None if prefill(request) else should)
 
@@ -72,13 +72,18 @@ def error_result_not_empty(request: Request) -> Iterator[Violation]:
     should,
     evidence="https://github.com/Zoo-Code-Org/Zoo-Code/pull/1705",
     provider_says="Did not find 1 `tool_result` block(s) at the beginning of this message",
+    needs=[ToolResultBlock],
 )
 def results_first(request: Request) -> Iterator[Violation]:
     """Put the results before any other block of their turn."""
-    for turn in turns(request) if request.parts(ToolResultBlock) else ():
-        for before, part in pairwise(turn.parts) if turn.role == "user" else ():
-            if type(part.block) is ToolResultBlock and type(before.block) is not ToolResultBlock:
-                yield Violation(part.path, "this result follows other content")
+    for turn in turns(request):
+        if turn.role == "user":
+            for before, part in pairwise(turn.parts):
+                if (
+                    type(part.block) is ToolResultBlock
+                    and type(before.block) is not ToolResultBlock
+                ):
+                    yield Violation(part.path, "this result follows other content")
 
 
 def final_assistant(request: Request) -> WireMessage | None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from blockproof.providers.shared.claude import MIN_BUDGET
 from blockproof.reference.request import Part, Request
-from blockproof.reference.settings import Setting
+from blockproof.reference.settings import value_at
 
 NEW_VERSION = "2026-10-21"
 VERSIONING = "https://platform.claude.com/docs/en/api/versioning"
@@ -20,13 +20,13 @@ def member(value: Any, *keys: str) -> dict[str, Any]:
 def option(request: Request, name: str) -> tuple[str, Any]:
     """The path of an option, and its value as it was sent."""
     path = request.path_of(name)
-    return path, Setting(name, path).value_in(request.body)
+    return path, value_at(request.body, path)
 
 
 def own_field(request: Request, name: str) -> tuple[str, Any]:
     """The same for a field that no option stands for. It is beside `thinking`."""
     outer, dot, _ = request.path_of("thinking").rpartition(".")
-    return outer + dot + name, Setting(name, outer + dot + name).value_in(request.body)
+    return outer + dot + name, value_at(request.body, outer + dot + name)
 
 
 def thinking(request: Request) -> tuple[str, dict[str, Any]]:

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from blockproof.providers.shared import model_rules
+from blockproof.providers.shared.claude import CONVERSE_EXTRA
 from blockproof.providers.shared.claude.fields import is_off, option, own_field, thinking
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, shared, should
+
+NEEDS = ("temperature", "top_p", "top_k", "effort", "tool_choice", "force_tool", CONVERSE_EXTRA)
 
 forced_tool_supported = shared(
     model_rules.forced_tool_supported,
@@ -35,10 +38,11 @@ def temperature_or_top_p(request: Request) -> Iterator[Violation]:
 def sampling_supported(request: Request) -> Iterator[Violation]:
     """Leave out `temperature`, `top_p` and `top_k` from Claude Opus 4.7 on."""
     defaults = {"temperature": (1,), "top_p": (0.99, 0.999, 1), "top_k": ()}
-    for name in defaults if request.spec.sampling == "neither" else ():
-        path, value = (own_field if name == "top_k" else option)(request, name)
-        if value not in (None, *defaults[name]):
-            yield Violation(path, f"`{name}` is deprecated for this model")
+    if request.spec.sampling == "neither":
+        for name in defaults:
+            path, value = (own_field if name == "top_k" else option)(request, name)
+            if value not in (None, *defaults[name]):
+                yield Violation(path, f"`{name}` is deprecated for this model")
 
 
 @rule(must, evidence="recorded traffic", provider_says="This model does not support effort level")

@@ -7,9 +7,11 @@ from blockproof.providers.shared.claude import schemas
 from blockproof.providers.shared.claude.fields import path_in
 from blockproof.providers.shared.strict_schemas import malformed
 from blockproof.providers.shared.turns import repeats
+from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule
 
+NEEDS = (ToolDefinitionBlock, "tools", "output_schema")
 Schemas = Iterator[tuple[str, dict[str, Any]]]
 
 

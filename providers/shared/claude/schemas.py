@@ -36,8 +36,7 @@ def root_combinators(schema: dict[str, Any], path: str) -> Iterator[Violation]:
 
 def bad_property_keys(schema: dict[str, Any], path: str) -> Iterator[Violation]:
     """Only the root's keys are held to the pattern."""
-    properties = schema.get("properties")
-    for key in properties if type(properties) is dict else ():
+    for key in member(schema, "properties"):
         if not _PROPERTY_KEY.fullmatch(key):
             yield Violation(f"{path}.properties", f"the key {key!r:.80} is not allowed")
 

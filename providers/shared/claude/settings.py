@@ -33,7 +33,9 @@ def check_options(options: Options, model: Model, tools: list[str]) -> None:
     require(options.force_tool in (None, *tools), "force_tool", "no tool has that name")
     require(tools or options.tool_choice != "required", "tool_choice", "there is no tool to call")
     name = "force_tool" if options.force_tool else "tool_choice"
-    require(model.forced_tools or not _forces(options), name, "this model cannot be made to call")
+    require(
+        model.forced_tools or not options.forces_call, name, "this model cannot be made to call"
+    )
 
 
 def claude_fields(options: Options, model: Model, unthinking_loop: bool) -> Wire:
@@ -78,13 +80,9 @@ def _thinking(options: Options, model: Model) -> Wire:
     room = int(min(budget_for(options.effort) or 0, limit // 2 if options.max_tokens else limit))
     budget = options.thinking or max(room, MIN_BUDGET)
     fits = MIN_BUDGET <= budget < limit
-    by_budget = "budget" in model.thinking and options.thinking and fits and not _forces(options)
+    by_budget = "budget" in model.thinking and options.thinking and fits and not options.forces_call
     if "adaptive" in model.thinking and not by_budget:
         return {"type": "adaptive"}
     require(fits, "thinking", f"a budget is at least {MIN_BUDGET} and below max_tokens")
-    require(not _forces(options), "thinking", "a tool cannot be forced while it is on")
+    require(not options.forces_call, "thinking", "a tool cannot be forced while it is on")
     return {"type": "enabled", "budget_tokens": budget}
-
-
-def _forces(options: Options) -> bool:
-    return bool(options.force_tool) or options.tool_choice == "required"

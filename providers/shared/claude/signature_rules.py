@@ -12,6 +12,7 @@ from blockproof.reference.blocks import Block, RedactedThinkingBlock, ThinkingBl
 from blockproof.reference.request import Answer, Request
 from blockproof.reference.rules import Violation, must, rule
 
+NEEDS = REASONING
 SIGNATURE = ("reasoningContent.reasoningText.signature", "signature")
 _IN_BLOB = "bedrock-converse"
 _UNBOUND = ("cache_control", "cachePoint", "caller", "citations")
@@ -32,9 +33,8 @@ def signature_unaltered(request: Request) -> Iterator[Violation]:
 @rule(must, evidence=SDK_TYPES, provider_says="Invalid `data` in `redacted_thinking` block")
 def redacted_unaltered(request: Request) -> Iterator[Violation]:
     """Send redacted thinking back unchanged. Only Converse puts a layer of base64 around it."""
-    parts = request.parts(RedactedThinkingBlock)
-    issued = signatures.issued_reasoning(request).values() if parts else ()
-    for part in parts:
+    issued = signatures.issued_reasoning(request).values()
+    for part in request.parts(RedactedThinkingBlock):
         path = path_in(part, "reasoningContent.redactedContent", "data")
         given = [_spelled(block, part.block.provider) for block in issued]
         if not part.block.data:

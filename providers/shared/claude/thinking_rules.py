@@ -16,6 +16,8 @@ from blockproof.reference.blocks import ThinkingBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
+NEEDS = ("thinking", "effort", ThinkingBlock)
+
 
 @rule(
     must,
@@ -78,8 +80,7 @@ def budget_below_max_tokens(request: Request) -> Iterator[Violation]:
 )
 def thinking_no_forced_tool(request: Request) -> Iterator[Violation]:
     """With a thinking budget, leave the tool choice automatic or use an output schema."""
-    forced = request.options.force_tool or request.options.tool_choice == "required"
-    if forced and _budget(request) is not None:
+    if request.options.forces_call and _budget(request) is not None:
         yield Violation(request.path_of("tool_choice"), "a tool is forced while thinking is on")
 
 
