@@ -38,6 +38,9 @@ class Toolbox:
             for step, (turn, after) in enumerate(pairwise(loop))
             for call in _calls(turn)
         ]
+        # An agent may run the whole calls that stand beside one that the output limit cut.
+        beside = () if loop[-1].fault else loop[-1].reply
+        self._spare = [vary(b) for b in beside if type(b) is ToolUseBlock and b.unparsed is None]
         self._wrong: list[tuple[int, Finding]] = []
         self._last = max(len(loop) - 2, 0)
 
@@ -63,6 +66,10 @@ class Toolbox:
         named = [each for each in self._open if each[1].name == name]
         named = [each for each in named if each[0] == self._open[0][0]]
         exact = [each for each in named if same_json(each[1].input, arguments)]
+        for spare in self._spare:
+            if not exact and spare.name == name and same_json(spare.input, arguments):
+                self._spare.remove(spare)
+                return build.result("done")
         if not named:
             step = self._open[0][0] if self._open else self._last
             message = f"the tool {name} ran again, or for a call that was not complete"
@@ -101,9 +108,13 @@ class AgentPlay(Play):
             ended = outcome if last or not issued else Attempt(Reply(issued.blocks))
             own = exchanges[step:] if last else exchanges[step : step + 1]
             script = replace(script, usage=None) if len(loop) > 1 else script  # they are summed
-            seen = self.observation(dialect, script, given, ended, own)
+            # A later step shows what the tools gave, since the caller gave nothing more.
+            shown = replace(given, messages=transcript.given[-1:], tools=()) if step else given
+            seen = replace(self.observation(dialect, script, given, ended, own), given=shown)
             seen = replace(seen, noted=toolbox.findings(step, went_on=bool(issued and ended.reply)))
             _require_plain_step(seen)
+            if issued and seen.noted and len(own) > 1 and not seen.fails:  # it returned a later one
+                seen = replace(seen, outcome=Attempt(Reply(issued.blocks)))
             if not (self.keep(seen) and self.advance(turn, seen)) or last:
                 break
         if not (outcome.reply and len(exchanges) >= len(loop)):
@@ -142,6 +153,9 @@ def _loops(turns: Sequence[Turn]) -> Iterator[list[Turn]]:
     for turn in turns:
         if loop and not _answers(turn, loop[-1]):
             raise Untestable("an agent answers its own calls, and adds nothing to the results")
+        failed = (r for r in _results(turn).values() if loop and r.is_error)
+        if any(isinstance(block, Media) for result in failed for block in result.content):
+            raise Untestable("a tool that raises has no way to return media")
         loop.append(turn)
         if not _calls(turn):
             yield loop

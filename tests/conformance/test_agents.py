@@ -4,10 +4,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
-from blockproof import ProcessAdapter
-from tests.conformance.clients.agent import Agent
-from tests.conformance.clients.running import once_each, results_of, with_outcome
+from blockproof import Message, ProcessAdapter, ReferenceAdapter, TextBlock, ToolUseBlock
+from tests.conformance.clients.agent import Agent, result_of
+from tests.conformance.clients.running import catalogue_on, once_each, results_of, with_outcome
 
 FAMILIES = ("tools", "thinking", "endings", "concurrency", "usage", "media")
 
@@ -36,3 +37,43 @@ def test_an_agent_in_another_process_gets_the_same_verdicts(monkeypatch):
     with ProcessAdapter(command) as adapter:
         outcomes = [result.outcome for result in results_of(adapter, runs)]
     assert outcomes == [result.outcome for result in results_of(Agent(), runs)]
+
+
+def result_on(adapter, case):
+    runs = [run for run in catalogue_on("openai-chat") if run.case.id == case]
+    return results_of(adapter, runs[:1])[0]
+
+
+class GoesOn(Agent):
+    """Runs the calls that it picks from a reply, however that ended, and asks again."""
+
+    def __init__(self, pick):
+        super().__init__()
+        self.pick = pick
+
+    def send(self, call):
+        reply = ReferenceAdapter.send(self, call)
+        calls = self.pick([block for block in reply.blocks if type(block) is ToolUseBlock])
+        if not calls:
+            return reply
+        calls = [replace(block, unparsed=None) for block in calls]
+        results = [result_of(call, block) for block in calls]
+        added = [Message("assistant", calls), Message("user", results)]
+        return ReferenceAdapter.send(self, replace(call, messages=[*call.messages, *added]))
+
+
+@pytest.mark.parametrize(
+    ("pick", "causes"),
+    [(lambda calls: calls[:1], []), (lambda calls: calls, ["agent.tool-run-twice"])],
+)
+def test_an_agent_may_run_a_whole_call_but_not_the_cut_one_beside_it(pick, causes):
+    assert result_on(GoesOn(pick), "endings/length-in-second-call").causes == causes
+
+
+def test_a_tool_that_raises_is_not_asked_for_media():
+    assert result_on(Agent(), "pairs/error-with-image").gap == "untestable"
+
+
+def test_the_evidence_shows_what_a_tool_returned():
+    agent = Agent(lambda run, block: replace(run(block), content=(TextBlock("other"),)))
+    assert "ToolResultBlock" in result_on(agent, "tools/round-trip").exchanges[-1].given
