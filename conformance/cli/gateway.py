@@ -1,6 +1,7 @@
 """`blockproof run --gateway`: the suite for a gateway that a command starts."""
 
 import argparse
+import re
 import shlex
 import shutil
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from contextlib import closing
 
 import pytest
 
+from blockproof.cassettes.masking import masked
 from blockproof.conformance.adapters.contract import AdapterError, Declared
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.engine.result import Result
@@ -20,6 +22,7 @@ from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import SetupError
 
 _START_FACTOR = 3
+_HEADER = re.compile(r"([\w-]+):([ -~]*)", re.ASCII)
 
 
 def add_gateway_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,12 +30,13 @@ def add_gateway_arguments(parser: argparse.ArgumentParser) -> None:
     add("--gateway", metavar="CMD", help="Starts it; holds {port} and {upstream}. No shell.")
     add("--route", action="append", metavar="FRONT:UPSTREAM", help="Two dialects; may repeat.")
     add("--model-name", metavar="FORM", help="What to ask it for, as in '{dialect}/{model}'.")
+    add("--header", action="append", metavar="NAME:VALUE", help="To send it; may hold {upstream}.")
     add("--unsupported", action="append", metavar="NAME", help="What it lacks; may repeat.")
 
 
 def gateway_suite(args: argparse.Namespace) -> type[GatewaySuite] | None:
     """`None` if the command is not about a gateway."""
-    if (args.gateway, args.route, args.model_name, args.unsupported) == (None,) * 4:
+    if (args.gateway, args.route, args.model_name, args.header, args.unsupported) == (None,) * 5:
         return None
     words, pairs = _words(args), [_pair(route) for route in args.route or ()]
     if not pairs:
@@ -46,6 +50,7 @@ def gateway_suite(args: argparse.Namespace) -> type[GatewaySuite] | None:
 
     class CommandSuite(GatewaySuite):
         routes = pairs
+        headers = dict(map(_header, args.header or ()))
         unsupported = args.unsupported or ()
         command = ("run", "--gateway", args.gateway, *_flags(args))
 
@@ -65,11 +70,14 @@ def gateway_suite(args: argparse.Namespace) -> type[GatewaySuite] | None:
             passed = False
             try:
                 result = super()._run(runner, run)
+                if result.outcome == "failed":
+                    result.traceback = masked(started[-1].stderr())
                 passed = result.outcome == "passed"
                 return result
             finally:
                 if not passed:  # if the gateway has died, that is the thing to say
                     started[-1].require_running(run.id)
+                started[-1].forget_stderr()
 
     CommandSuite.__name__ = GatewaySuite.__name__
     return CommandSuite
@@ -77,11 +85,11 @@ def gateway_suite(args: argparse.Namespace) -> type[GatewaySuite] | None:
 
 def _words(args: argparse.Namespace) -> list[str]:
     if args.gateway is None:
-        raise UsageError("--route, --model-name and --unsupported go with --gateway.")
+        raise UsageError("--route, --model-name, --header and --unsupported go with --gateway.")
     if args.clients or args.cmd is not None or args.dialect or args.properties:
         raise UsageError("--gateway goes with no client, --cmd, --dialect or --properties.")
     for name, meaning in ("{port}", "to listen on"), ("{upstream}", "to call as its provider"):
-        if name not in args.gateway:
+        if name not in args.gateway and not (name == "{upstream}" and name in str(args.header)):
             raise UsageError(f"The --gateway command has no {name}, which tells it what {meaning}.")
     try:
         words = shlex.split(args.gateway)
@@ -100,7 +108,13 @@ def _pair(route: str) -> tuple[str, str]:
     return front, upstream
 
 
+def _header(line: str) -> tuple[str, str]:
+    if not (found := _HEADER.fullmatch(line)):
+        raise UsageError("--header is NAME:VALUE, in ASCII and on one line.")
+    return found[1], found[2].strip()
+
+
 def _flags(args: argparse.Namespace) -> list[str]:
     named = [f"--model-name={args.model_name}"] if args.model_name else []
-    lists = ("route", "unsupported")
+    lists = ("route", "header", "unsupported")
     return named + [f"--{name}={each}" for name in lists for each in getattr(args, name) or ()]

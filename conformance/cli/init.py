@@ -55,4 +55,6 @@ def run(args: argparse.Namespace) -> int:
         print("\nFor a client in Python, run: blockproof init --language python")
     if install_source() == UNKNOWN_SOURCE:
         print(f"\nThis copy does not say where it came from. Put its path or git URL in {gate}.")
+    elif install_source().startswith(("file:", "git+file:")):
+        print(f"\n{gate} installs blockproof from a local path. For CI, put a git URL there.")
     return 0

@@ -9,6 +9,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from blockproof.cassettes.masking import masked, masked_exchange
+from blockproof.conformance.adapters.attempt import Attempt
 from blockproof.conformance.checks.base import Observation
 from blockproof.conformance.engine.narration import kinds, narrate, narrate_reply, oddity
 from blockproof.conformance.engine.result import KeptExchange, Result, Sent, fails
@@ -24,6 +25,14 @@ _WHOLE, _BRIEF, _REQUEST, _TRACEBACK = 200_000, 240, 4000, 20_000  # characters
 _WHOLE_FAILURES, _WHOLE_WARNINGS = 100, 10
 _SENT_BACK = ("reasoning.", "native.", "content.call-lost")
 _CASE_PREFIX = re.compile(r"^/case-\d+")
+
+
+class Forwarded(Attempt, frozen=True):
+    """A call through a gateway, which has an exchange with its caller too."""
+
+    def front(self) -> tuple[str, str]:
+        """What the gateway was sent, and what it answered."""
+        raise NotImplementedError
 
 
 def attach_evidence(
@@ -76,6 +85,10 @@ def _exchanges(seen: Observation) -> Iterator[KeptExchange]:
     kept = [_exchange(each) for each in seen.exchanges] or [KeptExchange()]
     kept[0].given = narrate(seen.given or seen.expected)
     kept[-1].decoded = _decoded(seen)
+    if isinstance(seen.outcome, Forwarded):
+        sent, answered = seen.outcome.front()
+        kept[0].given += sent
+        kept[-1].decoded += answered
     return (replace(each, call=seen.number) for each in kept)
 
 

@@ -89,7 +89,13 @@ class Child:
             self._process.wait()
             self._watchdog.communicate()
         self._drain.join(_GRACE)
+        return self.stderr()
+
+    def stderr(self) -> str:
         return self._stderr.decode(errors="replace").strip()
+
+    def forget_stderr(self) -> None:
+        self._stderr = b""
 
     def close(self) -> None:
         """Let the process end by itself, as its stdin closes, before killing what is left."""

@@ -7,8 +7,8 @@ import urllib3
 from msgspec import Struct
 from msgspec.structs import replace
 
-from blockproof.conformance.adapters.attempt import Attempt
 from blockproof.conformance.adapters.contract import Call, Reply
+from blockproof.conformance.engine.evidence import Forwarded
 from blockproof.conformance.engine.play import Untestable
 from blockproof.conformance.suites.gateway.route import Route
 from blockproof.reference.blocks import TextBlock
@@ -31,6 +31,7 @@ class Leg(Struct):
     request: Request
     rejected: bool
     """Whether the front dialect's own vendor would have refused the request."""
+    body: bytes = b""
     response: HttpResponse | None = None
 
 
@@ -39,8 +40,17 @@ class FrontCall(Call, frozen=True, kw_only=True):
     leg: Leg
 
 
-class Passage(Attempt, frozen=True, kw_only=True):
+class Passage(Forwarded, frozen=True, kw_only=True):
     leg: Leg
+
+    def front(self) -> tuple[str, str]:
+        got = self.leg.response
+        answered = _shown(f"the gateway answered {got.status}", got.body) if got else ""
+        return _shown("the gateway was sent", self.leg.body), answered
+
+    def traceback(self) -> str:
+        """The frames are the caller's, and say nothing about the gateway."""
+        return ""
 
 
 class Gateway(Struct, kw_only=True):
@@ -51,6 +61,7 @@ class Gateway(Struct, kw_only=True):
     api_key: str = "blockproof-dummy-key"
     unsupported: Any = ()
     models: Mapping[str, str] = {}
+    headers: Mapping[str, str] = {}
 
     def prepare(self, route: Route, sent: Conversation, asks_for: str) -> FrontCall:
         """The conversation in the front dialect, for the model that is named `asks_for`."""
@@ -65,7 +76,8 @@ class Gateway(Struct, kw_only=True):
             assert judged.request
             named = replace(sent, model=asks_for)
             http = route.front.write_request(named, self.url, self.api_key, client)
-            leg = Leg(judged.request, bool(judged.rejection))
+            http = replace(http, headers={**http.headers, **self.headers})
+            leg = Leg(judged.request, bool(judged.rejection), http.body)
             front = route.front.name
             return FrontCall(asks_for, [], base_url=self.url, dialect=front, http=http, leg=leg)
         raise Untestable(f"{route.front.name} cannot say this: {refusals[0]}")
@@ -103,6 +115,11 @@ class _AnyTextEncoder(TextEncoder[Wire]):
 
     def encode(self, block: TextBlock) -> Wire:
         return self.wrapper(block.text)
+
+
+def _shown(title: str, body: bytes) -> str:
+    lines = body.decode(errors="backslashreplace").splitlines()
+    return "\n  ".join([f"\n{title}:", *filter(None, lines)])
 
 
 def _post(http: HttpRequest) -> HttpResponse:

@@ -28,6 +28,8 @@ class GatewaySuite(Suite):
     """Pairs of the dialect that the gateway accepts and the one that it speaks upstream."""
     client_name = "gateway"
     api_key: ClassVar[str] = "blockproof-dummy-key"
+    headers: ClassVar[Mapping[str, str]] = {}
+    """Further headers for the caller to send. `{upstream}` in a value is the provider's URL."""
     unsupported: ClassVar[Mapping[str, str] | Collection[str]] = ()
     """As on an adapter. A dialect in front of an entry is the upstream one."""
     models: ClassVar[Mapping[str, str]] = {}
@@ -78,16 +80,20 @@ class GatewaySuite(Suite):
     def _runner(self, item: pytest.Item, route: Route, url: str) -> GatewayRunner:
         runners = (item.parent or item).stash.setdefault(_RUNNERS, {})
         if (route, url) not in runners:
+            provider = provider_for(item.config)
             gateway = Gateway(
                 url=url,
                 api_key=self.api_key,
                 unsupported=self.unsupported,
                 models=self.models,
+                headers={
+                    name.lower(): value.replace("{upstream}", provider.url)
+                    for name, value in self.headers.items()
+                },
             )
             names = ("timeout", "guards", "wire")
             options = {name: item.config.getoption(f"--blockproof-{name}") for name in names}
             options["model_name"] = partial(self._name_on, route.upstream)
-            provider = provider_for(item.config)
             runners[route, url] = GatewayRunner(gateway, route, provider, **options)
         return runners[route, url]
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
-from blockproof.conformance.cli import scaffold
+from blockproof.conformance.cli import main, scaffold
 
 SEND = "answer = client.send(call.base_url, call)"
 REGRESSION = f"{SEND}; answer = __import__('msgspec').structs.replace(answer, blocks=[])"
@@ -106,6 +106,15 @@ def test_tox_installs_blockproof_from_where_this_copy_came(tmp_path, monkeypatch
     installed = SimpleNamespace(read_text=lambda name: origin and json.dumps(origin))
     monkeypatch.setattr(scaffold, "distribution", lambda name: installed)
     assert f"\n    blockproof @ {source}\n" in scaffold.python_files(tmp_path)["tox.ini"]
+
+
+@pytest.mark.parametrize("url", ["file:///dist/b.whl", "https://example.com/b.whl"])
+def test_init_says_when_ci_cannot_reach_the_source(tmp_path, monkeypatch, capsys, url):
+    installed = SimpleNamespace(read_text=lambda name: json.dumps({"url": url}))
+    monkeypatch.setattr(scaffold, "distribution", lambda name: installed)
+    monkeypatch.chdir(tmp_path)
+    assert main(["init", "--language", "node"]) == 0
+    assert ("from a local path" in capsys.readouterr().out) == url.startswith("file:")
 
 
 def test_the_tox_gate_is_red_for_a_regression_and_for_a_stale_entry(project):

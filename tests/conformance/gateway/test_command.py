@@ -35,6 +35,38 @@ def test_a_talkative_gateway_runs_on_a_host_and_ends_with_its_children(tmp_path)
     assert not is_running(int((tmp_path / "pid").read_text()))
 
 
+BY_HEADER = """
+import http.server, sys, urllib.request
+class Handler(http.server.BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["content-length"]))
+        headers = {"authorization": "Bearer key", "content-type": "application/json"}
+        request = urllib.request.Request(self.headers["x-to"] + self.path, body, headers)
+        urllib.request.urlopen(request).read()
+        print("headers are", "immutable", file=sys.stderr, flush=True)
+        self.send_response(500)
+        self.end_headers()
+        self.wfile.write(b'{"status": "went' + b' wrong"}')
+http.server.HTTPServer(("127.0.0.1", int(sys.argv[1])), Handler).serve_forever()
+"""
+
+
+def test_a_gateway_set_up_by_a_header_fails_with_its_own_side_and_its_stderr(tmp_path):
+    (tmp_path / "gateway.py").write_text(BY_HEADER)
+    command = shlex.join([sys.executable, "gateway.py", "{port}"])
+    flags = ["--route", "openai-chat:openai-chat", "--header", "X-To: {upstream}"]
+    flags += ["-k", "tools/round-trip and whole", "--wire"]
+    words = [sys.executable, "-m", "blockproof", "run", "--gateway", command, *flags]
+    done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    said = " ".join(word for word in done.stdout.split() if word != ">")
+    assert done.returncode == 1, done.stdout + done.stderr
+    assert 'the gateway was sent: {"model"' in said
+    assert 'the gateway answered 500: {"status": "went wrong"}' in said
+    assert "headers are immutable" in said
+    assert "'--header=X-To: {upstream}'" in said
+    assert "Traceback" not in said
+
+
 @pytest.mark.parametrize(
     ("code", "words"),
     [
@@ -65,6 +97,7 @@ def test_a_broken_gateway_gives_one_message_with_its_stderr(tmp_path, code, word
         (["--gateway", "env {port} {upstream}", "--route", "antropic:gemini"], "'anthropic'?"),
         (["--gateway", "env {port} {upstream}", *ROUTE, "--host", "bedrock"], "serves openai-chat"),
         (["--gateway", "PORT={port} gw {upstream}", *ROUTE], "no shell"),
+        (["--gateway", "env {port} {upstream}", *ROUTE, "--header", "a b"], "NAME:VALUE"),
         (ROUTE, "go with --gateway"),
     ],
 )
