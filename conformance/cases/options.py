@@ -243,6 +243,14 @@ CASES = [
         model="effort",
     ),
     Case(
+        "options/many-stops",
+        "OpenAI's limit of four stop sequences does not hold for other providers.",
+        ask(QUESTION),
+        options=Options(stop=tuple(f"END{n}" for n in range(6))),
+        only=["anthropic", "ollama"],
+        streams=False,
+    ),
+    Case(
         "options/effort-and-schema",
         "Settings that share one object must not overwrite each other.",
         IN_JSON,
@@ -268,10 +276,13 @@ CASES = [
         for name in SERVER_TOOLS
         for suffix, tools in (("", []), ("-and-tools", _TOOLS))
     ),
-    Case(
-        "options/web-search-and-schema",
-        "Some hosts take an output schema beside a search only in one of its forms.",
-        IN_JSON,
-        options=Options(server_tools=("web_search",), output_schema=CITY),
+    *(
+        Case(
+            f"options/{name.replace('_', '-')}-and-schema",
+            "Some hosts take an output schema beside a tool of theirs only in one of its forms.",
+            IN_JSON,
+            options=Options(server_tools=(name,), output_schema=CITY),
+        )
+        for name in ("web_search", "web_fetch", "code_execution")
     ),
 ]

@@ -45,9 +45,9 @@ def wants_of(
     implied = {trait for use, trait in _TRAITS.items() if use in uses}
     implied |= {trait for start, trait in _KINDS.items() for t in types if t.startswith(start)}
     implied |= {"forced-tools"} if options.tool_choice == "required" else set()
-    implied -= {trait.removeprefix("no-") for trait in named if trait.startswith("no-")}
-    implied = set() if model == ANY else implied
-    needed = frozenset([*needs, *options.server_tools, *links])
+    lacking = {trait.removeprefix("no-") for trait in named if trait.startswith("no-")}
+    implied = set() if model == ANY else implied - lacking
+    needed = frozenset([*needs, *options.server_tools, *links]) - lacking
     return Wants(named, frozenset(implied), needed, replace(options, output_schema=None))
 
 

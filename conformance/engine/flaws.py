@@ -78,7 +78,8 @@ class Input:
     def may_be_refused(self) -> bool:
         musts = [rule.id for rule in self.dialect.rules if rule.level == must]
         rejected = any(f.certain and any(map(f.covers, musts)) for f in self._flaws)
-        return rejected or self.lacks_an_option or self.uncarriable
+        unclear = self.whole.model.startswith("arn:")  # a client may have to be told the vendor
+        return rejected or unclear or self.lacks_an_option or self.uncarriable
 
     @property
     def lacks_an_option(self) -> bool:

@@ -9,7 +9,12 @@ host = Host(
     services={
         "anthropic": Service(
             reply_headers={"request-id": "req_{id}"},
-            models=["claude-sonnet-5-5", "claude-haiku-4-5", "claude-sonnet-4-6"],
+            models=[
+                "claude-sonnet-5-5",
+                "claude-haiku-4-5",
+                "claude-sonnet-4-6",
+                "claude-haiku-4-5-20251001",
+            ],
             vendors={"anthropic": "{}"},
         )
     },

@@ -69,6 +69,7 @@ host = Host(
                 "qwen.qwen3-32b-v1:0",
                 "openai.gpt-oss-120b-1:0",
                 "moonshotai.kimi-k2.5",
+                f"arn:aws:bedrock:us-east-1:123456789012:inference-profile/{_CLAUDE[2]}",
             ],
             vendors={"anthropic": "us.anthropic.{}", "amazon": "us.amazon.{}-v1:0"},
             overrides=_OVERRIDES | {"claude-*": {"media": ("image/*", "application/*", "text/*")}},

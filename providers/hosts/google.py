@@ -20,6 +20,7 @@ _VERTEX_FIELDS = (
     *(f"tools.{name}" for name in ("retrieval", "enterpriseWebSearch", "exaAiSearch")),
     "tools.parallelAiSearch",
 )
+_MODELS = ["gemini-3.8-flash", "gemini-3-flash-preview", "gemini-2.5-flash-lite"]
 _BAD_KEY = {
     "code": 400,
     "status": "INVALID_ARGUMENT",
@@ -62,7 +63,7 @@ def _write_error(error: Error) -> HttpResponse:
 
 _GEMINI = Service(
     write_error=_write_error,
-    models=["gemini-3.8-flash", "gemini-3-flash-preview", "gemini-2.5-flash-lite"],
+    models=[*_MODELS, "models/gemini-3.8-flash"],
     vendors={"google": "{}"},
     overrides={
         "gemini-2.5*": {"traits": ["fixed-penalties"]},
@@ -82,7 +83,7 @@ _CHAT = ChatService(
     path=lambda model, stream: "/v1beta/openai/chat/completions",
     sign="/v1beta/openai/",
     write_error=_write_chat_error,
-    models=_GEMINI.models,
+    models=_MODELS,
     strict=False,
     rules=[
         shared(

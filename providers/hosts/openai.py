@@ -10,13 +10,19 @@ host = Host(
     services={
         CHAT: ChatService(
             # The first is the last model that takes function tools beside a reasoning effort.
-            models=["gpt-5.2", "gpt-5.4-mini", "gpt-6.1-terra", "gpt-audio-1.5"],
+            models=[
+                "gpt-5.2",
+                "gpt-5.4-mini",
+                "gpt-6.1-terra",
+                "gpt-audio-1.5",
+                "gpt-5.2-2025-12-11",
+            ],
             vendors={"openai": "{}"},
             features=["media-id"],
             own_api=True,
         ),
         RESPONSES: Service(
-            models=["gpt-5.4", "gpt-6.1-terra", "gpt-6.3-astra"],
+            models=["gpt-5.4", "gpt-6.1-terra", "gpt-6.3-astra", "gpt-5.4-2026-03-05"],
             vendors={"openai": "{}"},
             features=["media-id", "web_search", "code_execution", "tool_search"],
         ),

@@ -29,6 +29,10 @@ def options_to_send(dialect: Dialect, conversation: Conversation, has_tools: boo
     options, spec = conversation.options, dialect.spec(conversation.model)
     if options.server_tools and not dialect.takes("server_tools", conversation):
         raise Unsupported(f"the option server_tools cannot be carried to {conversation.model}")
+    if options.reasons and not spec.thinking and not find_model(conversation.model).guessed:
+        raise Unsupported(
+            f"{spec.name} takes no reasoning_effort, for the option thinking or effort"
+        )
     if options.thinking and not options.effort and (spec.efforts != () or not spec.always_thinks):
         options = replace(options, effort=_nearest(effort_for(options.thinking), spec))
     elif (

@@ -25,13 +25,14 @@ COMMON_BUGS = [
 def result_of(name):
     bug = BUGS[name]
     timeout = 1 if bug.cause in ("client.timeout", "self.buffered") else 10
-    return results_of(bug.adapter(), [bug.run], timeout)[0]
+    return results_of(bug.adapter(), [bug.run], timeout, bug.run.case.for_guards)[0]
 
 
 @pytest.mark.parametrize("name", BUGS)
 def test_a_bug_is_caught_for_its_cause(name):
     bug, result = BUGS[name], result_of(name)
-    assert (result.outcome, result.causes[:1]) == (bug.outcome, [bug.cause])
+    outcome = "failed" if result.guards else bug.outcome
+    assert (result.outcome, result.causes[:1]) == (outcome, [bug.cause])
     assert result.findings[0].blame == bug.blame
     assert result.findings[0].fix.endswith(".")
 

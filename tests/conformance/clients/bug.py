@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from blockproof.conformance.cases.case import Run
+from blockproof.conformance.cases.case import runs
 from blockproof.conformance.cases.catalogue import CATALOGUE
 from blockproof.reference.registry import all_targets
 from tests.conformance.clients.changed import Changed
@@ -23,6 +23,8 @@ class Bug(NamedTuple):
     """A public report of this bug in a real client."""
     blame: str
     kind: type
+    whole: bool
+    """Whether it shows only in a reply that is not streamed."""
 
     def adapter(self):
         return self.kind(self.change)
@@ -35,16 +37,15 @@ class Bug(NamedTuple):
     def run(self):
         """Streamed, where the case can be, and on the first host that has the case."""
         case = CASES[self.case]
-        name, _, host = self.dialect.partition(":")
+        name, host, model = [*self.dialect.split(":", 2), "", ""][:3]
         fitting = (t for t in all_targets() if t.name == name and host in ("", t.host.name))
-        dialect = next(target for target in fitting if case.modes(target))
-        return Run(case, dialect, case.modes(dialect)[-1])
+        found = next(filter(None, (runs([case], [t], [model] * bool(model)) for t in fitting)))
+        return found[0 if self.whole else -1]
 
 
-def bug(dialect, case, cause, warns=False, report="", guard=False, adapter=Changed):
-    """A cause with no full stop is a rule of the dialect. `dialect:host` picks a host."""
+def bug(dialect, case, cause, warns=False, report="", guard=False, adapter=Changed, whole=False):
+    """A cause with no full stop is a rule of the dialect. `dialect:host:model` says where."""
     cause = cause if "." in cause else f"{dialect.partition(':')[0]}.{cause}"
     outcome = "warned" if warns or guard else "failed"
-    return lambda change: Bug(
-        change, dialect, case, cause, outcome, report, "caller" if guard else "client", adapter
-    )
+    blame = "caller" if guard else "client"
+    return lambda change: Bug(change, dialect, case, cause, outcome, report, blame, adapter, whole)

@@ -1,0 +1,73 @@
+"""Each option and kind of input where the host or the model lacks it, though others have it.
+
+A client may leave it out or refuse it. One that passes it on, and is rejected, lacks a guard.
+"""
+
+from typing import Any
+
+from blockproof.conformance import build
+from blockproof.conformance.cases.case import Case, Turn
+from blockproof.conformance.cases.common import CITY, IN_JSON, QUESTION, answered_with, ask
+from blockproof.reference.conversation import Options
+
+_WHY = "What one host or model takes, another that speaks the same dialect may reject."
+_FIX = "Look up what this host and model take, and leave the rest out or refuse it."
+_CHAT = ["openai-chat"]
+_OPENAI = [*_CHAT, "openai-responses"]
+_CLAUDE = ["anthropic", "bedrock-converse"]
+_BUDGETED = [*_CLAUDE, "gemini"]
+_TOOLS = [build.tool()]
+
+
+def _case(name: str, traits: str, turns: list[Turn], **fields: Any) -> Case:
+    return Case(f"lacking/{name}", _WHY, turns, _FIX, model=traits, streams=False, **fields)
+
+
+def _option(name: str, traits: str, options: Options, **fields: Any) -> Case:
+    return _case(name, traits, ask(QUESTION), options=options, **fields)
+
+
+def _content(name: str, trait: str, turns: list[Turn], **fields: Any) -> Case:
+    """Libraries leave these to their caller, so only a client that claims guards is asked."""
+    fields = {"for_guards": True, "only": ["bedrock-converse"]} | fields
+    return _case(name, f"{trait} no-audio", turns, **fields)
+
+
+def _beyond(name: str, options: Options, model: str = "", **fields: Any) -> Case:
+    """A value that is in range for one provider, and out of range for another."""
+    return _option(f"room-for-{name}", model, options, for_guards=True, **fields)
+
+
+CASES = [
+    _option("store", "no-store", Options(store=False), only=[*_OPENAI, "gemini"]),
+    _option("stop", "no-stop-sequences", Options(stop=("END",)), only=_CHAT),
+    _option(
+        "serial-calls",
+        "no-parallel-flag",
+        Options(parallel_tool_calls=False),
+        tools=_TOOLS,
+        only=_OPENAI,
+    ),
+    _option("budget", "no-thinking", Options(thinking=2048)),
+    _option("effort", "no-thinking", Options(effort="low")),
+    _option("effort-levels", "thinking-budget no-effort", Options(effort="low")),
+    _option("required-tool", "no-forced-tools", Options(tool_choice="required"), tools=_TOOLS),
+    _option(
+        "web-search", "no-web_search", Options(server_tools=("web_search",)), only=["anthropic"]
+    ),
+    _content(
+        "output-schema",
+        "no-output-schema",
+        IN_JSON,
+        options=Options(output_schema=CITY),
+        only=[*_CHAT, "bedrock-converse"],
+    ),
+    _content("image", "no-image", ask(QUESTION, build.image("photo"))),
+    _content("result-image", "no-image", answered_with(build.text("caption"), build.image("shot"))),
+    # Each model that has a budget has a known limit.
+    _beyond("long-output", Options(max_tokens=1_000_000), model="thinking-budget", only=_BUDGETED),
+    _beyond("one-token", Options(max_tokens=1), only=["openai-responses"]),
+    _beyond("temperature", Options(temperature=1.5), only=_CLAUDE),
+    _beyond("six-stops", Options(stop=tuple("ABCDEF")), needs=["stop-sequences"], only=_CHAT),
+    _beyond("blank-stop", Options(stop=("END", "\n")), only=_CLAUDE),
+]

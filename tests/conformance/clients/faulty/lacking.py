@@ -1,0 +1,65 @@
+"""Clients that take one host or model for another."""
+
+from base64 import b64encode
+
+from msgspec.structs import replace
+
+from blockproof import ImageBlock
+from tests.conformance.clients.bug import bug
+from tests.conformance.clients.changed import sent_with
+from tests.conformance.clients.edits import blocks_of, drop, with_options, without
+
+ARN = "arn:aws:bedrock:us-east-1:123456789012:inference-profile/us.anthropic.claude-sonnet-4-6"
+
+
+@bug("openai-chat:xai", "lacking/stop", "xai.model-takes-stop", guard=True)
+def stop_for_every_model(send, call):
+    return sent_with(with_options(call, stop=()), lambda body: body | {"stop": call.options.stop})
+
+
+@bug("anthropic", "lacking/effort-levels", "effort-supported", guard=True)
+def effort_for_every_model(body, call):
+    if call.options.effort:
+        body["output_config"] = {"effort": call.options.effort}
+
+
+@bug("bedrock-converse", "lacking/image", "media-supported", guard=True)
+def image_for_every_model(send, call):
+    def with_images(body):
+        for image in blocks_of(call, ImageBlock):
+            source = {"bytes": b64encode(image.data).decode()}
+            body["messages"][-1]["content"].append({"image": {"format": "png", "source": source}})
+
+    return sent_with(without(call, ImageBlock), with_images)
+
+
+@bug("openai-chat:deepseek", "lacking/output-schema", "deepseek.model-takes-format", guard=True)
+def output_schema_for_every_host(send, call):
+    elsewhere = replace(call, model="gpt-5.2", host="compatible")
+    return sent_with(elsewhere, lambda body: body | {"model": call.model})
+
+
+@bug("openai-responses", "lacking/room-for-one-token", "max-tokens-range", guard=True)
+def small_limit_passed_on(send, call):
+    limit = {"max_output_tokens": call.options.max_tokens}
+    return sent_with(with_options(call, max_tokens=None), lambda body: body | limit)
+
+
+@bug("anthropic", "options/many-stops", "options.lost")
+def four_stops_for_every_provider(call):
+    return with_options(call, stop=call.options.stop[:4])
+
+
+@bug(
+    "bedrock-converse:bedrock:global.anthropic.claude-opus-4-8",
+    "models/cache",
+    "caching.marker-lost",
+)
+def only_us_profiles_cached(call):
+    return call if call.model.startswith("us.") else with_options(call, cache=False)
+
+
+@bug(f"bedrock-converse:bedrock:{ARN}", "models/budget", "options.lost")
+def vendor_read_before_the_first_dots(body, call):
+    if not call.model.removeprefix("us.").startswith("anthropic."):
+        drop(body, "additionalModelRequestFields")
