@@ -122,6 +122,10 @@ FAILING = {
         f.edits_frames(lambda frames: map(f.unnamed_if_error, frames)),
         f"{A}>{CHAT}", "endings/error-midway", "stream.error-event",
     ),
+    "an error event with no name, where nothing is translated": (
+        f.edits_frames(lambda frames: map(f.unnamed_if_error, frames)),
+        f"{A}>{A}", "endings/error-midway", "stream.error-event",
+    ),
     "an error event in the provider's shape": (
         f.rewrites(rb'^\{"type":"error",', b"{"),
         f"{A}>{CHAT}", "endings/error-midway", "stream.error-event",

@@ -47,7 +47,7 @@ def array_without_items(body):
     _as_subset(body)
 
 
-@bug(GEMINI, "schemas/integer-enum", "enum-on-string")
+@bug(GEMINI, "schemas/integer-enum", "enum-on-string", warns=True)
 def integer_enum_as_strings(body):
     _as_subset(body)
     rewrite(body, "enum", lambda values: list(map(str, values)))
