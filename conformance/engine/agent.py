@@ -24,6 +24,7 @@ from blockproof.conformance.server.fake import Exchange
 from blockproof.reference.blocks import JsonBlock, Media, ToolResultBlock, ToolUseBlock
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.encoders import render_text
+from blockproof.reference.errors import Unsupported
 from blockproof.reference.objects import lower_block
 from blockproof.reference.rules import Finding
 
@@ -102,6 +103,8 @@ class AgentPlay(Play):
         outcome, exchanges, toolbox = self._send_all(loop, given)
         start = len(transcript.given)
         for step, turn in enumerate(loop[: len(exchanges) or 1]):
+            if step and step + 1 == len(loop) and isinstance(outcome.error, Unsupported):
+                raise outcome.error  # from within a tool, so this request lacks its result
             script = transcript.begin(turn) if step else script
             issued = exchanges[step].completion if exchanges else None
             last = step + 1 in (len(loop), len(exchanges)) or not issued

@@ -6,7 +6,14 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from blockproof import Message, ProcessAdapter, ReferenceAdapter, TextBlock, ToolUseBlock
+from blockproof import (
+    Message,
+    ProcessAdapter,
+    ReferenceAdapter,
+    TextBlock,
+    ToolUseBlock,
+    Unsupported,
+)
 from tests.conformance.clients.agent import Agent, result_of
 from tests.conformance.clients.running import catalogue_on, once_each, results_of, with_outcome
 
@@ -77,3 +84,15 @@ def test_a_tool_that_raises_is_not_asked_for_media():
 def test_the_evidence_shows_what_a_tool_returned():
     agent = Agent(lambda run, block: replace(run(block), content=(TextBlock("other"),)))
     assert "ToolResultBlock" in result_on(agent, "tools/round-trip").exchanges[-1].given
+
+
+def test_a_result_that_the_adapter_cannot_pass_on_is_no_loss():
+    class Late(Agent):
+        def send(self, call):
+            reply = super().send(call)
+            if call.tools:
+                raise Unsupported("no images")
+            return reply
+
+    agent = Late(lambda run, block: replace(run(block), content=(TextBlock("it raised"),)))
+    assert result_on(agent, "media/result-image").reason == "no images"
