@@ -18,6 +18,10 @@ from blockproof.reference.encoders import (
 Wire = dict[str, Any]
 
 
+def text_part(text: str) -> Wire:
+    return {"type": "text", "text": text}
+
+
 class AbstractLLMClient:
     """With nothing overridden, a text-only client. It does no I/O: see `Connection`."""
 
@@ -28,7 +32,7 @@ class AbstractLLMClient:
         return BASE_ENCODERS
 
     def text_wrapper(self) -> TextWrapper[Wire]:
-        return lambda text: {"type": "text", "text": text}
+        return text_part
 
     def build_body(self, conversation: Conversation) -> Wire:
         """The request body. A provider overrides this with its own assembly."""

@@ -1,6 +1,7 @@
 """A whole reply, and the ways between it and canonical events."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,6 +21,8 @@ from blockproof.reference.events import (
     Usage,
 )
 
+B = TypeVar("B", bound=Block)
+
 
 class Completion(Struct, frozen=True):
     blocks: Sequence[Block]
@@ -36,6 +39,10 @@ class Completion(Struct, frozen=True):
     @property
     def calls(self) -> list[ToolUseBlock]:
         return [block for block in self.blocks if type(block) is ToolUseBlock]
+
+    def edit(self, kind: type[B], change: Callable[[B], Block]) -> Self:
+        """A copy in which each block of this kind is changed."""
+        return replace(self, blocks=[change(b) if type(b) is kind else b for b in self.blocks])
 
     def events(self, piece: int | None = None) -> Iterator[Event]:
         """This reply as a stream, with `piece` characters in each delta."""

@@ -205,11 +205,14 @@ class Dialect(ABC):
         unseal = self.service.open_frame
         return [f if f.name == WHOLE else unseal(f) for f in frames] if unseal else frames
 
+    def sealed(self, frames: list[Frame], target: Target) -> list[Frame]:
+        """The frames in the host's envelope."""
+        seal = self.service.seal_frame
+        return list(map(seal, frames)) if seal and target.stream else frames
+
     def encode(self, frames: list[Frame], target: Target) -> list[bytes]:
-        """The bytes of each frame of a reply, in the host's envelope."""
-        seal = self.service.seal_frame if target.stream else None
-        encode = codec_for(self.content_type(target)).encode
-        return list(map(encode, map(seal, frames) if seal else frames))
+        """The bytes of each frame of a reply, as the host writes them."""
+        return list(map(codec_for(self.content_type(target)).encode, self.sealed(frames, target)))
 
     def read_response(self, response: HttpResponse) -> Completion:
         """Raises `ProviderError` for a reported failure and `DecodeError` for a bad reply."""

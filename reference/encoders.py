@@ -5,7 +5,7 @@ wrapper. No encoder keeps state or changes its block.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, Generic, NoReturn, TypeVar
 
@@ -48,6 +48,11 @@ class BlockEncoder(ABC, Generic[B]):
         return (
             encoder.render(block) if isinstance(encoder, AsTextEncoder) else encoder.encode(block)
         )
+
+    def encode_parts(self, blocks: Iterable[Block], text: Callable[[str], B]) -> list[B]:
+        """The blocks inside this one, without empty ones. `text` makes a part of bare text."""
+        encoded = filter(None, map(self.encode_inner, blocks))
+        return [text(each) if isinstance(each, str) else each for each in encoded]
 
     def render_inner(self, block: Block) -> str:
         """The same, for where only text can stand."""

@@ -39,3 +39,8 @@ class HttpResponse(Struct, frozen=True):
     @property
     def content_type(self) -> str:
         return self.headers.get("content-type", "").partition(";")[0].strip().lower()
+
+
+def bearer(http: HttpRequest, api_key: str) -> dict[str, str]:
+    """The usual way to authenticate a request."""
+    return {"authorization": f"Bearer {api_key}"}

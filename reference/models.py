@@ -66,6 +66,10 @@ class Model(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         patterns = self.result_media if in_result else self.media
         return any(fnmatchcase(media_type, pattern) for pattern in patterns)
 
+    def thinks(self, options: Options) -> bool:
+        """Whether it reasons under these options, asked to or not."""
+        return options.reasons or (self.thinks_by_default and options.effort != "none")
+
     def has(self, trait: str) -> bool:
         """`no-` in front asks for a model without the trait."""
         if trait in self.traits:
@@ -92,13 +96,12 @@ ANY_MODEL = Model()
 
 def takes(model: Model, option: str, options: Options) -> bool:
     """Whether the model takes this one of the options, beside the others."""
-    thinks = options.reasons or (model.thinks_by_default and options.effort != "none")
     both = None not in (options.temperature, options.top_p)
     # Most models fix their sampling while they reason.
     samples = not options.reasons and {
         "both": True,
         "either": not both,
-        "unless-thinking": not thinks,
+        "unless-thinking": not model.thinks(options),
     }.get(model.sampling, False)
     can_stop = options.effort == "none" and bool(model.thinking) and not model.always_thinks
     taken = {

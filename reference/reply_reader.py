@@ -69,6 +69,8 @@ class ReplyReader(ABC):
         """For each choice, how many blocks have started."""
         self.finished: set[int] = set()
         self.open_blocks: dict[tuple[int, int], type[Block]] = {}
+        self.runs: dict[int, tuple[DeltaKind, int]] = {}
+        """For each choice, the kind and index of the block that `extend` has open."""
         self._count = 0
 
     @abstractmethod
@@ -146,8 +148,22 @@ class ReplyReader(ABC):
             raise ValueError("a block ends that is not open")
         self.out.append(BlockEnd(index, choice, block))
 
+    def extend(self, kind: DeltaKind, text: str, choice: int = 0) -> int:
+        """For text or thinking that the wire neither starts nor ends. Returns its block's index."""
+        if choice not in self.runs or self.runs[choice][0] != kind:
+            self.end_run(choice)
+            block = TextBlock("") if kind == "text" else ThinkingBlock("", provider=self.provider)
+            self.runs[choice] = kind, self.open(block, choice)
+        self.delta(self.runs[choice][1], kind, text, choice)
+        return self.runs[choice][1]
+
+    def end_run(self, choice: int = 0) -> None:
+        if run := self.runs.pop(choice, None):
+            self.end(run[1], choice)
+
     def add(self, block: Block, choice: int = 0) -> None:
         """Emit a block that came whole."""
+        self.end_run(choice)
         if _checked(block) != TextBlock(""):
             self.out.extend(block_events(block, self._next_index(choice), choice))
 

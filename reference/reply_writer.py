@@ -24,6 +24,7 @@ from blockproof.reference.events import (
     Native,
     Usage,
 )
+from blockproof.reference.reply_reader import parse_json
 
 dump_json = msgspec.json.Encoder().encode
 
@@ -57,6 +58,8 @@ class StreamWriter(ABC):
     """If false, choices after the first are dropped."""
     overlaps: ClassVar[bool] = False
     """If false, a block that starts while another is open is held until that one ends."""
+    index_field: ClassVar[str] = ""
+    """Where an event has the number of its block, which a native event must then follow."""
 
     def __init__(self, target: Target, known_usage: Usage | None = None) -> None:
         self.target = target
@@ -97,6 +100,11 @@ class StreamWriter(ABC):
         pass
 
     def on_native(self, event: Native) -> None:
+        if self.index_field and event.index is not None:
+            data = parse_json(event.frame.data)
+            if data[self.index_field] != event.index:  # an empty text block before it was left out
+                self.emit(event.frame.name, data | {self.index_field: event.index})
+                return
         self.out.append(event.frame)
 
     def carries(self, block: Block) -> bool:

@@ -53,20 +53,24 @@ def translate(
     encode = codec_for(destination.content_type(target)).encode
     mapper = Mapper(source, destination, target)
     pending: list[Frame] = []
+
+    def written(frames: list[Frame]) -> bytes:
+        return b"".join(map(encode, destination.sealed(frames, target)))
+
     try:
         for chunk in chunks:
-            for frame in decoder.feed(chunk):
+            for frame in source.opened(decoder.feed(chunk)):
                 pending += mapper.feed(frame)
             if pending:
-                yield b"".join(map(encode, pending))
+                yield written(pending)
                 pending.clear()
-        for frame in decoder.close():
+        for frame in source.opened(decoder.close()):
             pending += mapper.feed(frame)
         pending += mapper.close()
     except DecodeError as error:
-        yield b"".join(map(encode, pending + mapper.writer.write(Error(502, str(error)))))
+        yield written(pending + mapper.writer.write(Error(502, str(error))))
         raise
     if pending:
-        yield b"".join(map(encode, pending))
+        yield written(pending)
     if mapper.error:
         raise ProviderError(mapper.error.status, mapper.error.message, mapper.error.type)

@@ -1,7 +1,6 @@
 """Anthropic Messages."""
 
-from collections.abc import Sequence
-from typing import Any
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -11,19 +10,21 @@ from blockproof.providers.anthropic.grammar import breaches
 from blockproof.providers.anthropic.mapper.read import AnthropicReader
 from blockproof.providers.anthropic.mapper.write import AnthropicWriter, write_body
 from blockproof.providers.anthropic.quirks import QUIRKS
-from blockproof.providers.anthropic.reader import read_request
-from blockproof.providers.anthropic.resemblance import resemblance
+from blockproof.providers.anthropic.reader import read_request, resemblance
 from blockproof.providers.anthropic.rules import RULES
 from blockproof.providers.anthropic.server_runs import SERVER_RUNS, without_deferred
 from blockproof.providers.anthropic.settings import SETTINGS
+from blockproof.providers.shared import claude
 from blockproof.providers.shared.claude.errors import write_error
 from blockproof.providers.shared.claude.fields import is_new_version
-from blockproof.providers.shared.replies import error_fields
+from blockproof.providers.shared.replies import error_fields as error_fields
+from blockproof.providers.shared.replies import read_error
 from blockproof.reference.completion import Completion
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
-from blockproof.reference.events import Error
-from blockproof.reference.http import HttpRequest, HttpResponse
+from blockproof.reference.events import Error as Error
+from blockproof.reference.http import HttpRequest
+from blockproof.reference.http import HttpResponse as HttpResponse
 from blockproof.reference.request import Request
 
 
@@ -31,28 +32,9 @@ class Anthropic(Dialect):
     name = wire.NAME
     vendor = "Anthropic"
     default_host = "anthropic"
-    features = frozenset(
-        {
-            "thinking",
-            "signatures",
-            "redacted-thinking",
-            "thinking-budget",
-            "cache-markers",
-            "cache-write-usage",
-            "reasoning-usage",
-            "error-flag",
-            "tool-finish",
-            "stop-sequences",
-            "strict-tools",
-            "parallel-flag",
-            "tool-choice-none",
-            "many-hosts",
-            "ordered-blocks",
-            "prefill",
-            "media-url",
-            "media-id",
-            *wire.SERVER_TOOLS,
-        }
+    features = claude.FEATURES.union(
+        {"reasoning-usage", "parallel-flag", "tool-choice-none", "many-hosts"},
+        {"media-url", "media-id", *wire.SERVER_TOOLS},
     )
     finish_reasons = wire.FINISH_REASONS
     call_prefix = "toolu_"
@@ -65,6 +47,8 @@ class Anthropic(Dialect):
     rules = RULES
     grammar = staticmethod(breaches)
     quirks = QUIRKS
+    read_error = staticmethod(partial(read_error, name_field="type"))
+    write_body = staticmethod(write_body)
     resemblance = staticmethod(resemblance)
     read_request = staticmethod(read_request)
     write_error = staticmethod(write_error)
@@ -86,15 +70,8 @@ class Anthropic(Dialect):
     def authenticate(self, http: HttpRequest, api_key: str) -> dict[str, str]:
         return {"x-api-key": api_key, "anthropic-version": "2023-06-01"}
 
-    def write_body(self, choices: Sequence[Completion]) -> Any:
-        return write_body(choices[0])
-
     def issue(self, completion: Completion, seed: str) -> Completion:
         return super().issue(replace(completion, blocks=without_deferred(completion.blocks)), seed)
-
-    def read_error(self, response: HttpResponse) -> Error:
-        fields = error_fields(response)
-        return Error(response.status, fields["message"], str(fields.get("type", "")))
 
 
 dialect = Anthropic()

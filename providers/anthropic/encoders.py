@@ -13,7 +13,7 @@ from blockproof.reference.blocks import (
     ToolResultBlock,
     ToolUseBlock,
 )
-from blockproof.reference.client import Wire
+from blockproof.reference.client import Wire, text_part
 from blockproof.reference.encoders import (
     BlockEncoder,
     EncoderMap,
@@ -57,12 +57,10 @@ class AnthropicToolUseEncoder(BlockEncoder[Wire]):
 
 class AnthropicToolResultEncoder(BlockEncoder[Wire]):
     def encode(self, block: ToolResultBlock) -> Wire:
-        encoded = filter(None, map(self.encode_inner, block.content))
-        content = [{"type": "text", "text": e} if isinstance(e, str) else e for e in encoded]
         result: Wire = {
             "type": "tool_result",
             "tool_use_id": block.call_id,
-            "content": content or [{"type": "text", "text": " "}],
+            "content": self.encode_parts(block.content, text_part) or [text_part(" ")],
         }
         if block.is_error:
             result["is_error"] = True

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from blockproof.providers.anthropic.server_runs import PAGE, QUOTE, SERVER_RUNS
 from blockproof.providers.shared.claude import REASONING
-from blockproof.providers.shared.replies import edit_frames
+from blockproof.providers.shared.habits import edit_frames, end_marker
 from blockproof.reference.blocks import Block, TextBlock
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.completion import Completion
@@ -242,11 +242,6 @@ def running_usage(events: Events) -> Iterator[Any]:
         yield name, data
 
 
-def done_marker(frames: list[Frame]) -> list[Frame]:
-    """OpenAI's end marker follows `message_stop`. Any reply; compatible hosts."""
-    return [*frames, Frame("", b"[DONE]")]
-
-
 def _event(name: str, **fields: Any) -> tuple[str, Any]:
     return name, {"type": name, **fields}
 
@@ -308,5 +303,5 @@ QUIRKS = {
     "null-usage": Quirk(stream=edit_frames(null_usage)),
     "late-usage": Quirk(stream=edit_frames(late_usage), compatible=True),
     "running-usage": Quirk(stream=edit_frames(running_usage), compatible=True),
-    "done-marker": Quirk(stream=done_marker, compatible=True),
+    "done-marker": Quirk(stream=end_marker, compatible=True),
 }

@@ -1,13 +1,20 @@
 """Reads an Anthropic request back into a conversation."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from blockproof.providers.anthropic import wire
 from blockproof.providers.anthropic.settings import SETTINGS
 from blockproof.providers.shared.claude.fields import is_off
 from blockproof.providers.shared.media import PDF
-from blockproof.providers.shared.shapes import check_shape, decode_base64, read_object, read_tagged
+from blockproof.providers.shared.shapes import (
+    check_shape,
+    decode_base64,
+    member,
+    objects,
+    read_object,
+    read_tagged,
+)
 from blockproof.reference.blocks import (
     Block,
     FileBlock,
@@ -23,7 +30,11 @@ from blockproof.reference.blocks import (
 )
 from blockproof.reference.conversation import CacheTtl, Options
 from blockproof.reference.request import Part, Request, ShapeError, WireMessage
-from blockproof.reference.settings import read_settings
+from blockproof.reference.settings import read_settings, value_at
+
+_OWN_FIELDS = {"system", "thinking", "stop_sequences", "output_config", "container", "mcp_servers"}
+_OWN_FIELDS |= {"anthropic_version"}
+_OWN_BLOCKS = tuple(name for name in wire.BLOCKS if name != "text")
 
 
 def read_request(request: Request) -> None:
@@ -36,7 +47,7 @@ def read_request(request: Request) -> None:
     request.model = body.get("model", "")
     request.options = _options(body)
     request.continues = bool(
-        setting(body, "thread", "previous_message_id") or setting(body, "resumption", "token")
+        value_at(body, "thread.previous_message_id") or value_at(body, "resumption.token")
     )
     if body.get("system"):
         parts = _parts(request, body["system"], "system")
@@ -49,14 +60,8 @@ def read_request(request: Request) -> None:
             check_shape(raw, wire.ServerTool, f"tools[{i}]")
 
 
-def setting(body: dict[str, Any], key: str, field: str) -> Any:
-    """A field of an optional object in a body that has been read."""
-    return (body.get(key) or {}).get(field)
-
-
-def marker(part: Part[Block]) -> dict[str, Any] | None:
-    found = part.raw.get("cache_control") if type(part.raw) is dict else None
-    return found if type(found) is dict else None
+def marker(part: Part[Block]) -> dict[str, Any]:
+    return member(part.raw, "cache_control")
 
 
 def _message(request: Request, raw: Any, index: int) -> WireMessage:
@@ -153,3 +158,21 @@ def _options(body: dict[str, Any]) -> Options:
     types = [str(tool.get("type")) for tool in body.get("tools") or ()]
     served = tuple(name for name in wire.SERVER_TOOLS if any(t.startswith(name) for t in types))
     return Options(**read, server_tools=served)
+
+
+def resemblance(body: Mapping[str, Any]) -> int:
+    """Tells a bare Anthropic body from those of the other dialects that have `messages`."""
+    if "messages" not in body:
+        return 0
+    messages, tools = objects(body["messages"]), objects(body.get("tools"))
+    blocks = [block for message in messages for block in objects(message.get("content"))]
+    named = "model" in body or "anthropic_version" in body
+    if not (named or any("type" in block for block in blocks)):
+        return 0
+    signs = (
+        str(body.get("model")).startswith("claude"),
+        "max_tokens" in body and str(body.get("model")).startswith("claude"),
+        any(block.get("type") in _OWN_BLOCKS for block in blocks),
+        any("input_schema" in tool for tool in tools),
+    )
+    return 1 + sum(signs) + len(_OWN_FIELDS & body.keys())

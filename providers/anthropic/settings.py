@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from blockproof.providers.anthropic.wire import SERVER_TOOLS
+from blockproof.providers.shared.claude import CHOICES
 from blockproof.providers.shared.claude import settings as claude
 from blockproof.providers.shared.claude.fields import read_budget
 from blockproof.providers.shared.claude.schemas import check_limits, strict_schema, tool_schema
@@ -12,7 +13,6 @@ from blockproof.reference.conversation import Options
 from blockproof.reference.models import Model
 from blockproof.reference.settings import Setting, write_settings
 
-_CHOICES = {"auto": "auto", "any": "required", "none": "none"}
 _PLAIN = (
     Setting("max_tokens", "max_tokens"),
     Setting("stream", "stream"),
@@ -25,7 +25,7 @@ SETTINGS = (
     # What is written for these depends on the model and on the other options.
     Setting("thinking", "thinking", read=read_budget),
     Setting("effort", "output_config.effort"),
-    Setting("tool_choice", "tool_choice", read=lambda choice: _CHOICES.get(choice["type"])),
+    Setting("tool_choice", "tool_choice", read=lambda choice: CHOICES.get(choice["type"])),
     Setting(
         "force_tool", "tool_choice", read=lambda c: c.get("name") if c["type"] == "tool" else None
     ),

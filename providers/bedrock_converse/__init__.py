@@ -1,7 +1,5 @@
 """Amazon Bedrock Converse."""
 
-from collections.abc import Sequence
-from typing import Any
 from urllib.parse import quote
 
 from msgspec.structs import replace
@@ -10,18 +8,15 @@ from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.client import BedrockClient
 from blockproof.providers.bedrock_converse.grammar import breaches
 from blockproof.providers.bedrock_converse.mapper.read import BedrockReader
-from blockproof.providers.bedrock_converse.mapper.write import (
-    BedrockWriter,
-    as_blob,
-    write_body,
-)
+from blockproof.providers.bedrock_converse.mapper.write import BedrockWriter, as_blob, write_body
 from blockproof.providers.bedrock_converse.quirks import QUIRKS, SERVER_RUNS
-from blockproof.providers.bedrock_converse.reader import read_request
-from blockproof.providers.bedrock_converse.resemblance import resemblance
+from blockproof.providers.bedrock_converse.reader import read_request, resemblance
 from blockproof.providers.bedrock_converse.rules import RULES
 from blockproof.providers.bedrock_converse.settings import SETTINGS
-from blockproof.providers.shared import aws
-from blockproof.reference.blocks import Block, RedactedThinkingBlock, ThinkingBlock
+from blockproof.providers.shared import aws, claude
+from blockproof.providers.shared.habits import without_signatures
+from blockproof.reference.blocks import Block, RedactedThinkingBlock
+from blockproof.reference.blocks import ThinkingBlock as ThinkingBlock
 from blockproof.reference.codecs.eventstream import EVENT_STREAM
 from blockproof.reference.completion import Completion
 from blockproof.reference.dialect import Dialect, opaque
@@ -32,22 +27,7 @@ class BedrockConverse(Dialect):
     name = wire.NAME
     vendor = "Bedrock"
     default_host = "bedrock"
-    features = frozenset(
-        {
-            "thinking",
-            "signatures",
-            "redacted-thinking",
-            "thinking-budget",
-            "cache-markers",
-            "cache-write-usage",
-            "error-flag",
-            "tool-finish",
-            "stop-sequences",
-            "strict-tools",
-            "ordered-blocks",
-            "prefill",
-        }
-    )
+    features = claude.FEATURES
     finish_reasons = wire.FINISH_REASONS
     stream_type = EVENT_STREAM.content_type
     call_prefix = "tooluse_"
@@ -58,6 +38,7 @@ class BedrockConverse(Dialect):
     rules = RULES
     grammar = staticmethod(breaches)
     quirks = QUIRKS
+    write_body = staticmethod(write_body)
     settings = SETTINGS
     resemblance = staticmethod(resemblance)
     read_request = staticmethod(read_request)
@@ -71,17 +52,11 @@ class BedrockConverse(Dialect):
     def path(self, model: str, stream: bool) -> str:
         return f"/model/{quote(model, safe='')}/converse{'-stream' if stream else ''}"
 
-    def write_body(self, choices: Sequence[Completion]) -> Any:
-        return write_body(choices[0])
-
     def issue(self, completion: Completion, seed: str) -> Completion:
         issued = super().issue(completion, seed)
         if "signatures" in self.features_of(completion.model):
             return issued
-        blocks = [
-            replace(b, signature="") if type(b) is ThinkingBlock else b for b in issued.blocks
-        ]
-        return replace(issued, blocks=blocks)
+        return without_signatures(issued)
 
     def issue_block(self, block: Block, seed: str) -> Block:
         if type(block) is RedactedThinkingBlock:

@@ -10,8 +10,8 @@ from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.encoders import ENCODERS
 from blockproof.providers.bedrock_converse.settings import settings
 from blockproof.providers.shared.caching import Breakpoint, choose_breakpoints
-from blockproof.providers.shared.claude.fields import member
 from blockproof.providers.shared.history import Limits, check_tool_names, portable, split_system
+from blockproof.providers.shared.shapes import member
 from blockproof.reference.client import AbstractLLMClient, Wire
 from blockproof.reference.conversation import CacheTtl, Conversation, Message
 from blockproof.reference.encoders import EncoderMap, TextWrapper, with_encoders

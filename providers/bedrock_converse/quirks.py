@@ -8,11 +8,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from blockproof.providers.bedrock_converse.wire import NAME, SERVER_CALL
-from blockproof.providers.shared.claude.fields import member
+from blockproof.providers.shared.habits import edit_frames, without_thinking_text
 from blockproof.providers.shared.media import to_base64
-from blockproof.providers.shared.replies import edit_frames
-from blockproof.providers.shared.shapes import decode_base64
-from blockproof.reference.blocks import Block, NativeBlock, ThinkingBlock, ToolUseBlock
+from blockproof.providers.shared.shapes import decode_base64, member
+from blockproof.reference.blocks import Block, NativeBlock, ToolUseBlock
 from blockproof.reference.completion import Completion
 from blockproof.reference.dialect import token
 from blockproof.reference.quirks import Quirk
@@ -160,12 +159,6 @@ def punctuated_ids(reply: Completion) -> Completion:
     return replace(reply, blocks=blocks)
 
 
-def signature_only(reply: Completion) -> Completion:
-    """Claude's reasoning has a signature and no text. Needs thinking and a call."""
-    blocks = [replace(b, text="") if type(b) is ThinkingBlock else b for b in reply.blocks]
-    return replace(reply, blocks=blocks)
-
-
 def split_redacted(events: list[Any]) -> Iterator[Any]:
     """A blob comes in pieces, each padded. Some clients expect it, and no recording has it."""
     for name, data in events:
@@ -204,7 +197,7 @@ QUIRKS = {
     "empty-text-block": Quirk(stream=edit_frames(empty_text_block)),
     "untyped-calls": Quirk(stream=edit_frames(untyped_calls), whole=untyped_body_calls),
     "punctuated-ids": Quirk(completion=punctuated_ids, model="dotted-ids"),
-    "signature-only": Quirk(completion=signature_only),
+    "signature-only": Quirk(completion=without_thinking_text),
     "reasoning-last": Quirk(
         completion=lambda reply: replace(reply, blocks=reply.blocks[::-1]),
         model="no-signatures",

@@ -6,8 +6,14 @@ from urllib.parse import unquote
 
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.settings import SETTINGS
-from blockproof.providers.shared.claude.fields import is_off, member
-from blockproof.providers.shared.shapes import check_shape, decode_base64, read_object
+from blockproof.providers.shared.claude.fields import is_off
+from blockproof.providers.shared.shapes import (
+    check_shape,
+    decode_base64,
+    member,
+    objects,
+    read_object,
+)
 from blockproof.reference.blocks import (
     Block,
     FileBlock,
@@ -32,6 +38,7 @@ _SECTIONS = {
     "toolConfig": wire.ToolConfig,
     "outputConfig": wire.OutputConfig,
 }
+_OWN_FIELDS = wire.Body.__annotations__.keys() - {"messages", "system"}
 
 
 def read_request(request: Request) -> None:
@@ -182,3 +189,15 @@ def _options(body: dict[str, Any], stream: bool) -> Options:
     names = [member(tool, "systemTool").get("name") for tool in tools]
     served = tuple(tool for tool, name in wire.SERVER_TOOLS.items() if name in names)
     return Options(**read, stream=stream, server_tools=served)
+
+
+def resemblance(body: Mapping[str, Any]) -> int:
+    """Tells a bare Converse body from those of the other dialects that have `messages`."""
+    signs = len(body.keys() & _OWN_FIELDS) + _has_union_blocks(body.get("messages"))
+    return 2 + 2 * signs if signs and "messages" in body else 0
+
+
+def _has_union_blocks(messages: Any) -> bool:
+    """Whether the first message has a block that is named by its key, and not by a type."""
+    first = member(messages[0]) if type(messages) is list and messages else {}
+    return any("type" not in b and b.keys() & wire.BLOCKS for b in objects(first.get("content")))

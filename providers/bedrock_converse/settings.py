@@ -5,11 +5,13 @@ from operator import not_
 from typing import Any
 
 from blockproof.providers.bedrock_converse.wire import EXTRA, SERVER_CALL, SERVER_TOOLS, is_claude
+from blockproof.providers.shared.claude import CHOICES
 from blockproof.providers.shared.claude import settings as claude
-from blockproof.providers.shared.claude.fields import member, read_budget
+from blockproof.providers.shared.claude.fields import read_budget
 from blockproof.providers.shared.claude.schemas import check_limits, strict_schema, tool_schema
 from blockproof.providers.shared.efforts import effort_for
 from blockproof.providers.shared.schemas import object_schema
+from blockproof.providers.shared.shapes import as_text, member
 from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.client import Wire
 from blockproof.reference.conversation import Conversation, Options
@@ -19,7 +21,6 @@ from blockproof.reference.reply_reader import parse_json
 from blockproof.reference.reply_writer import dump_json
 from blockproof.reference.settings import Setting, write_settings
 
-_CHOICES = {"auto": "auto", "any": "required", "none": "none"}
 _EFFORTS = ("output_config.effort", "reasoningConfig.maxReasoningEffort", "reasoning.effort")
 _PLAIN = (
     Setting("max_tokens", "inferenceConfig.maxTokens"),
@@ -27,11 +28,6 @@ _PLAIN = (
     Setting("top_p", "inferenceConfig.topP", (0, 1)),
     Setting("stop", "inferenceConfig.stopSequences", write=list, read=tuple),
 )
-
-
-def _text(value: Any) -> str | None:
-    """Bedrock does not check the types of a model's own fields."""
-    return value if type(value) is str else None
 
 
 def _schema(value: Any) -> Wire | None:
@@ -45,7 +41,7 @@ def _choice(choice: Any) -> str | None:
     kind = member(choice).get("type") or next(
         (k for k in member(choice) if choice[k] is not None), ""
     )
-    return _CHOICES.get(str(kind))
+    return CHOICES.get(str(kind))
 
 
 SETTINGS = (
@@ -53,12 +49,15 @@ SETTINGS = (
     # What is written for these depends on the model and on the other options.
     Setting("thinking", f"{EXTRA}.thinking", read=read_budget),
     Setting("thinking", f"{EXTRA}.reasoning_config", read=read_budget),
-    *(Setting("effort", f"{EXTRA}.{path}", read=_text) for path in (*_EFFORTS, "reasoning_effort")),
+    *(
+        Setting("effort", f"{EXTRA}.{path}", read=as_text)
+        for path in (*_EFFORTS, "reasoning_effort")
+    ),
     Setting("effort", "outputConfig.effort"),
     Setting("tool_choice", "toolConfig.toolChoice", read=_choice),
     Setting("tool_choice", f"{EXTRA}.tool_choice", read=_choice),
     Setting("force_tool", "toolConfig.toolChoice.tool.name"),
-    Setting("force_tool", f"{EXTRA}.tool_choice.name", read=_text),
+    Setting("force_tool", f"{EXTRA}.tool_choice.name", read=as_text),
     Setting("parallel_tool_calls", f"{EXTRA}.tool_choice.disable_parallel_tool_use", read=not_),
     Setting("output_schema", "outputConfig.textFormat.structure.jsonSchema.schema", read=_schema),
     Setting("output_schema", f"{EXTRA}.output_config.format.schema", read=_schema),

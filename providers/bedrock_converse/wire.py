@@ -10,6 +10,7 @@ from blockproof.providers.shared.claude import CONVERSE_EXTRA
 from blockproof.providers.shared.media import PDF
 from blockproof.reference.events import FinishReason
 from blockproof.reference.models import Model
+from blockproof.reference.request import Request
 
 NAME: Final = "bedrock-converse"
 SERVICE_MODEL: Final = "botocore's service model"
@@ -227,6 +228,10 @@ class Body(TypedDict, total=False):
 
 def is_claude(id: str, model: Model) -> bool:
     return model.vendor == "anthropic" or "claude" in id
+
+
+def to_claude(request: Request) -> bool:
+    return is_claude(request.model, request.spec)
 
 
 def reads(model: Model, kind: str, media: dict[str, Any], in_result: bool = False) -> bool:

@@ -1,6 +1,7 @@
 """Gemini's generateContent, on the Gemini API and on Vertex AI."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qs, quote
 
@@ -15,14 +16,16 @@ from blockproof.providers.gemini.rules import RULES
 from blockproof.providers.gemini.settings import SETTINGS
 from blockproof.providers.shared import google_errors
 from blockproof.providers.shared.proto_json import widened
-from blockproof.providers.shared.replies import error_fields, escaping
+from blockproof.providers.shared.replies import error_fields as error_fields
+from blockproof.providers.shared.replies import escaping, read_error
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.codecs.sse import SSE
 from blockproof.reference.codecs.whole import JSON
 from blockproof.reference.completion import Completion
 from blockproof.reference.dialect import Dialect
-from blockproof.reference.events import Error
-from blockproof.reference.http import HttpRequest, HttpResponse
+from blockproof.reference.events import Error as Error
+from blockproof.reference.http import HttpRequest
+from blockproof.reference.http import HttpResponse as HttpResponse
 from blockproof.reference.reply_writer import Target
 from blockproof.reference.request import Request
 
@@ -54,6 +57,10 @@ class Gemini(Dialect):
     settings = SETTINGS
     rules = RULES
     quirks = QUIRKS
+    read_request = staticmethod(read_request)
+    write_error = staticmethod(google_errors.write_error)
+    read_error = staticmethod(partial(read_error, name_field="status"))
+    write_body = staticmethod(write_body)
     server_runs = {"code_execution": code_run}
 
     def recognises(self, http: HttpRequest) -> bool:
@@ -74,9 +81,6 @@ class Gemini(Dialect):
     def authenticate(self, http: HttpRequest, api_key: str) -> dict[str, str]:
         return {"x-goog-api-key": api_key}
 
-    def read_request(self, request: Request) -> None:
-        read_request(request)
-
     def target(self, request: Request) -> Target:
         query, stream = parse_qs(request.http.query), request.options.stream
         array = stream and "sse" not in query.get("alt", query.get("$alt", [""]))[0]
@@ -90,16 +94,6 @@ class Gemini(Dialect):
         if self.content_type(target) != SSE.content_type:
             return list(pieces)
         return [piece.replace(b"\n", b"\r\n") for piece in pieces]
-
-    def write_body(self, choices: Sequence[Completion]) -> Any:
-        return write_body(choices)
-
-    def write_error(self, error: Error) -> HttpResponse:
-        return google_errors.write_error(error)
-
-    def read_error(self, response: HttpResponse) -> Error:
-        fields = error_fields(response)
-        return Error(response.status, fields["message"], str(fields.get("status", "")))
 
 
 dialect = Gemini()

@@ -45,7 +45,7 @@ def name_calls(reply: Completion, on_wire: bool) -> Completion:
         id = made_up_id(reply.id, next(numbers))
         return replace(call, id=call.id or (id[-8:] if on_wire else id))
 
-    return replace(reply, blocks=[named(b) if type(b) is ToolUseBlock else b for b in reply.blocks])
+    return reply.edit(ToolUseBlock, named)
 
 
 def _sayable(block: Block) -> Block | None:

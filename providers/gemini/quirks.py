@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from blockproof.providers.gemini.issuing import name_calls
 from blockproof.providers.gemini.mapper.write import ARRAY_SEPARATOR
 from blockproof.providers.gemini.wire import NAME
+from blockproof.providers.shared.habits import without_usage
 from blockproof.providers.shared.signatures import seal
 from blockproof.reference.blocks import Block, NativeBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.codecs.base import Frame
@@ -242,8 +243,8 @@ def late_signature(reply: Completion) -> Completion:
 
 def _renamed(reply: Completion, on_wire: bool) -> Completion:
     """Calls have ids on the wire, or have none, whatever the model."""
-    blocks = [replace(b, id="") if type(b) is ToolUseBlock else b for b in reply.blocks]
-    return name_calls(replace(reply, blocks=blocks, id=reply.id or token(repr(reply))), on_wire)
+    unnamed = reply.edit(ToolUseBlock, lambda call: replace(call, id=""))
+    return name_calls(replace(unnamed, id=reply.id or token(repr(reply))), on_wire)
 
 
 QUIRKS = {
@@ -265,7 +266,7 @@ QUIRKS = {
     "thought-false": _habit(_in_both_modes(thought_false)),
     "unknown-fields": _in_both_modes(unknown_fields),
     "citations": replace(_in_both_modes(citations), tool="web_search"),
-    "no-usage": _habit(_in_both_modes(no_usage), completion=lambda r: replace(r, usage=None)),
+    "no-usage": _habit(_in_both_modes(no_usage), completion=without_usage),
     "blocked-prompt": replace(_in_both_modes(blocked_prompt), completion=_blocked),
     "assistant-role": _habit(
         _each_candidate(lambda c: c["content"].update(role="assistant")),

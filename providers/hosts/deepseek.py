@@ -10,7 +10,6 @@ from blockproof.providers.shared.openai_hosts import (
     OPENAI_ONLY,
     RESPONSES,
     ChatService,
-    thinks,
 )
 from blockproof.providers.shared.replies import json_response
 from blockproof.reference.blocks import FileBlock
@@ -26,8 +25,7 @@ _PROVIDER = "pydantic_ai/providers/deepseek.py in pydantic-ai 2.85.0"
 @rule(must, evidence=_PROVIDER, provider_says="Thinking mode does not support this tool_choice")
 def forced_tool_needs_no_thinking(request: Request) -> Iterator[Violation]:
     """Switch thinking off to force a call, or leave the choice to the model."""
-    options = request.options
-    if (options.force_tool or options.tool_choice == "required") and thinks(request):
+    if request.options.forces_call and request.spec.thinks(request.options):
         yield Violation("tool_choice")
 
 

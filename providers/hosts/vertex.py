@@ -8,7 +8,7 @@ from blockproof.providers.shared.model_rules import max_tokens_range
 from blockproof.providers.shared.proto_json import Node
 from blockproof.reference.blocks import FileBlock, TextBlock, ToolResultBlock
 from blockproof.reference.hosts import Host, Service
-from blockproof.reference.http import HttpRequest
+from blockproof.reference.http import bearer
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, shared
 
@@ -19,10 +19,6 @@ _GEMINI_API_FIELDS = (
 )
 _ENFORCED = ("responses-together", "model-thinks", "thoughts-need-budget", "tool-not-empty")
 _REPORTS = "public reports of Vertex AI's answer"
-
-
-def _bearer(http: HttpRequest, token: str) -> dict[str, str]:
-    return {"authorization": f"Bearer {token}"}
 
 
 def _gemini_path(model: str, stream: bool) -> str:
@@ -86,7 +82,7 @@ def maps_output_form(request: Request) -> Iterator[Violation]:
 _GEMINI = Service(
     path=_gemini_path,
     sign=r"/publishers/[^/]+/models/|/locations/[^/]+/endpoints/",
-    authenticate=_bearer,
+    authenticate=bearer,
     models=["gemini-3.8-flash", "gemini-3-flash-preview"],
     vendors={"google": "{}"},
     overrides={

@@ -13,11 +13,10 @@ from blockproof.providers.shared.openai_hosts import (
     RESPONSES,
     ChatService,
 )
-from blockproof.providers.shared.replies import json_response
+from blockproof.providers.shared.replies import json_response, read_flat_error
 from blockproof.reference.events import Error
 from blockproof.reference.hosts import Host, Service
 from blockproof.reference.http import HttpResponse
-from blockproof.reference.reply_reader import parse_json
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, shared
 
@@ -52,17 +51,9 @@ def _write_error(error: Error) -> HttpResponse:
     return json_response(error.status, {"code": code, "error": error.message})
 
 
-def _read_error(response: HttpResponse) -> Error:
-    try:
-        body = parse_json(response.body)
-        return Error(response.status, str(body["error"]), str(body.get("code") or ""))
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return Error(response.status, response.body[:500].decode(errors="replace"))
-
-
 _BOTH: dict[str, Any] = {
     "write_error": _write_error,
-    "read_error": _read_error,
+    "read_error": read_flat_error,
     "models": ["grok-4.3", "grok-4.7", "grok-4.20-non-reasoning"],
     "vendors": {"xai": "{}"},
     "strict": False,

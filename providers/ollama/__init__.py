@@ -1,6 +1,6 @@
 """Ollama's native chat API."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,17 +13,18 @@ from blockproof.providers.ollama.mapper.write import OllamaWriter, write_body
 from blockproof.providers.ollama.quirks import QUIRKS
 from blockproof.providers.ollama.reader import read_request
 from blockproof.providers.shared import general_rules
-from blockproof.providers.shared.replies import escaping, json_response
+from blockproof.providers.shared.replies import escaping, json_response, read_flat_error
+from blockproof.providers.shared.shapes import objects
 from blockproof.reference.blocks import TextBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.codecs.ndjson import NDJSON
 from blockproof.reference.completion import Completion
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.events import Error, Usage
-from blockproof.reference.http import HttpRequest, HttpResponse
-from blockproof.reference.reply_reader import parse_json
+from blockproof.reference.http import HttpRequest, HttpResponse, bearer
+from blockproof.reference.reply_reader import parse_json as parse_json
 from blockproof.reference.reply_writer import Target
-from blockproof.reference.request import Request
+from blockproof.reference.request import Request as Request
 from blockproof.reference.rules import rules_in
 
 _AS_GO_WRITES = escaping("<>&\u2028\u2029")
@@ -43,6 +44,9 @@ class Ollama(Dialect):
     settings = wire.SETTINGS
     rules = rules_in(wire.NAME, own_rules, general_rules)
     quirks = QUIRKS
+    read_request = staticmethod(read_request)
+    read_error = staticmethod(read_flat_error)
+    write_body = staticmethod(write_body)
 
     def recognises(self, http: HttpRequest) -> bool:
         return http.method == "POST" and http.path.endswith("/api/chat")
@@ -50,7 +54,7 @@ class Ollama(Dialect):
     def resemblance(self, body: Mapping[str, Any]) -> int:
         if type(messages := body.get("messages")) is not list:
             return 0
-        keys = {*body, *(key for each in messages if type(each) is dict for key in each)}
+        keys = {*body, *(key for each in objects(messages) for key in each)}
         return 3 * len(keys & _OWN_FIELDS)
 
     def path(self, model: str, stream: bool) -> str:
@@ -58,10 +62,7 @@ class Ollama(Dialect):
 
     def authenticate(self, http: HttpRequest, api_key: str) -> dict[str, str]:
         """Only Ollama's cloud wants a key."""
-        return {"authorization": f"Bearer {api_key}"} if api_key else {}
-
-    def read_request(self, request: Request) -> None:
-        read_request(request)
+        return bearer(http, api_key) if api_key else {}
 
     def guess_content_type(self, start: bytes) -> str:
         return self.stream_type if b"}\n{" in start else super().guess_content_type(start)
@@ -86,17 +87,8 @@ class Ollama(Dialect):
     def encode(self, frames: list[Frame], target: Target) -> list[bytes]:
         return list(map(_AS_GO_WRITES, super().encode(frames, target)))
 
-    def write_body(self, choices: Sequence[Completion]) -> Any:
-        return write_body(choices)
-
     def write_error(self, error: Error) -> HttpResponse:
         return json_response(error.status, {"error": error.message})
-
-    def read_error(self, response: HttpResponse) -> Error:
-        try:
-            return Error(response.status, str(parse_json(response.body)["error"]))
-        except (ValueError, LookupError, TypeError, RecursionError):
-            return Error(response.status, response.body[:500].decode(errors="replace"))
 
 
 dialect = Ollama()

@@ -10,12 +10,7 @@ from blockproof.reference.blocks import (
     ToolUseBlock,
 )
 from blockproof.reference.client import Wire
-from blockproof.reference.encoders import (
-    BlockEncoder,
-    EncoderMap,
-    FileEncoder,
-    GatheredToolEncoder,
-)
+from blockproof.reference.encoders import BlockEncoder, EncoderMap, FileEncoder, GatheredToolEncoder
 from blockproof.reference.errors import Unsupported
 
 
@@ -59,8 +54,7 @@ class OllamaToolResultEncoder(BlockEncoder[Wire]):
 
     def encode(self, block: ToolResultBlock) -> Wire:
         fields = [{"content": "Error:"}] if block.is_error else []  # the API has no flag for it
-        for inner in filter(None, map(self.encode_inner, block.content)):
-            fields.append({"content": inner} if isinstance(inner, str) else inner)
+        fields += self.encode_parts(block.content, lambda text: {"content": text})
         return {"role": "tool", "tool_call_id": block.call_id, **joined(fields)}
 
 

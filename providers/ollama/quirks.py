@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from blockproof.providers.ollama.mapper.read import made_up_id
 from blockproof.providers.ollama.mapper.write import created_at
-from blockproof.providers.shared.replies import edit_frames
+from blockproof.providers.shared.habits import edit_frames
 from blockproof.reference.blocks import ToolUseBlock
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.completion import Completion
@@ -36,11 +36,7 @@ def calls_in_one_line(lines: Lines) -> Lines:
 
 def no_call_ids(reply: Completion) -> Completion:
     numbers, time = count(), created_at(reply.id)
-    blocks = [
-        replace(block, id=made_up_id(time, next(numbers))) if type(block) is ToolUseBlock else block
-        for block in reply.blocks
-    ]
-    return replace(reply, blocks=blocks)
+    return reply.edit(ToolUseBlock, lambda call: replace(call, id=made_up_id(time, next(numbers))))
 
 
 def no_prompt_count(reply: Completion) -> Completion:

@@ -14,12 +14,9 @@ FINISH_REASONS: dict[str, FinishReason] = {"stop": "stop", "length": "length"}
 ROLES = ("system", "user", "assistant", "tool")
 LEVELS = ("low", "medium", "high", "max")
 
-WHOLE_NUMBERS = (
+NUMBERS = (
     *("num_predict", "num_ctx", "num_keep", "num_batch", "num_gpu", "num_thread", "main_gpu"),
     *("seed", "top_k", "repeat_last_n"),
-)
-NUMBERS = (
-    *WHOLE_NUMBERS,
     *("temperature", "top_p", "min_p", "typical_p"),
     *("repeat_penalty", "presence_penalty", "frequency_penalty"),
 )

@@ -3,7 +3,6 @@
 from blockproof.providers.shared.media import PDF, file_text, to_base64, to_data_url
 from blockproof.providers.shared.openai_media import AUDIO_FORMATS, image_url
 from blockproof.reference.blocks import (
-    Block,
     FileBlock,
     ImageBlock,
     NativeBlock,
@@ -11,7 +10,7 @@ from blockproof.reference.blocks import (
     ToolResultBlock,
     ToolUseBlock,
 )
-from blockproof.reference.client import Wire
+from blockproof.reference.client import Wire, text_part
 from blockproof.reference.encoders import (
     BlockEncoder,
     EncoderMap,
@@ -58,14 +57,10 @@ class ChatToolResultEncoder(BlockEncoder[Wire]):
     """A tool message that still holds its media; the client moves those to a user message."""
 
     def encode(self, block: ToolResultBlock) -> Wire:
-        content = [wire for inner in block.content if (wire := self._content(inner))]
+        content = self.encode_parts(block.content, text_part)
         if block.is_error:  # the API has no flag for it
-            content.insert(0, {"type": "text", "text": "Error:"})
+            content.insert(0, text_part("Error:"))
         return {"role": "tool", "tool_call_id": block.call_id, "content": content}
-
-    def _content(self, block: Block) -> Wire | None:
-        wire = self.encode_inner(block)
-        return {"type": "text", "text": wire} if isinstance(wire, str) else wire
 
 
 ENCODERS: EncoderMap = {

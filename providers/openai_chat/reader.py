@@ -1,5 +1,6 @@
 """Reads an OpenAI Chat request back into a conversation."""
 
+from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any
 from urllib.parse import unquote
@@ -9,8 +10,13 @@ from blockproof.providers.openai_chat.reasoning import call_signatures, read_det
 from blockproof.providers.openai_chat.settings import read_options
 from blockproof.providers.shared.openai_hosts import chat_service
 from blockproof.providers.shared.openai_media import from_url, read_audio
-from blockproof.providers.shared.resemblance import objects
-from blockproof.providers.shared.shapes import decode_base64, read_object, read_tagged
+from blockproof.providers.shared.shapes import (
+    as_text,
+    decode_base64,
+    objects,
+    read_object,
+    read_tagged,
+)
 from blockproof.reference.blocks import (
     Block,
     FileBlock,
@@ -35,6 +41,9 @@ _SPEAKERS: dict[str, Role] = {
 }
 _BLOCK = attrgetter("block")
 _USUAL_FIELDS = frozenset({"role", "content", "tool_calls", "tool_call_id"})
+_COMMON = {"model", "messages", "max_tokens", "stream", "temperature", "top_p", "tools"}
+_ALSO_ELSEWHERE = {"tool_choice", "metadata", "service_tier"}
+_OWN_FIELDS = wire.Body.__annotations__.keys() - _COMMON - _ALSO_ELSEWHERE
 
 
 def read_request(request: Request) -> None:
@@ -107,10 +116,9 @@ def _add_reply_fields(parts: list[Part[Block]], raw: Any, path: str) -> None:
     if details := raw.get("reasoning_details"):
         where = f"{path}.reasoning_details"
         parts[:0] = [Part(f"{where}[{i}]", read_detail(d), d) for i, d in enumerate(details)]
-    for field in () if details else ("reasoning_content", "reasoning"):
-        if (text := raw.get(field)) and type(text) is str:
-            parts.insert(0, Part(f"{path}.{field}", ThinkingBlock(text, "", wire.NAME), text))
-            break
+    elif fields := [f for f in ("reasoning_content", "reasoning") if as_text(raw.get(f))]:
+        text = raw[fields[0]]
+        parts.insert(0, Part(f"{path}.{fields[0]}", ThinkingBlock(text, "", wire.NAME), text))
     if text := raw.get("refusal"):
         parts.append(Part(f"{path}.refusal", TextBlock(text), text))
     if function := raw.get("function_call"):  # the older form, which has no ids
@@ -183,3 +191,21 @@ def _tool(request: Request, raw: Any, path: str) -> Part[ToolDefinitionBlock]:
     schema, strict = raw.get("parameters") or {}, bool(raw.get("strict"))
     block = ToolDefinitionBlock(raw["name"], raw.get("description") or "", schema, strict)
     return Part(path, block, raw)
+
+
+def resemblance(body: Mapping[str, Any]) -> int:
+    """Tells a bare Chat body from those of the other dialects that have `messages`."""
+    if "messages" not in body:
+        return 0
+    messages, model = objects(body["messages"]), body.get("model")
+    parts = [part for message in messages for part in objects(message.get("content"))]
+    signs = [
+        type(model) is str and not model.startswith("claude"),
+        type(model) is str and "max_tokens" not in body,  # Anthropic requires the limit
+        type(body.get("tool_choice")) is str,
+        any("function" in tool for tool in objects(body.get("tools"))),
+        any(m.get("role") in ("developer", "tool") or "tool_calls" in m for m in messages),
+        any(message.get("role") == "system" for message in messages[:1]),
+        any(part.get("type") in ("image_url", "file", "input_audio") for part in parts),
+    ]
+    return 1 + sum(signs) + len(body.keys() & _OWN_FIELDS)

@@ -5,6 +5,7 @@ from typing import Any
 
 from blockproof.providers.shared.efforts import budget_for
 from blockproof.providers.shared.openai_hosts import chat_service
+from blockproof.providers.shared.shapes import as_text
 from blockproof.reference.conversation import Options
 from blockproof.reference.request import Request
 from blockproof.reference.settings import Setting, read_settings
@@ -18,11 +19,7 @@ def _choice(value: Any) -> str | None:
 
 
 def _forced(value: Any) -> str | None:
-    return _word((value.get("function") or value).get("name")) if type(value) is dict else None
-
-
-def _word(value: Any) -> str | None:
-    return value if type(value) is str else None
+    return as_text((value.get("function") or value).get("name")) if type(value) is dict else None
 
 
 def _budget(value: Any) -> int | None:
@@ -37,8 +34,8 @@ SETTINGS = (
     Setting("top_p", "top_p", (0, 1)),
     Setting("stop", "stop", None, list, lambda stop: (stop,) if type(stop) is str else (*stop,)),
     Setting("effort", "reasoning_effort"),
-    Setting("effort", "reasoning.effort", read=_word),
-    Setting("effort", f"{_GOOGLE}.thinking_level", read=_word),
+    Setting("effort", "reasoning.effort", read=as_text),
+    Setting("effort", f"{_GOOGLE}.thinking_level", read=as_text),
     Setting("store", "store"),
     Setting("output_schema", "response_format.json_schema.schema"),
     Setting("tool_choice", "tool_choice", read=_choice),

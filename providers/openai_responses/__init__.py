@@ -1,8 +1,5 @@
 """OpenAI Responses."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from msgspec.structs import replace
 
 from blockproof.providers.openai_responses import wire
@@ -12,14 +9,13 @@ from blockproof.providers.openai_responses.items import new_id
 from blockproof.providers.openai_responses.mapper.read import ResponsesReader
 from blockproof.providers.openai_responses.mapper.write import ResponsesWriter, write_body
 from blockproof.providers.openai_responses.quirks import QUIRKS
-from blockproof.providers.openai_responses.reader import read_request
-from blockproof.providers.openai_responses.resemblance import resemblance
+from blockproof.providers.openai_responses.reader import read_request, resemblance
 from blockproof.providers.openai_responses.rules import RULES
 from blockproof.providers.openai_responses.server_tools import RUNS
 from blockproof.providers.openai_responses.settings import SETTINGS
 from blockproof.providers.shared.openai_dialect import OpenAIDialect
 from blockproof.reference.blocks import Block, ThinkingBlock
-from blockproof.reference.completion import Completion
+from blockproof.reference.completion import Completion as Completion
 
 
 class OpenAIResponses(OpenAIDialect):
@@ -38,10 +34,8 @@ class OpenAIResponses(OpenAIDialect):
     resemblance = staticmethod(resemblance)
     grammar = staticmethod(breaches)
     quirks = QUIRKS
+    write_body = staticmethod(write_body)
     server_runs = RUNS
-
-    def write_body(self, choices: Sequence[Completion]) -> Any:
-        return write_body(choices[0])
 
     def issue_block(self, block: Block, seed: str) -> Block:
         if type(block) is ThinkingBlock and not block.id:

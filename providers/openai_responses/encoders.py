@@ -7,7 +7,6 @@ from blockproof.providers.openai_responses.wire import ID_PREFIXES, MAX_TEXT
 from blockproof.providers.shared.media import sniff, to_data_url
 from blockproof.providers.shared.openai_media import image_url
 from blockproof.reference.blocks import (
-    Block,
     FileBlock,
     ImageBlock,
     NativeBlock,
@@ -67,17 +66,13 @@ class ResponsesToolUseEncoder(BlockEncoder[Wire]):
 
 class ResponsesToolResultEncoder(BlockEncoder[Wire]):
     def encode(self, block: ToolResultBlock) -> Wire:
-        parts = [wire for inner in block.content if (wire := self._content(inner))]
+        parts = self.encode_parts(block.content, input_text)
         if block.is_error:  # the API has no flag for it
             parts.insert(0, input_text("Error:"))
         output: str | list[Wire] = parts or ""
         if len(parts) == 1 and parts[0]["type"] == "input_text":
             output = parts[0]["text"]
         return {"type": "function_call_output", "call_id": block.call_id, "output": output}
-
-    def _content(self, block: Block) -> Wire | None:
-        wire = self.encode_inner(block)
-        return input_text(wire) if isinstance(wire, str) else wire
 
 
 class ResponsesThinkingEncoder(BlockEncoder[Wire]):

@@ -10,8 +10,13 @@ from msgspec.structs import replace
 from blockproof.providers.openai_responses.items import new_id, summary_part
 from blockproof.providers.openai_responses.server_tools import search
 from blockproof.providers.openai_responses.wire import SUMMARY_BREAK
-from blockproof.providers.shared.replies import edit_frames
-from blockproof.reference.blocks import TextBlock, ThinkingBlock
+from blockproof.providers.shared.habits import (
+    edit_frames,
+    end_marker,
+    without_signatures,
+    without_thinking_text,
+)
+from blockproof.reference.blocks import TextBlock
 from blockproof.reference.client import Wire
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.completion import Completion
@@ -215,18 +220,6 @@ def empty_arguments(events: Events) -> Events:
     return [e for e in events if (e["type"], e.get("delta")) != (f"{ARGUMENTS}.delta", "{}")]
 
 
-def without_encrypted_content(reply: Completion) -> Completion:
-    """Reasoning has no encrypted content. Needs thinking; OpenAI has done it unless asked."""
-    blocks = [replace(b, signature="") if type(b) is ThinkingBlock else b for b in reply.blocks]
-    return replace(reply, blocks=blocks)
-
-
-def empty_summary(reply: Completion) -> Completion:
-    """Reasoning has no summary. Needs thinking; OpenAI does it unless one is asked for."""
-    blocks = [replace(b, text="") if type(b) is ThinkingBlock else b for b in reply.blocks]
-    return replace(reply, blocks=blocks)
-
-
 def partial_encrypted_content(events: Events) -> Events:
     """Reasoning starts with incomplete encrypted content. Needs thinking; OpenAI does it."""
     whole = {i["id"]: i["encrypted_content"] for i in _items(events) if "encrypted_content" in i}
@@ -317,11 +310,6 @@ def error_only(events: Events) -> Events:
     return [{key: value for key, value in event.items() if key != "error"} for event in kept]
 
 
-def end_marker(frames: list[Frame]) -> list[Frame]:
-    """Chat's end marker follows the terminal event. Any reply; compatible hosts only."""
-    return [*frames, Frame("", b"[DONE]")]
-
-
 def unnamed_events(frames: list[Frame]) -> list[Frame]:
     """Events have data and no `event:` line. Any reply; compatible hosts only."""
     return [Frame("", frame.data) for frame in frames]
@@ -358,8 +346,8 @@ QUIRKS = {
     "arguments-only-in-item": Quirk(stream=_stream(arguments_only_in_item), compatible=True),
     "empty-deltas": Quirk(stream=_stream(empty_deltas)),
     "empty-arguments": _both(empty_arguments, compatible=True),
-    "no-encrypted-content": Quirk(completion=without_encrypted_content),
-    "empty-summary": Quirk(completion=empty_summary),
+    "no-encrypted-content": Quirk(completion=without_signatures),
+    "empty-summary": Quirk(completion=without_thinking_text),
     "partial-encrypted-content": Quirk(stream=_stream(partial_encrypted_content)),
     "summary-parts": _both(summary_parts),
     "reasoning-text": _both(reasoning_text, compatible=True),

@@ -1,5 +1,6 @@
 """Reads a Responses request back into a conversation. Each item of `input` is one message."""
 
+from collections.abc import Mapping
 from typing import Any, cast
 
 from blockproof.providers.openai_responses import wire
@@ -20,6 +21,8 @@ from blockproof.reference.blocks import (
     ToolUseBlock,
 )
 from blockproof.reference.request import Part, Request, ShapeError, WireMessage
+
+_SIGNS = {"input", "instructions", "previous_response_id", "max_output_tokens", "include"}
 
 
 def read_request(request: Request) -> None:
@@ -120,3 +123,10 @@ def _tool(raw: Any) -> ToolDefinitionBlock:
     strict = raw.get("strict") is not False  # the opposite of Chat Completions
     description, schema = raw.get("description") or "", raw.get("parameters") or {}
     return ToolDefinitionBlock(raw["name"], description, schema, strict)
+
+
+def resemblance(body: Mapping[str, Any]) -> int:
+    """Tells a bare Responses body from those of the other dialects."""
+    if body.keys() & {"messages", "contents", "encoding_format", "output"}:
+        return 0
+    return len(body.keys() & _SIGNS)

@@ -4,7 +4,7 @@ from typing import Any
 
 from blockproof.providers.openai_responses.server_tools import OFFERS
 from blockproof.providers.shared.efforts import budget_for
-from blockproof.providers.shared.resemblance import objects
+from blockproof.providers.shared.shapes import objects
 from blockproof.reference.client import Wire
 from blockproof.reference.conversation import Options
 from blockproof.reference.settings import Setting, read_settings
@@ -35,10 +35,8 @@ SETTINGS = (*OPTIONS, Setting("", "top_logprobs", (0, 20)))
 
 
 def read_options(body: Wire) -> Options:
-    given, types = (
-        read_settings(OPTIONS, body),
-        [str(t.get("type")) for t in objects(body.get("tools"))],
-    )
+    given = read_settings(OPTIONS, body)
+    types = [str(tool.get("type")) for tool in objects(body.get("tools"))]
     offered = tuple(name for name, tool in OFFERS.items() if any(tool["type"] in t for t in types))
     summary = (body.get("reasoning") or {}).get("summary")
     budget = budget_for(given.get("effort") or ("medium" if summary else None))

@@ -1,15 +1,14 @@
 """Bedrock's authentication and errors, which are the same for each of its APIs."""
 
 import re
-from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from blockproof.providers.shared.replies import error_fields, json_response
+from blockproof.providers.shared.replies import error_fields, error_name, json_response
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.errors import Unsupported
 from blockproof.reference.events import Error
-from blockproof.reference.http import HttpRequest, HttpResponse
+from blockproof.reference.http import HttpRequest, HttpResponse, bearer
 from blockproof.reference.reply_writer import dump_json
 
 ERROR_TYPES = {
@@ -46,7 +45,7 @@ _AWS_HOST = re.compile(
 
 def write_error(error: Error) -> HttpResponse:
     # AWS SDKs choose the exception's class by the header, not by the status. A bad key is a 403.
-    kind = {"x-amzn-errortype": f"{_name(ERROR_TYPES, error.status)}:{_NAMESPACE}"}
+    kind = {"x-amzn-errortype": f"{error_name(ERROR_TYPES, error.status)}:{_NAMESPACE}"}
     status = 403 if error.status == 401 else error.status
     return json_response(status, {"message": error.message}, kind)
 
@@ -58,7 +57,7 @@ def read_error(response: HttpResponse) -> Error:
 
 
 def write_exception(error: Error) -> Frame:
-    name = _name(STREAM_ERROR_TYPES, error.status)
+    name = error_name(STREAM_ERROR_TYPES, error.status)
     return Frame(name, dump_json({"message": error.message}), is_error=True)
 
 
@@ -67,14 +66,10 @@ def read_exception(frame: Frame) -> Error:
     return Error(status, read_error(HttpResponse(status, body=frame.data)).message, frame.name)
 
 
-def _name(names: Mapping[int, str], status: int) -> str:
-    return names.get(status) or names[400 if status // 100 == 4 else 500]
-
-
 def authenticate(http: HttpRequest, api_key: str) -> dict[str, str]:
     """Only a request to Bedrock itself is signed, so no other host sees the user's AWS identity."""
     if api_key:
-        return {"authorization": f"Bearer {api_key}"}
+        return bearer(http, api_key)
     host = _AWS_HOST.fullmatch(http.domain)
     return _sign(http, host["region"]) if host else {}
 

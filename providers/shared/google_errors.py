@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from blockproof.providers.shared.replies import json_response
+from blockproof.providers.shared.replies import error_name, json_response
 from blockproof.reference.events import Error
 from blockproof.reference.http import HttpResponse
 
@@ -22,7 +22,7 @@ _TYPES = {
 
 
 def error_body(error: Error) -> dict[str, Any]:
-    kind = _TYPES.get(error.status) or _TYPES[400 if error.status < 500 else 500]
+    kind = error_name(_TYPES, error.status)
     return {"error": {"code": error.status, "message": error.message, "status": kind}}
 
 

@@ -51,9 +51,11 @@ def portable(messages: Iterable[Message], limits: Limits) -> list[Message]:
         blocks = message.blocks
         if len(blocks) == 1 and type(blocks[0]) is TextBlock and not history.waiting:
             history.messages.append(message)  # by far the most common message needs no care
-        else:
-            for each in _results_apart(message) if message.role == "assistant" else (message,):
+        elif message.role == "assistant" and ToolResultBlock in map(type, blocks):
+            for each in _results_apart(message):
                 history.add(each)
+        else:
+            history.add(message)
     history.require_answers()
     return history.skills + history.messages
 
@@ -75,7 +77,7 @@ def _results_apart(message: Message) -> list[Message]:
     """Results that stand inside an assistant's message, as user messages between its pieces."""
     runs = groupby(message.blocks, lambda block: type(block) is ToolResultBlock)
     pieces = [Message("user" if results else "assistant", list(run)) for results, run in runs]
-    return [*pieces[:-1], replace(pieces[-1], cache=message.cache)] if pieces else [message]
+    return [*pieces[:-1], replace(pieces[-1], cache=message.cache)]
 
 
 def _portable_name(name: str, limits: Limits) -> str:

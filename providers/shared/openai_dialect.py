@@ -6,7 +6,7 @@ from typing import ClassVar
 from blockproof.providers.shared import openai_errors
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.hosting import models_on
-from blockproof.reference.http import HttpRequest
+from blockproof.reference.http import HttpRequest, bearer
 
 
 class OpenAIDialect(Dialect):
@@ -17,6 +17,7 @@ class OpenAIDialect(Dialect):
         | {"many-hosts", "store", "media-url"}
     )
     reply_headers = {"x-request-id": "req_{id}"}
+    authenticate = staticmethod(bearer)
     write_error = staticmethod(openai_errors.write_error)
     read_error = staticmethod(openai_errors.read_error)
     endpoint: ClassVar[str]
@@ -33,6 +34,3 @@ class OpenAIDialect(Dialect):
 
     def path(self, model: str, stream: bool) -> str:
         return f"/v1{self.endpoint}"
-
-    def authenticate(self, http: HttpRequest, api_key: str) -> dict[str, str]:
-        return {"authorization": f"Bearer {api_key}"}

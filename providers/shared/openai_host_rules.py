@@ -17,8 +17,11 @@ def refuses(*fields: str, message_has: Collection[str] = ()) -> RuleTest:
     def field_supported(request: Request) -> Iterator[Violation]:
         """Leave out what this host does not have."""
         found = [("", name, request.body) for name in fields if name in request.body]
-        for message in request.messages if message_has else ():
-            found += [(f"{message.path}.", n, message.raw) for n in message.raw if n not in known]
+        if message_has:
+            for message in request.messages:
+                found += [
+                    (f"{message.path}.", n, message.raw) for n in message.raw if n not in known
+                ]
         for path, name, holder in found:
             level: Level | None = "should" if holder[name] is None else None
             yield Violation(path + name, f"this host has no {name!r:.60}", level=level)
@@ -67,7 +70,10 @@ def calls_adjacent(request: Request) -> Iterator[Violation]:
 def first_call_signed(request: Request) -> Iterator[Violation]:
     """Send each call back with its `extra_content`, which holds the model's signature."""
     open_turn = takewhile(lambda m: m.raw["role"] != "user", reversed(request.messages))
-    for message in open_turn if "signed-calls" in request.spec.traits else ():
-        signed = any(type(p.block) is ThinkingBlock and p.block.signature for p in message.parts)
-        if message.raw.get("tool_calls") and not signed:
-            yield Violation(f"{message.path}.tool_calls[0].extra_content")
+    if "signed-calls" in request.spec.traits:
+        for message in open_turn:
+            signed = any(
+                type(p.block) is ThinkingBlock and p.block.signature for p in message.parts
+            )
+            if message.raw.get("tool_calls") and not signed:
+                yield Violation(f"{message.path}.tool_calls[0].extra_content")

@@ -7,7 +7,6 @@ from typing import Literal
 from blockproof.reference.dialect import token
 from blockproof.reference.hosts import Service
 from blockproof.reference.registry import get_host
-from blockproof.reference.request import Request
 from blockproof.reference.rules import Level
 
 CHAT, RESPONSES = "openai-chat", "openai-responses"
@@ -53,8 +52,3 @@ _USUAL = ChatService()
 def chat_service(host: str) -> ChatService:
     service = get_host(host or "openai").service(CHAT)
     return service if isinstance(service, ChatService) else _USUAL
-
-
-def thinks(request: Request) -> bool:
-    options = request.options
-    return options.reasons or (request.spec.thinks_by_default and options.effort != "none")

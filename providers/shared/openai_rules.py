@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from blockproof.providers.shared import model_rules
 from blockproof.providers.shared.media import IMAGE_TYPES, sniff
-from blockproof.providers.shared.openai_hosts import thinks
 from blockproof.providers.shared.openai_media import AUDIO_FORMATS
 from blockproof.providers.shared.turns import repeats
 from blockproof.providers.shared.windows import overflow
@@ -16,12 +15,12 @@ from blockproof.reference.blocks import FileBlock, ImageBlock, NativeBlock
 from blockproof.reference.reply_writer import dump_json
 from blockproof.reference.request import Request
 from blockproof.reference.rules import RuleTest, Violation, must, rule, should
-from blockproof.reference.settings import Setting
+from blockproof.reference.settings import value_at
 
 SDK = "the openai SDK's request types"
 CATALOGUE = "the model catalogue of litellm"
 
-_FORMATS = (Setting("", "response_format.type"), Setting("", "text.format.type"))
+_FORMATS = ("response_format.type", "text.format.type")
 _OWN_MODEL = re.compile(r"gpt|o\d|chat|ft:|codex|computer-use|daybreak")
 _SAMPLING = {"temperature": 1, "top_p": 1, "frequency_penalty": 0, "presence_penalty": 0}
 _WORDS = {
@@ -46,7 +45,9 @@ def of_own_models(test: RuleTest) -> RuleTest:
 def fixed_sampling(request: Request) -> Iterator[Violation]:
     """Leave out `temperature`, `top_p` and the penalties while the model reasons."""
     sampling = request.spec.sampling
-    if sampling == "neither" or (sampling == "unless-thinking" and thinks(request)):
+    if sampling == "neither" or (
+        sampling == "unless-thinking" and request.spec.thinks(request.options)
+    ):
         for name, default in _SAMPLING.items():
             if request.body.get(name) not in (None, default):
                 yield Violation(name, f"{request.model} takes no {name} as it is set up")
@@ -68,7 +69,7 @@ def api_key(request: Request) -> Iterator[Violation]:
         yield Violation("headers.authorization", "there is no bearer key")
 
 
-@rule(must, evidence=SDK)
+@rule(must, evidence=SDK, needs=["metadata"])
 def metadata_limits(request: Request) -> Iterator[Violation]:
     """Keep metadata to 16 strings, with keys of 64 characters and values of 512."""
     metadata = request.body.get("metadata") or {}
@@ -86,7 +87,7 @@ def model_known(request: Request) -> Iterator[Violation]:
         yield Violation("model", f"{request.model!r:.80} is not named like a model of OpenAI's")
 
 
-@rule(should, evidence=SDK)
+@rule(should, evidence=SDK, needs=_WORDS)
 def known_value(request: Request) -> Iterator[Violation]:
     """Check the spelling. If the provider added this value lately, ignore the warning."""
     for name, words in _WORDS.items():
@@ -99,6 +100,7 @@ def known_value(request: Request) -> Iterator[Violation]:
     evidence="https://github.com/livekit/agents/pull/7169",
     provider_says="does not support 'minimal' with this model. Supported values are",
     code="unsupported_value",
+    needs=["effort"],
 )
 @of_own_models
 def effort_supported(request: Request) -> Iterator[Violation]:
@@ -126,7 +128,7 @@ def tool_name_unique(request: Request) -> Iterator[Violation]:
     return repeats([(tool.path, tool.block.name) for tool in request.tools], "the name")
 
 
-@rule(should, evidence="RFC 2397; other providers refuse the mismatch")
+@rule(should, evidence="RFC 2397; other providers refuse the mismatch", needs=[ImageBlock])
 def image_type_matches(request: Request) -> Iterator[Violation]:
     """Take an image's media type from its bytes. OpenAI forgives a wrong one; others do not."""
     for part in request.parts(ImageBlock):
@@ -135,7 +137,7 @@ def image_type_matches(request: Request) -> Iterator[Violation]:
             yield Violation(part.path, f"it is declared as {declared!r:.60}, but it is {found}")
 
 
-@rule(must, evidence=SDK, code="invalid_value")
+@rule(must, evidence=SDK, code="invalid_value", needs=[FileBlock, NativeBlock])
 def audio_valid(request: Request) -> Iterator[Violation]:
     """Send `input_audio.data` as bare base64 of wav or mp3, and `audio_url` as a data URL."""
     for part in (*request.parts(FileBlock), *request.parts(NativeBlock)):
@@ -150,7 +152,7 @@ def audio_valid(request: Request) -> Iterator[Violation]:
                 yield Violation(f"{part.path}.input_audio.data", "this is not base64")
 
 
-@rule(must, evidence=f"{SDK}; {CATALOGUE}")
+@rule(must, evidence=f"{SDK}; {CATALOGUE}", needs=[ImageBlock, FileBlock, "output_schema"])
 @of_own_models
 def model_takes_content(request: Request) -> Iterator[Violation]:
     """Use a model that supports this kind of input or output."""
@@ -168,14 +170,13 @@ def json_mode_asked_for(request: Request) -> Iterator[Violation]:
     """In JSON mode, ask for JSON in a message."""
     body = request.body
     field = "messages" if "messages" in body else "input"
-    if any(row.value_in(body) == "json_object" for row in _FORMATS) and not (
-        request.continues or body.get("prompt")
-    ):
+    json_mode = any(value_at(body, path) == "json_object" for path in _FORMATS)
+    if json_mode and not (request.continues or body.get("prompt")):
         sent = dump_json([body.get("instructions"), body.get(field)])
         yield from () if b"json" in sent.lower() else [Violation(field)]
 
 
-@rule(must, evidence=SDK, provider_says="not found in 'tools' parameter")
+@rule(must, evidence=SDK, provider_says="not found in 'tools' parameter", needs=["force_tool"])
 def forced_tool_declared(request: Request) -> Iterator[Violation]:
     """Force only a function that is among the tools."""
     name, names = request.options.force_tool, [tool.block.name for tool in request.tools]

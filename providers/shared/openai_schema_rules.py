@@ -1,14 +1,17 @@
 """Rules on the schemas of functions and of structured output, in both of OpenAI's APIs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from blockproof.providers.shared import strict_schemas as finders
 from blockproof.providers.shared.openai_rules import SDK
+from blockproof.providers.shared.schemas import Finder
+from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule
-from blockproof.reference.settings import Setting
+from blockproof.reference.settings import value_at
 
+NEEDS = (ToolDefinitionBlock, "output_schema")
 _CODE = "invalid_function_parameters"
 _REFS = "https://github.com/akitaonrails/ai-memory/issues/30"
 ROOT: dict[str, Any] = {
@@ -20,16 +23,14 @@ ROOT: dict[str, Any] = {
 """The facts of the rule `schema-root`, whose reach differs between the two."""
 
 
-def found(
-    request: Request, find: Callable[[Any, str], Iterator[Violation]], strict: bool | None = True
-) -> Iterator[Violation]:
+def found(request: Request, find: Finder, strict: bool | None = True) -> Iterator[Violation]:
     """What `find` finds in the strict schemas, in the others, or with `None` in all of them."""
     for tool in request.tools:
         if strict in (None, tool.raw.get("strict") is True):
             yield from find(tool.block.schema, f"{tool.path}.parameters")
     if strict is not False and request.options.output_schema is not None:
         path = request.path_of("output_schema")
-        if Setting("", path.removesuffix("schema") + "strict").value_in(request.body):
+        if value_at(request.body, path.removesuffix("schema") + "strict"):
             yield from find(request.options.output_schema, path)
 
 

@@ -1,15 +1,14 @@
 """Small pieces of reading and writing replies."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from blockproof.reference.codecs.base import Frame
 from blockproof.reference.completion import Completion
-from blockproof.reference.events import FinishReason
+from blockproof.reference.events import Error, FinishReason
 from blockproof.reference.http import HttpResponse
 from blockproof.reference.reply_reader import parse_json
 from blockproof.reference.reply_writer import dump_json
@@ -35,6 +34,25 @@ def json_response(status: int, body: Any, headers: Mapping[str, str] = {}) -> Ht
     return HttpResponse(status, {"content-type": "application/json", **headers}, dump_json(body))
 
 
+def error_name(names: Mapping[int, str], status: int) -> str:
+    """A provider's name for a status, or else its name for 400 or for 500."""
+    return names.get(status) or names[400 if status // 100 == 4 else 500]
+
+
+def read_error(response: HttpResponse, name_field: str) -> Error:
+    fields = error_fields(response)
+    return Error(response.status, fields["message"], str(fields.get(name_field, "")))
+
+
+def read_flat_error(response: HttpResponse) -> Error:
+    """For a provider whose `error` is the message itself."""
+    try:
+        body = parse_json(response.body)
+        return Error(response.status, str(body["error"]), str(body.get("code") or ""))
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return Error(response.status, response.body[:500].decode(errors="replace"))
+
+
 def error_fields(response: HttpResponse) -> dict[str, Any]:
     """The error object of a failed response, with at least a message, whatever the body is."""
     try:
@@ -46,21 +64,6 @@ def error_fields(response: HttpResponse) -> dict[str, Any]:
     fields = fields if type(fields) is dict else {}
     message = fields.get("message") or response.body[:500].decode(errors="replace")
     return fields | {"message": str(message)}
-
-
-def edit_frames(edit: Callable[[list[Any]], Iterable[Any]]) -> Callable[[list[Frame]], list[Frame]]:
-    """For quirks: lets a function on `(name, JSON)` pairs work on frames.
-
-    A payload that is not a JSON object, such as an end marker, stays bytes.
-    """
-
-    def apply(frames: list[Frame]) -> list[Frame]:
-        pairs = [(f.name, parse_json(f.data) if f.data[:1] == b"{" else f.data) for f in frames]
-        return [
-            Frame(n, data if type(data) is bytes else dump_json(data)) for n, data in edit(pairs)
-        ]
-
-    return apply
 
 
 def escaping(characters: str) -> Callable[[bytes], bytes]:

@@ -1,8 +1,12 @@
 """Walks JSON Schemas, which may hold any value anywhere."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
+from blockproof.reference.rules import Violation
+
+Finder = Callable[[Any, str], Iterator[Violation]]
+"""Gives what is wrong in a schema, from the schema and the path where it stands."""
 COMBINATORS = ("anyOf", "oneOf", "allOf")
 _MAPS = ("properties", "$defs", "definitions", "patternProperties")
 _LISTS = (*COMBINATORS, "prefixItems")

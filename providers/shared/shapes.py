@@ -1,4 +1,4 @@
-"""Checks wire values against `TypedDict` shapes, so that readers and rules can trust them."""
+"""Checks wire values against `TypedDict` shapes, and looks safely into those that have none."""
 
 import re
 from binascii import a2b_base64
@@ -61,3 +61,20 @@ def decode_base64(text: str) -> bytes:
         return a2b_base64(text + "=" * (-len(text) % 4), strict_mode=True)
     except ValueError:
         return b""
+
+
+def member(value: Any, *keys: str) -> dict[str, Any]:
+    """The object that the keys lead to; empty if anything on the way is not an object."""
+    for key in keys:
+        value = value.get(key) if type(value) is dict else None
+    return value if type(value) is dict else {}
+
+
+def objects(value: Any) -> list[dict[str, Any]]:
+    """The objects in a list; none if it is no list."""
+    return [item for item in value if type(item) is dict] if type(value) is list else []
+
+
+def as_text(value: Any) -> str | None:
+    """For a field whose type the provider does not check."""
+    return value if type(value) is str else None

@@ -9,6 +9,7 @@ from copy import deepcopy
 from typing import Any
 
 from blockproof.providers.shared.schemas import COMBINATORS, object_schema, subschemas
+from blockproof.providers.shared.shapes import member
 from blockproof.reference.rules import Violation
 
 GUIDE = "https://developers.openai.com/api/docs/guides/structured-outputs"
@@ -37,8 +38,8 @@ def open_objects(schema: Any, path: str) -> Iterator[Violation]:
 def optional_properties(schema: Any, path: str) -> Iterator[Violation]:
     """Objects with a property that `required` does not list."""
     for where, node in subschemas(schema, path):
-        required = {name for name in _member(node, "required", list) if type(name) is str}
-        for name, child in _member(node, "properties", dict).items():
+        required = {name for name in _listed(node, "required") if type(name) is str}
+        for name, child in member(node, "properties").items():
             if name not in required and type(child) is dict:
                 lenient = _has_type(child, "object") and not child.get("properties")
                 message = f"'required' does not list {name!r}"
@@ -82,7 +83,7 @@ def malformed(schema: Any, path: str) -> Iterator[Violation]:
 def untyped_properties(schema: Any, path: str) -> Iterator[Violation]:
     """Also `true` or `false` in the place of a schema."""
     for where, node in subschemas(schema, path):
-        for name, child in _member(node, "properties", dict).items():
+        for name, child in member(node, "properties").items():
             if type(child) is bool or (type(child) is dict and _TYPING.isdisjoint(child)):
                 yield Violation(f"{where}.properties.{name}", "schema must have a 'type' key")
         if type(node.get("items")) is bool and "prefixItems" not in node:
@@ -110,7 +111,7 @@ def ref_siblings(schema: Any, path: str) -> Iterator[Violation]:
 def over_limits(schema: Any, path: str) -> Iterator[Violation]:
     properties = values = characters = 0
     for where, node in subschemas(schema, path):
-        names, options = _member(node, "properties", dict), _member(node, "enum", list)
+        names, options = member(node, "properties"), _listed(node, "enum")
         properties += len(names)
         values += len(options)
         characters += sum(len(text) for text in (*names, *options) if type(text) is str)
@@ -131,10 +132,7 @@ def make_strict(schema: dict[str, Any]) -> dict[str, Any]:
     for _, node in list(subschemas(strict, "")):
         if _has_type(node, "object") or "properties" in node:
             node.setdefault("additionalProperties", False)
-            properties, required = (
-                _member(node, "properties", dict),
-                _member(node, "required", list),
-            )
+            properties, required = member(node, "properties"), _listed(node, "required")
             if optional := [name for name in properties if name not in required]:
                 properties.update({name: _nullable(properties[name]) for name in optional})
                 node["required"] = [*required, *optional]
@@ -155,7 +153,7 @@ def _nullable(node: Any) -> Any:
         return node
     if type(node.get("type")) is str and node.keys().isdisjoint(("enum", "const", "properties")):
         node["type"] = [node["type"], "null"]
-    elif {"type": "null"} not in _member(node, "anyOf", list):
+    elif {"type": "null"} not in _listed(node, "anyOf"):
         return {"anyOf": [node, {"type": "null"}]}
     return node
 
@@ -165,6 +163,5 @@ def _has_type(node: dict[str, Any], name: str) -> bool:
     return named == name or (type(named) is list and name in named)
 
 
-def _member(node: dict[str, Any], key: str, kind: type) -> Any:
-    value = node.get(key)
-    return value if type(value) is kind else kind()
+def _listed(node: dict[str, Any], key: str) -> list[Any]:
+    return node[key] if type(node.get(key)) is list else []

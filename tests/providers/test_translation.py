@@ -13,17 +13,13 @@ from blockproof.reference.blocks import (
     ThinkingBlock,
     ToolUseBlock,
 )
-from blockproof.reference.completion import Completion, accumulate_choices, block_events
+from blockproof.reference.codecs import codec_for
+from blockproof.reference.completion import Completion, accumulate, accumulate_choices, block_events
 from blockproof.reference.errors import DecodeError, ProviderError
-from blockproof.reference.events import (
-    Delta,
-    Error,
-    Finish,
-    Keepalive,
-    MessageStart,
-    Usage,
-)
+from blockproof.reference.events import Delta, Error, Finish, Keepalive, MessageStart, Usage
 from blockproof.reference.registry import get_dialect
+from blockproof.reference.reply_writer import Target
+from blockproof.reference.translation import translate
 from tests.providers.sdks import DIALECTS, meaning, sdk_decode
 from tests.providers.streams import (
     as_ollama_says,
@@ -250,3 +246,17 @@ def test_a_call_with_no_name_is_refused_where_it_is_read(name, stream):
     data = written(name, Completion([ToolUseBlock("call_1", "")], "tool_calls"), stream)
     with pytest.raises(DecodeError, match="no name"):
         read(name, data, stream)
+
+
+def test_a_stream_is_translated_into_and_out_of_a_hosts_envelope():
+    chat, invoke = get_dialect("openai-chat"), get_dialect("anthropic", "bedrock")
+    writer = chat.writer(Target())
+    events = Completion([TextBlock("High water is at noon.")]).events(5)
+    frames = [frame for event in events for frame in writer.write(event)] + writer.close()
+
+    sealed = list(translate(chat.encode(frames, Target()), chat, invoke))
+    opened = translate(sealed, invoke, chat)
+
+    decoder = codec_for(invoke.stream_type).decoder()
+    assert {frame.name for frame in decoder.feed(b"".join(sealed))} == {"chunk"}
+    assert accumulate(chat.read_events(chat.stream_type, opened)).text == "High water is at noon."

@@ -1,5 +1,6 @@
 """Canonical events to Anthropic replies."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -26,10 +27,8 @@ from blockproof.reference.events import (
     Error,
     Finish,
     MessageStart,
-    Native,
     Usage,
 )
-from blockproof.reference.reply_reader import parse_json
 from blockproof.reference.reply_writer import StreamWriter, dump_json
 
 _DELTA = b'{"type":"content_block_delta","index":%d,"delta":{%b:%b}}'
@@ -45,6 +44,7 @@ _SERVER_PIECE = 8
 
 class AnthropicWriter(StreamWriter):
     provider = wire.NAME
+    index_field = "index"
     _held_reason: str | None = None
     _awaits_input = False
 
@@ -80,13 +80,6 @@ class AnthropicWriter(StreamWriter):
             self.on_delta(Delta(event.index, "arguments", ""))
         self.send("content_block_stop", index=event.index)
 
-    def on_native(self, event: Native) -> None:
-        data = parse_json(event.frame.data)
-        if event.index is None or data["index"] == event.index:
-            self.out.append(event.frame)
-        else:  # an empty text block before this one was left out
-            self.emit(event.frame.name, data | {"index": event.index})
-
     def on_keepalive(self) -> None:
         self.send("ping")
 
@@ -106,8 +99,8 @@ class AnthropicWriter(StreamWriter):
         self.send("message_stop")
 
 
-def write_body(reply: Completion) -> Wire:
-    reply = without_broken_calls(reply)
+def write_body(choices: Sequence[Completion]) -> Wire:
+    reply = without_broken_calls(choices[0])
     content = [_block(block) for block in reply.blocks if _carries(block)]
     reason = finish_word(wire.FINISH_REASONS, reply.finish, reply.raw_finish)
     return _message(reply.id, reply.model, content, reason, _full_usage(reply.usage or Usage()))

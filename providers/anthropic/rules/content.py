@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from blockproof.providers.anthropic import wire
 from blockproof.providers.shared.claude import SDK_TYPES
 from blockproof.providers.shared.claude.content_rules import final_assistant, prefill
-from blockproof.providers.shared.claude.fields import VERSIONING, is_new_version, member
+from blockproof.providers.shared.claude.fields import VERSIONING, is_new_version
+from blockproof.providers.shared.shapes import member
 from blockproof.providers.shared.turns import turns
 from blockproof.providers.shared.windows import overflow
 from blockproof.reference.blocks import TextBlock, ThinkingBlock

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from blockproof.providers.shared import model_rules
 from blockproof.providers.shared.claude import SDK_TYPES
 from blockproof.providers.shared.claude.fields import VERSIONING, api_version, is_new_version
 from blockproof.reference.request import Request
@@ -27,11 +28,9 @@ def sampling_in_version(request: Request) -> Iterator[Violation]:
 )
 def max_tokens_range(request: Request) -> Iterator[Violation]:
     """Keep `max_tokens` between 0 and the model's output limit."""
-    asked, limit = request.body["max_tokens"], request.spec.max_output
-    if asked < 0:
+    if request.body["max_tokens"] < 0:
         yield Violation("max_tokens", "max_tokens is negative")
-    elif limit and asked > limit:
-        yield Violation("max_tokens", f"{asked} > {limit}, the most for {request.model}")
+    yield from model_rules.max_tokens_range(request)
 
 
 @rule(

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from blockproof.providers.anthropic import wire
-from blockproof.providers.anthropic.reader import setting
 from blockproof.providers.shared.claude import SDK_TYPES, schemas
 from blockproof.reference.blocks import NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
+from blockproof.reference.settings import value_at
 
 NEEDS = ("tools", "tool_choice", "output_config", "output_format")
 _CHOICES = ("auto", "any", "tool", "none")
@@ -60,7 +60,7 @@ def strict_supported(request: Request) -> Iterator[Violation]:
 @rule(must, evidence=SDK_TYPES)
 def output_format_complete(request: Request) -> Iterator[Violation]:
     """Send an output format as `{"type": "json_schema", "schema": ...}`."""
-    path, found = "output_config.format", setting(request.body, "output_config", "format")
+    path, found = "output_config.format", value_at(request.body, "output_config.format")
     if not found:  # the beta kept it at the top level
         path, found = "output_format", request.body.get("output_format")
     if found and "schema" not in found:
@@ -71,7 +71,7 @@ def output_format_complete(request: Request) -> Iterator[Violation]:
 @rule(must, evidence=SDK_TYPES)
 def tool_choice_valid(request: Request) -> Iterator[Violation]:
     """Choose `auto`, `any`, `tool` or `none`. OpenAI's `required` is `any` here."""
-    kind = setting(request.body, "tool_choice", "type")
+    kind = value_at(request.body, "tool_choice.type")
     if kind is not None and kind not in _CHOICES:
         yield Violation(
             "tool_choice.type", level=None if kind in ("required", "function") else should
@@ -81,7 +81,7 @@ def tool_choice_valid(request: Request) -> Iterator[Violation]:
 @rule(must, evidence=SDK_TYPES)
 def forced_tool_declared(request: Request) -> Iterator[Violation]:
     """Force only a tool that the request defines, and name it."""
-    kind, name = setting(request.body, "tool_choice", "type"), request.options.force_tool
+    kind, name = value_at(request.body, "tool_choice.type"), request.options.force_tool
     if kind == "tool" and name is None:
         yield Violation("tool_choice.name", "Field required")
     elif kind in ("tool", "any") and not _has_unlisted_tools(request):

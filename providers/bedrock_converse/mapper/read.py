@@ -13,8 +13,8 @@ from msgspec import Struct
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.reader import read_block
 from blockproof.providers.shared import aws
-from blockproof.providers.shared.claude.fields import member
 from blockproof.providers.shared.media import to_base64
+from blockproof.providers.shared.shapes import member
 from blockproof.reference.blocks import (
     Block,
     NativeBlock,

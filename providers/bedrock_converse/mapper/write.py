@@ -1,5 +1,6 @@
 """Canonical events to Converse replies."""
 
+from collections.abc import Sequence
 from string import ascii_letters
 from typing import Any
 
@@ -8,9 +9,9 @@ from msgspec.structs import replace
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.encoders import ENCODERS
 from blockproof.providers.shared import aws
-from blockproof.providers.shared.claude.fields import member
 from blockproof.providers.shared.media import to_base64
 from blockproof.providers.shared.replies import finish_word, without_broken_calls
+from blockproof.providers.shared.shapes import member
 from blockproof.reference.blocks import (
     Block,
     NativeBlock,
@@ -28,10 +29,8 @@ from blockproof.reference.events import (
     Error,
     Finish,
     MessageStart,
-    Native,
     Usage,
 )
-from blockproof.reference.reply_reader import parse_json
 from blockproof.reference.reply_writer import StreamWriter, dump_json
 
 _METRICS = {"latencyMs": 0}
@@ -41,6 +40,7 @@ _STREAMED = {"toolUse": "input", "toolResult": "content", "image": "source"}
 
 class BedrockWriter(StreamWriter):
     provider = wire.NAME
+    index_field = "contentBlockIndex"
     _usage_sent = False
 
     def send(self, name: str, **fields: Any) -> None:
@@ -78,13 +78,6 @@ class BedrockWriter(StreamWriter):
     def on_block_end(self, event: BlockEnd) -> None:
         self.send("contentBlockStop", contentBlockIndex=event.index)
 
-    def on_native(self, event: Native) -> None:
-        data = parse_json(event.frame.data)
-        if event.index is None or data["contentBlockIndex"] == event.index:
-            self.out.append(event.frame)
-        else:  # an empty text block before this one was left out
-            self.emit(event.frame.name, data | {"contentBlockIndex": event.index})
-
     def on_finish(self, event: Finish) -> None:
         reason = finish_word(wire.FINISH_REASONS, event.reason, event.raw)
         self.send("messageStop", stopReason=reason)
@@ -107,8 +100,8 @@ class BedrockWriter(StreamWriter):
         self.send("contentBlockDelta", contentBlockIndex=index, delta=delta)
 
 
-def write_body(reply: Completion) -> Wire:
-    reply = without_broken_calls(reply)
+def write_body(choices: Sequence[Completion]) -> Wire:
+    reply = without_broken_calls(choices[0])
     content = [
         _block(block)
         for block in reply.blocks

@@ -13,7 +13,7 @@ from blockproof.providers.bedrock_converse.rules import (
     thinking,
     tools,
 )
-from blockproof.providers.bedrock_converse.wire import NAME, is_claude
+from blockproof.providers.bedrock_converse.wire import NAME, to_claude
 from blockproof.providers.shared import aws_rules, general_rules
 from blockproof.providers.shared.claude import (
     caching_rules,
@@ -40,7 +40,7 @@ def _for_claude(rule: Rule) -> Rule:
     """The evidence for the rule is about Claude, and Converse serves other models too."""
 
     def check(request: Request) -> Iterable[Violation]:
-        if is_claude(request.model, request.spec):
+        if to_claude(request):
             return rule.check(request)
         advice = rule.check(request) if rule.name in _ADVICE_FOR_OTHERS else ()
         return (replace(found, level=should) for found in advice)

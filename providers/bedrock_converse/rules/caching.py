@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.shared.claude.caching_rules import Marker, markers
-from blockproof.providers.shared.claude.fields import member
+from blockproof.providers.shared.shapes import member
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -41,9 +41,7 @@ def cache_follows_content(request: Request) -> Iterator[Violation]:
     """Put a cache point after the content that it caches, in the same message."""
     for point in _points(request):
         if point.before is None:
-            certain = wire.is_claude(request.model, request.spec) and point.path.startswith(
-                "messages"
-            )
+            certain = wire.to_claude(request) and point.path.startswith("messages")
             yield Violation(point.path, level=None if certain else should)
 
 
@@ -54,7 +52,7 @@ def cache_not_after_document(request: Request) -> Iterator[Violation]:
         document = member(point.before, "document")
         cited = member(document, "citations").get("enabled")
         if document.get("format") not in (None, "pdf") and not cited:
-            level = None if wire.is_claude(request.model, request.spec) else should
+            level = None if wire.to_claude(request) else should
             yield Violation(point.path, "it follows a document that is not a PDF", level=level)
 
 

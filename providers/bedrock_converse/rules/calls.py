@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.shared.claude.fields import member
+from blockproof.providers.shared.shapes import member
 from blockproof.providers.shared.turns import orphan_results, repeats, turns
 from blockproof.reference.blocks import Block, JsonBlock, NativeBlock, ToolResultBlock, ToolUseBlock
 from blockproof.reference.request import Part, Request
@@ -93,7 +93,7 @@ def call_id_unique(request: Request) -> Iterator[Violation]:
 )
 def call_id_not_reused(request: Request) -> Iterator[Violation]:
     """Do not use a call's id again in a later turn that is sent to Claude."""
-    claude = wire.is_claude(request.model, request.spec)
+    claude = wire.to_claude(request)
     return repeats(_call_ids(request) if claude else [], "the id")
 
 

@@ -29,7 +29,7 @@ def user_first(request: Request) -> Iterator[Violation]:
     first = next((message for message in request.messages if message.role != "system"), None)
     if first is None:
         yield Violation("messages", "there is no user or assistant message")
-    elif first.role != "user" and not wire.is_claude(request.model, request.spec):
+    elif first.role != "user" and not wire.to_claude(request):
         yield Violation(first.path, level=None if request.spec.has("user-first") else should)
 
 

@@ -7,9 +7,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.shared.claude.fields import member
 from blockproof.providers.shared.media import sniff
-from blockproof.providers.shared.shapes import decode_base64
+from blockproof.providers.shared.shapes import decode_base64, member
 from blockproof.providers.shared.turns import repeats, turns
 from blockproof.reference.blocks import Block, FileBlock, ImageBlock, NativeBlock
 from blockproof.reference.request import Request
@@ -113,7 +112,7 @@ def media_from_user(request: Request) -> Iterator[Violation]:
     for media in _media(request):
         if media.role == "assistant" and media.kind in _MAX_BYTES and not media.in_result:
             # A model that makes images is sent them back.
-            certain = wire.is_claude(request.model, request.spec) or media.kind == "document"
+            certain = wire.to_claude(request) or media.kind == "document"
             level = None if certain else should
             yield Violation(media.path, f"this {media.kind} is in an assistant turn", level=level)
 

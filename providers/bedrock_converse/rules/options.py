@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.shared import model_rules
-from blockproof.providers.shared.claude.fields import member
+from blockproof.providers.shared.shapes import member
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, shared, should
 
@@ -52,7 +52,7 @@ def max_tokens_range(request: Request) -> Iterator[Violation]:
 def stop_sequence_not_blank(request: Request) -> Iterator[Violation]:
     """Leave out a stop sequence that is empty or, for Claude, only whitespace."""
     for i, text in enumerate(request.options.stop):
-        if not text or (text.isspace() and wire.is_claude(request.model, request.spec)):
+        if not text or (text.isspace() and wire.to_claude(request)):
             yield Violation(f"inferenceConfig.stopSequences[{i}]", "this stop sequence is blank")
 
 
@@ -77,8 +77,5 @@ def metadata_valid(request: Request) -> Iterator[Violation]:
 def known_value(request: Request) -> Iterator[Violation]:
     """Use one of the values that the API lists for this setting."""
     for (section, name), values in _ENUMS.items():
-        if section in request.body and member(request.body, section).get(name) not in (
-            None,
-            *values,
-        ):
+        if member(request.body, section).get(name) not in (None, *values):
             yield Violation(f"{section}.{name}", f"it is not one of: {', '.join(values)}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.shared.claude.fields import member
+from blockproof.providers.shared.shapes import member
 from blockproof.reference.blocks import ToolResultBlock, ToolUseBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
@@ -81,7 +81,7 @@ def schema_root_object(request: Request) -> Iterator[Violation]:
             untyped = (
                 type(tool.raw["inputSchema"]["json"]) is dict and "type" not in tool.block.schema
             )
-            lenient = untyped and not wire.is_claude(request.model, request.spec)
+            lenient = untyped and not wire.to_claude(request)
             yield Violation(f"{tool.path}.inputSchema.json", level=should if lenient else None)
 
 

@@ -14,10 +14,10 @@ from blockproof.providers.gemini import wire
 from blockproof.providers.gemini.mapper.calls import assemble_arguments, made_up_id
 from blockproof.providers.gemini.reader import native_block
 from blockproof.providers.gemini.signatures import read_signature
-from blockproof.reference.blocks import Block, TextBlock, ThinkingBlock, ToolUseBlock
+from blockproof.reference.blocks import ThinkingBlock, ToolUseBlock
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.dialect import token
-from blockproof.reference.events import DeltaKind, Error, FinishReason, Usage
+from blockproof.reference.events import Error, FinishReason, Usage
 from blockproof.reference.reply_reader import ReplyReader, parse_json
 from blockproof.reference.reply_writer import dump_json
 
@@ -35,9 +35,6 @@ class _Counts(Struct, rename="camel"):
 
 class _Candidate(Struct):
     choice: int
-    kind: DeltaKind | None = None
-    """The kind of the open block, which further parts of that kind continue."""
-    index: int = 0
     calls: int = 0
     pieces: list[Any] = []
     """The parts so far of a call whose arguments are streamed."""
@@ -124,7 +121,7 @@ class GeminiReader(ReplyReader):
         for part in (raw.get("content") or {}).get("parts") or ():
             self._part(candidate, part)
             if not self._streamed:
-                self._close(candidate)
+                self.end_run(candidate.choice)
         if raw.get("finishReason") not in (None, "", 0, "FINISH_REASON_UNSPECIFIED"):
             candidate.raw_finish = _word(raw["finishReason"], wire.NUMBERED_FINISHES)
         if self._streamed and not _MODELLED.issuperset(raw):
@@ -135,20 +132,21 @@ class GeminiReader(ReplyReader):
 
     def _part(self, candidate: _Candidate, part: Any) -> None:
         text, signature = part.get("text"), read_signature(part.get("thoughtSignature"))
-        if part.get("thought") and (text or candidate.kind == "thinking"):
-            self._write(candidate, "thinking", text or "")
+        choice = candidate.choice
+        if part.get("thought") and (text or "thinking" in self.runs.get(choice, ())):
+            index = self.extend("thinking", text or "", choice)
             if signature:
-                self.delta(candidate.index, "signature", signature, candidate.choice)
-                self._close(candidate)
+                self.delta(index, "signature", signature, choice)
+                self.end_run(choice)
         elif signature:
-            self._add(candidate, ThinkingBlock("", signature, wire.NAME))
+            self.add(ThinkingBlock("", signature, wire.NAME), choice)
         if text not in (None, ""):
             if not part.get("thought"):
-                self._write(candidate, "text", text)
+                self.extend("text", text, choice)
         elif part.get("functionCall") is not None:
             self._call(candidate, part["functionCall"])
         elif native := native_block(part):
-            self._add(candidate, native)
+            self.add(native, choice)
 
     def _call(self, candidate: _Candidate, piece: Any) -> None:
         candidate.pieces.append(piece)
@@ -158,25 +156,9 @@ class GeminiReader(ReplyReader):
         partial = [each for piece in streamed for each in piece.get("partialArgs") or ()]
         id = call.get("id") or made_up_id(self._seed, candidate.calls, candidate.choice)
         arguments = call.get("args") or assemble_arguments(partial)
-        self._add(candidate, ToolUseBlock(id, call["name"], arguments))
+        self.add(ToolUseBlock(id, call["name"], arguments), candidate.choice)
         candidate.calls += 1
         candidate.pieces = []
-
-    def _write(self, candidate: _Candidate, kind: DeltaKind, text: str) -> None:
-        if candidate.kind != kind:
-            self._close(candidate)
-            block = TextBlock("") if kind == "text" else ThinkingBlock("", provider=wire.NAME)
-            candidate.kind, candidate.index = kind, self.open(block, candidate.choice)
-        self.delta(candidate.index, kind, text, candidate.choice)
-
-    def _add(self, candidate: _Candidate, block: Block) -> None:
-        self._close(candidate)
-        self.add(block, candidate.choice)
-
-    def _close(self, candidate: _Candidate) -> None:
-        if candidate.kind:
-            self.end(candidate.index, candidate.choice)
-            candidate.kind = None
 
 
 def _word(value: Any, numbered: tuple[str, ...]) -> str:

@@ -3,10 +3,10 @@
 from typing import Any
 
 from blockproof.providers.ollama import wire
-from blockproof.reference.blocks import TextBlock, ThinkingBlock, ToolUseBlock
+from blockproof.reference.blocks import ToolUseBlock
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.dialect import token
-from blockproof.reference.events import DeltaKind, Error, Usage
+from blockproof.reference.events import Error, Usage
 from blockproof.reference.reply_reader import ReplyReader, parse_json
 
 
@@ -17,11 +17,7 @@ def made_up_id(created_at: str, number: int) -> str:
 
 class OllamaReader(ReplyReader):
     provider = wire.NAME
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._kind: DeltaKind | None = None
-        self._index = self._calls = 0
+    _calls = 0
 
     def read_frame(self, frame: Frame) -> None:
         line = parse_json(frame.data)
@@ -43,10 +39,11 @@ class OllamaReader(ReplyReader):
         if not self.started:
             self.start("", line.get("model") or "")
         message = line.get("message") or {}
-        self._write("thinking", message.get("thinking"))
-        self._write("text", message.get("content"))
+        if (thinking := message.get("thinking")) not in (None, ""):
+            self.extend("thinking", thinking)
+        if (text := message.get("content")) not in (None, ""):
+            self.extend("text", text)
         for call in message.get("tool_calls") or ():
-            self._close()
             id = call.get("id") or made_up_id(line.get("created_at", ""), self._calls)
             function = call["function"]
             self.add(ToolUseBlock(id, function["name"], function.get("arguments") or {}))
@@ -61,17 +58,3 @@ class OllamaReader(ReplyReader):
         if "prompt_eval_count" in line or "eval_count" in line:
             self.usage(Usage(line.get("prompt_eval_count") or 0, line.get("eval_count") or 0))
         self.done = True
-
-    def _write(self, kind: DeltaKind, text: Any) -> None:
-        if text in (None, ""):
-            return
-        if self._kind != kind:
-            self._close()
-            block = TextBlock("") if kind == "text" else ThinkingBlock("", provider=wire.NAME)
-            self._kind, self._index = kind, self.open(block)
-        self.delta(self._index, kind, text)
-
-    def _close(self) -> None:
-        if self._kind:
-            self.end(self._index)
-            self._kind = None

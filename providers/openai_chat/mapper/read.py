@@ -219,8 +219,9 @@ class ChatReader(ReplyReader):
             call.ended = True
 
     def _fragment(self, choice: _Choice, raw: Any) -> None:
-        for signature in call_signatures(raw) if "extra_content" in raw else ():
-            self._add(choice, signature)
+        if "extra_content" in raw:
+            for signature in call_signatures(raw):
+                self._add(choice, signature)
         function, custom = raw.get("function") or {}, raw.get("custom")
         text = arguments_text(custom.get("input") if custom else function.get("arguments"))
         name = (custom or function).get("name") or ""

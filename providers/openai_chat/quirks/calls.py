@@ -186,11 +186,7 @@ def _no_call_type(message: Wire) -> None:
 
 
 def _array_arguments(reply: Completion) -> Completion:
-    blocks = [
-        ToolUseBlock(b.id, b.name, {}, f"[{b.arguments}]") if type(b) is ToolUseBlock else b
-        for b in reply.blocks
-    ]
-    return replace(reply, blocks=blocks)
+    return reply.edit(ToolUseBlock, lambda b: ToolUseBlock(b.id, b.name, {}, f"[{b.arguments}]"))
 
 
 def text_after_call(reply: Completion) -> Completion:
@@ -206,11 +202,8 @@ def calls_finish_stop(reply: Completion) -> Completion:
 
 def truncated_arguments(reply: Completion) -> Completion:
     """Arguments stop short, yet the reason is `tool_calls`. One call. Compatible hosts."""
-    blocks = [
-        ToolUseBlock(b.id, b.name, {}, b.arguments[:-2] or "{") if type(b) is ToolUseBlock else b
-        for b in reply.blocks
-    ]
-    return replace(reply, blocks=blocks, finish="tool_calls", raw_finish="")
+    cut = reply.edit(ToolUseBlock, lambda b: replace(b, input={}, unparsed=b.arguments[:-2] or "{"))
+    return replace(cut, finish="tool_calls", raw_finish="")
 
 
 QUIRKS = {

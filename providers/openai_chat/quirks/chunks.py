@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from blockproof.providers.shared.replies import edit_frames
+from blockproof.providers.shared.habits import edit_frames
 from blockproof.reference.client import Wire
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.quirks import Quirk

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from blockproof.providers.openai_chat.quirks.chunks import edit_chunks, is_finish, with_delta
+from blockproof.providers.shared.habits import without_usage
 from blockproof.providers.shared.openai_habits import each_object
 from blockproof.reference.client import Wire
 from blockproof.reference.completion import Completion
@@ -63,11 +64,6 @@ def late_usage(chunks: list[Wire]) -> Iterator[Wire]:
             yield chunk | {"choices": []}
 
 
-def no_usage(reply: Completion) -> Completion:
-    """No counts come, even when they are asked for. Compatible hosts."""
-    return replace(reply, usage=None)
-
-
 def _drop_usage(body: Any) -> Any:
     return {key: value for key, value in body.items() if key != "usage"}
 
@@ -93,7 +89,7 @@ QUIRKS = {
     "usage-with-choice": Quirk(stream=edit_chunks(usage_with_choice)),
     "usage-null-choices": Quirk(stream=edit_chunks(usage_null_choices)),
     "late-usage": Quirk(stream=edit_chunks(late_usage)),
-    "no-usage": Quirk(no_usage, whole=_drop_usage),
+    "no-usage": Quirk(without_usage, whole=_drop_usage),
     "null-usage-details": Quirk(
         null_usage_details, edit_chunks(lambda chunks: map(_null_details, chunks)), _null_details
     ),

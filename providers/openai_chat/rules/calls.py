@@ -9,6 +9,7 @@ from blockproof.reference.blocks import ToolResultBlock, ToolUseBlock
 from blockproof.reference.request import Part, Request
 from blockproof.reference.rules import Violation, must, rule, should
 
+NEEDS = (ToolUseBlock, ToolResultBlock)
 _NAME = re.compile(r"[a-zA-Z0-9_-]+")
 _RELAXED_CALL_ID = 64
 
@@ -28,13 +29,14 @@ def call_answered(request: Request) -> Iterator[Violation]:
     """Follow the calls at once with one tool message each, an error result if need be."""
     unanswered: list[Part[ToolUseBlock]] = []
     answered: set[str] = set()
-    for message in reversed(request.messages) if request.parts(ToolUseBlock) else ():
+    for message in reversed(request.messages):
         if message.raw["role"] == "tool":
             answered.add(message.raw.get("tool_call_id") or "")
             continue
-        for part in reversed(message.parts) if message.raw.get("tool_calls") else ():
-            if type(part.block) is ToolUseBlock and part.block.id not in answered:
-                unanswered.append(Part(part.path, part.block, part.raw))
+        if message.raw.get("tool_calls"):
+            for part in reversed(message.parts):
+                if type(part.block) is ToolUseBlock and part.block.id not in answered:
+                    unanswered.append(Part(part.path, part.block, part.raw))
         answered = set()
     for call in reversed(unanswered):
         problem = f"no tool message for call {call.block.id!r} follows straight after the calls"
@@ -50,7 +52,7 @@ def call_answered(request: Request) -> Iterator[Violation]:
 def result_has_call(request: Request) -> Iterator[Violation]:
     """Keep, trim and rename a call and its result together, with nothing between them."""
     asked: set[str] = set()
-    for message in request.messages if request.parts(ToolResultBlock) else ():
+    for message in request.messages:
         raw = message.raw
         if raw["role"] != "tool":
             asked = {call["id"] for call in raw.get("tool_calls") or ()}
@@ -63,7 +65,7 @@ def result_has_call(request: Request) -> Iterator[Violation]:
 def single_result(request: Request) -> Iterator[Violation]:
     """Give each call of a message its own id, and exactly one tool message."""
     results: list[tuple[str, str]] = []
-    for message in request.messages if request.parts(ToolResultBlock) else ():
+    for message in request.messages:
         if message.raw["role"] == "tool":
             results.append((message.path, message.raw.get("tool_call_id") or ""))
         elif results:
@@ -77,6 +79,7 @@ def single_result(request: Request) -> Iterator[Violation]:
     evidence="https://github.com/openai/openai-node/pull/1341",
     provider_says="Invalid 'messages[N].tool_calls': empty array",
     code="empty_array",
+    needs=["messages"],
 )
 def calls_not_empty(request: Request) -> Iterator[Violation]:
     """Leave out tool_calls when there are none."""
@@ -151,6 +154,7 @@ def function_result_named(request: Request) -> Iterator[Violation]:
 @rule(should, evidence="https://github.com/strands-agents/harness-sdk/issues/1696", everywhere=True)
 def result_as_string(request: Request) -> Iterator[Violation]:
     """Send a result that is only text as one string. This model does not see a list of parts."""
-    for part in request.parts(ToolResultBlock) if "string-results" in request.spec.traits else ():
-        if part.raw.get("content") and not part.inner:
-            yield Violation(f"{part.path}.content", "the model never sees this result")
+    if "string-results" in request.spec.traits:
+        for part in request.parts(ToolResultBlock):
+            if part.raw.get("content") and not part.inner:
+                yield Violation(f"{part.path}.content", "the model never sees this result")

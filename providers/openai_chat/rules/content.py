@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from blockproof.providers.openai_chat.wire import SDK, UNSIGNED
-from blockproof.providers.shared.openai_hosts import chat_service, thinks
+from blockproof.providers.shared.openai_hosts import chat_service
 from blockproof.providers.shared.signatures import altered_seals
 from blockproof.reference.blocks import RedactedThinkingBlock, ThinkingBlock
 from blockproof.reference.request import Request
@@ -83,7 +83,11 @@ def author_name(request: Request) -> Iterator[Violation]:
 def reasoning_echoed(request: Request) -> Iterator[Violation]:
     """For this model, send reasoning_content back on each message with calls, even when empty."""
     direct = chat_service(request.host).reasoning == "reasoning_content"
-    if "echoes-reasoning" in request.spec.traits and direct and thinks(request):
+    if (
+        "echoes-reasoning" in request.spec.traits
+        and direct
+        and request.spec.thinks(request.options)
+    ):
         level = None
         for message in reversed(request.messages):
             raw = message.raw
@@ -92,7 +96,12 @@ def reasoning_echoed(request: Request) -> Iterator[Violation]:
                 yield Violation(f"{message.path}.reasoning_content", level=level)
 
 
-@rule(must, evidence="https://github.com/earendil-works/pi/pull/7745", everywhere=True)
+@rule(
+    must,
+    evidence="https://github.com/earendil-works/pi/pull/7745",
+    everywhere=True,
+    needs=[ThinkingBlock, RedactedThinkingBlock],
+)
 def signature_unaltered(request: Request) -> Iterator[Violation]:
     """Send the signatures in `reasoning_details` and `extra_content` back unchanged."""
     for kind in (ThinkingBlock, RedactedThinkingBlock):

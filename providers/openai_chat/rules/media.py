@@ -5,10 +5,11 @@ from typing import Any
 
 from blockproof.providers.openai_chat.wire import RECORDED, SDK, FileSource
 from blockproof.providers.shared.media import IMAGE_TYPES, PDF, sniff
-from blockproof.reference.blocks import FileBlock, ImageBlock, NativeBlock
+from blockproof.reference.blocks import FileBlock, ImageBlock, NativeBlock, ToolResultBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
+NEEDS = (ImageBlock, FileBlock, NativeBlock, ToolResultBlock)
 _MEDIA = ("image_url", "file", "input_audio")
 _FOREIGN_FILE_FIELDS = ("data", "mime_type", "media_type")
 

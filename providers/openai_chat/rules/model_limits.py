@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from blockproof.providers.openai_chat.wire import RECORDED, SDK
 from blockproof.providers.shared import model_rules
-from blockproof.providers.shared.openai_hosts import thinks
 from blockproof.providers.shared.openai_rules import CATALOGUE, fixed_sampling, of_own_models
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, shared, should
@@ -78,7 +77,7 @@ def tools_exclude_effort(request: Request) -> Iterator[Violation]:
     """With function tools, set reasoning_effort to none, or use the Responses API."""
     traits = request.spec.traits
     if request.tools and "tools-exclude-effort" in traits:
-        by_default = "tools-need-effort-none" in traits and thinks(request)
+        by_default = "tools-need-effort-none" in traits and request.spec.thinks(request.options)
         if request.options.reasons or by_default:
             yield Violation(
                 "reasoning_effort", f"{request.model} cannot reason here and have tools"
@@ -94,6 +93,7 @@ def tools_exclude_effort(request: Request) -> Iterator[Violation]:
 @of_own_models
 def model_takes_role(request: Request) -> Iterator[Violation]:
     """For this model, send instructions in a user message."""
-    for message in () if request.spec.system else request.messages:
-        if message.role == "system":
-            yield Violation(f"{message.path}.role")
+    if not request.spec.system:
+        for message in request.messages:
+            if message.role == "system":
+                yield Violation(f"{message.path}.role")

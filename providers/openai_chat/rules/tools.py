@@ -7,6 +7,7 @@ from blockproof.providers.openai_chat.wire import CALL_TYPES, MAX_TOOLS, NAME_PA
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
+NEEDS = ("tools", "functions", "tool_choice", "parallel_tool_calls")
 _NAME = re.compile(NAME_PATTERN)
 _MAX_DESCRIPTION = 1024
 

@@ -4,6 +4,7 @@ The format repeats all content in its closing events, so a stream's text is kept
 memory grows with the bytes of text, though not with the number of events.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct, field
@@ -191,8 +192,8 @@ class ResponsesWriter(StreamWriter):
         return [self._output[index] for index in sorted(self._output)]
 
 
-def write_body(reply: Completion) -> Wire:
-    return _finished(reply, [write_item(block, id) for id, block in identified(reply)])
+def write_body(choices: Sequence[Completion]) -> Wire:
+    return _finished(choices[0], [write_item(block, id) for id, block in identified(choices[0])])
 
 
 def _finished(reply: Completion, output: list[Wire]) -> Wire:

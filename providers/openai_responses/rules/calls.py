@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from blockproof.providers.openai_responses import wire
 from blockproof.providers.openai_responses.rules.walks import native_items, previous_reply
 from blockproof.providers.shared.turns import repeats
-from blockproof.reference.blocks import ToolResultBlock, ToolUseBlock
+from blockproof.reference.blocks import NativeBlock, ToolResultBlock, ToolUseBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
+NEEDS = (ToolUseBlock, ToolResultBlock, NativeBlock, "previous_response_id")
 MAX_CALL_ID = 64
 _NEED_OUTPUT = ("custom_tool_call", "computer_call")
 

@@ -42,11 +42,12 @@ def assistant_parts(request: Request) -> Iterator[Violation]:
 def input_parts(request: Request) -> Iterator[Violation]:
     """Send text as `input_text` in a function's output and in any message but an assistant's."""
     for message in items(request):
-        for outer in message.parts if message.role != "assistant" else ():
-            for part in outer.inner or (outer,):
-                if type(part.raw) is dict and part.raw.get("type") in _OUTPUT_PARTS:
-                    problem = f"only an assistant message can hold {part.raw['type']!r}"
-                    yield Violation(f"{part.path}.type", problem)
+        if message.role != "assistant":
+            for outer in message.parts:
+                for part in outer.inner or (outer,):
+                    if type(part.raw) is dict and part.raw.get("type") in _OUTPUT_PARTS:
+                        problem = f"only an assistant message can hold {part.raw['type']!r}"
+                        yield Violation(f"{part.path}.type", problem)
 
 
 @rule(must, evidence=wire.SDK_TYPES, provider_says="Invalid value")
@@ -75,9 +76,10 @@ def content_not_empty(request: Request) -> Iterator[Violation]:
 )
 def text_length(request: Request) -> Iterator[Violation]:
     """Keep each text and each function's output within 10,485,760 characters."""
-    for part in request.parts(TextBlock) if len(request.http.body) > wire.MAX_TEXT else ():
-        if len(part.block.text) > wire.MAX_TEXT:
-            yield Violation(part.path, f"it has {len(part.block.text)} characters")
+    if len(request.http.body) > wire.MAX_TEXT:
+        for part in request.parts(TextBlock):
+            if len(part.block.text) > wire.MAX_TEXT:
+                yield Violation(part.path, f"it has {len(part.block.text)} characters")
 
 
 @rule(should, evidence=wire.SDK_TYPES)
@@ -85,7 +87,7 @@ def phase_kept(request: Request) -> Iterator[Violation]:
     """Send each assistant message back with the `phase` that it came with."""
     said = (block for reply in request.issued for block in reply.blocks)
     phases = {block.text: block.phase for block in said if type(block) is TextBlock and block.phase}
-    for message in items(request) if phases else ():
+    for message in items(request):
         texts = (part.block.text for part in message.parts if type(part.block) is TextBlock)
         phase = next(filter(None, map(phases.get, texts)), None)
         if phase and message.raw.get("role") == "assistant" and not message.raw.get("phase"):

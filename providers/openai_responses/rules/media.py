@@ -10,6 +10,7 @@ from blockproof.reference.blocks import FileBlock, ImageBlock, NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Level, Violation, must, rule, should
 
+NEEDS = (ImageBlock, FileBlock, NativeBlock)
 _SOURCES = {
     "input_image": ("image_url", "file_id"),
     "input_audio": ("audio_url", "file_id", "input_audio"),

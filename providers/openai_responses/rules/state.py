@@ -85,9 +85,10 @@ def _withheld(request: Request, id: str) -> bool:
 )
 def reference_exists(request: Request) -> Iterator[Violation]:
     """Refer only to item ids that the provider issued."""
-    for path, raw in native_items(request) if request.issued else ():
-        if raw["type"] == "item_reference":
-            yield Violation(f"{path}.id", f"no item {raw['id']!r} was issued")
+    if request.issued:
+        for path, raw in native_items(request):
+            if raw["type"] == "item_reference":
+                yield Violation(f"{path}.id", f"no item {raw['id']!r} was issued")
 
 
 @rule(

@@ -12,6 +12,8 @@ from blockproof.reference.blocks import ThinkingBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Level, Violation, must, rule, should
 
+NEEDS = (ThinkingBlock, "include")
+
 
 @rule(
     must,
@@ -68,8 +70,8 @@ def encrypted_content_unaltered(request: Request) -> Iterator[Violation]:
 )
 def reasoning_followed(request: Request) -> Iterator[Violation]:
     """Send reasoning with the item that it led to, and that item's id, or leave it out."""
-    found = items(request) if request.parts(ThinkingBlock) else []
-    leading = set(_reasoning_before(request).values()) if found else set()
+    found = items(request)
+    leading = set(_reasoning_before(request).values())
     for i, message in enumerate(found):
         if not any(type(part.block) is ThinkingBlock for part in message.parts):
             continue
@@ -90,6 +92,7 @@ def reasoning_followed(request: Request) -> Iterator[Violation]:
     must,
     evidence="https://github.com/cline/cline/issues/12242",
     provider_says="Item of type 'function_call' was provided without its required 'reasoning' item",
+    needs=["input"],
 )
 def item_has_its_reasoning(request: Request) -> Iterator[Violation]:
     """Send the reasoning item that led to an item, or send that item without its id."""

@@ -9,6 +9,7 @@ from blockproof.providers.shared.openai_rules import has_other_tools
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
+NEEDS = ("tools", "tool_choice")
 _NAME = re.compile(wire.TOOL_NAME)
 _REQUIRED = {
     "code_interpreter": "container",
@@ -53,8 +54,8 @@ def tool_complete(request: Request) -> Iterator[Violation]:
 )
 def search_needs_effort(request: Request) -> Iterator[Violation]:
     """Ask for an effort of `low` or more when the model may search the web."""
-    for i, tool in enumerate(_tools(request) if request.options.effort == "minimal" else ()):
-        if tool["type"].startswith("web_search"):
+    for i, tool in enumerate(_tools(request)):
+        if request.options.effort == "minimal" and tool["type"].startswith("web_search"):
             yield Violation(f"tools[{i}]")
 
 

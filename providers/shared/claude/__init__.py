@@ -7,3 +7,9 @@ CONVERSE_EXTRA = "additionalModelRequestFields"
 MIN_BUDGET = 1024
 MIN_THINKING_TOP_P = 0.95
 REASONING = (ThinkingBlock, RedactedThinkingBlock)
+FEATURES = frozenset(
+    {"thinking", "signatures", "redacted-thinking", "thinking-budget", "ordered-blocks", "prefill"}
+    | {"cache-markers", "cache-write-usage", "stop-sequences"}
+    | {"error-flag", "tool-finish", "strict-tools"}
+)
+CHOICES = {"auto": "auto", "any": "required", "none": "none"}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from blockproof.providers.shared.caching import MAX_BREAKPOINTS
-from blockproof.providers.shared.claude.fields import member
+from blockproof.providers.shared.shapes import member
 from blockproof.reference.request import Request, once_per_request
 from blockproof.reference.rules import Violation, must, rule
 

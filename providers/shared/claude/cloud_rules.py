@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from blockproof.providers.shared.claude.fields import NEW_VERSION, VERSIONING, betas, member
+from blockproof.providers.shared.claude.fields import NEW_VERSION, VERSIONING, betas
+from blockproof.providers.shared.shapes import member
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 

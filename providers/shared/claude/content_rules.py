@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from blockproof.providers.shared.claude.fields import member, path_in
+from blockproof.providers.shared.claude.fields import path_in
 from blockproof.providers.shared.media import IMAGE_TYPES, sniff
+from blockproof.providers.shared.shapes import member
 from blockproof.providers.shared.turns import turns
 from blockproof.reference.blocks import ImageBlock, NativeBlock, TextBlock, ToolResultBlock
 from blockproof.reference.request import Request, WireMessage

@@ -1,6 +1,6 @@
 """Errors as the Messages API writes them, on any host."""
 
-from blockproof.providers.shared.replies import json_response
+from blockproof.providers.shared.replies import error_name, json_response
 from blockproof.reference.client import Wire
 from blockproof.reference.dialect import token
 from blockproof.reference.events import Error
@@ -23,8 +23,7 @@ STATUSES = {name: status for status, name in reversed(ERROR_TYPES.items())}
 
 
 def error_body(error: Error) -> Wire:
-    general = 400 if 400 <= error.status < 500 else 500
-    kind = ERROR_TYPES.get(error.status, ERROR_TYPES[general])
+    kind = error_name(ERROR_TYPES, error.status)
     return {"type": "error", "error": {"type": kind, "message": error.message}}
 
 

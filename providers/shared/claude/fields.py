@@ -3,18 +3,12 @@
 from typing import Any
 
 from blockproof.providers.shared.claude import MIN_BUDGET
+from blockproof.providers.shared.shapes import member
 from blockproof.reference.request import Part, Request
 from blockproof.reference.settings import value_at
 
 NEW_VERSION = "2026-10-21"
 VERSIONING = "https://platform.claude.com/docs/en/api/versioning"
-
-
-def member(value: Any, *keys: str) -> dict[str, Any]:
-    """The object that the keys lead to; empty if anything on the way is not an object."""
-    for key in keys:
-        value = value.get(key) if type(value) is dict else None
-    return value if type(value) is dict else {}
 
 
 def option(request: Request, name: str) -> tuple[str, Any]:

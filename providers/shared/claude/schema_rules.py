@@ -5,6 +5,7 @@ from typing import Any
 
 from blockproof.providers.shared.claude import schemas
 from blockproof.providers.shared.claude.fields import path_in
+from blockproof.providers.shared.schemas import Finder
 from blockproof.providers.shared.strict_schemas import malformed
 from blockproof.providers.shared.turns import repeats
 from blockproof.reference.blocks import ToolDefinitionBlock
@@ -22,8 +23,7 @@ Schemas = Iterator[tuple[str, dict[str, Any]]]
 )
 def schema_root_no_combinator(request: Request) -> Iterator[Violation]:
     """Flatten the root of the schema, or move the combinator into a property."""
-    for path, schema in _tool_schemas(request):
-        yield from schemas.root_combinators(schema, path)
+    return _found(schemas.root_combinators, _tool_schemas(request))
 
 
 @rule(
@@ -33,8 +33,7 @@ def schema_root_no_combinator(request: Request) -> Iterator[Violation]:
 )
 def schema_property_keys(request: Request) -> Iterator[Violation]:
     """Name an argument with at most 64 letters, digits, underscores, dots and hyphens."""
-    for path, schema in _tool_schemas(request):
-        yield from schemas.bad_property_keys(schema, path)
+    return _found(schemas.bad_property_keys, _tool_schemas(request))
 
 
 @rule(
@@ -44,8 +43,7 @@ def schema_property_keys(request: Request) -> Iterator[Violation]:
 )
 def schema_valid(request: Request) -> Iterator[Violation]:
     """Write the schema in JSON Schema draft 2020-12, with its lower-case type names."""
-    for path, schema in _tool_schemas(request):
-        yield from malformed(schema, path)
+    return _found(malformed, _tool_schemas(request))
 
 
 @rule(
@@ -55,8 +53,7 @@ def schema_valid(request: Request) -> Iterator[Violation]:
 )
 def strict_objects_closed(request: Request) -> Iterator[Violation]:
     """Set `additionalProperties` to false on every object of an output or strict tool schema."""
-    for path, schema in _strict_schemas(request):
-        yield from schemas.open_objects(schema, path)
+    return _found(schemas.open_objects, _strict_schemas(request))
 
 
 @rule(
@@ -66,8 +63,7 @@ def strict_objects_closed(request: Request) -> Iterator[Violation]:
 )
 def strict_constraints_supported(request: Request) -> Iterator[Violation]:
     """In an output or strict tool schema, give each value a type, and state bounds in words."""
-    for path, schema in _strict_schemas(request):
-        yield from schemas.unsupported_constraints(schema, path)
+    return _found(schemas.unsupported_constraints, _strict_schemas(request))
 
 
 @rule(
@@ -92,6 +88,10 @@ def tool_name_unique(request: Request) -> Iterator[Violation]:
     return repeats(
         [(f"{p}.name", raw["name"]) for p, raw in tools if "name" in raw], "the tool name"
     )
+
+
+def _found(find: Finder, among: Schemas) -> Iterator[Violation]:
+    return (found for path, schema in among for found in find(schema, path))
 
 
 def _tool_schemas(request: Request, only_strict: bool = False) -> Schemas:

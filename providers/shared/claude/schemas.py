@@ -7,8 +7,8 @@ from copy import deepcopy
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
-from blockproof.providers.shared.claude.fields import member
 from blockproof.providers.shared.schemas import COMBINATORS, object_schema, subschemas
+from blockproof.providers.shared.shapes import member
 from blockproof.providers.shared.strict_schemas import malformed
 from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.errors import Unsupported

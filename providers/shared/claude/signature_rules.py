@@ -5,9 +5,9 @@ from typing import Any
 
 from blockproof.providers.shared import signatures
 from blockproof.providers.shared.claude import REASONING, SDK_TYPES
-from blockproof.providers.shared.claude.fields import member, path_in, thinking
+from blockproof.providers.shared.claude.fields import path_in, thinking
 from blockproof.providers.shared.media import to_base64
-from blockproof.providers.shared.shapes import decode_base64
+from blockproof.providers.shared.shapes import decode_base64, member
 from blockproof.reference.blocks import Block, RedactedThinkingBlock, ThinkingBlock
 from blockproof.reference.request import Answer, Request
 from blockproof.reference.rules import Violation, must, rule

@@ -6,24 +6,20 @@ from urllib.parse import unquote
 
 from msgspec.structs import replace
 
+from blockproof.providers.shared import google_errors
 from blockproof.providers.shared.claude import cloud_rules, clouds, errors
 from blockproof.providers.shared.replies import json_response
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.events import Error
 from blockproof.reference.hosts import Service
-from blockproof.reference.http import HttpRequest, HttpResponse
+from blockproof.reference.http import HttpRequest, HttpResponse, bearer
 from blockproof.reference.quirks import Quirk
 from blockproof.reference.rules import should
 
 _PUBLISHER = "/publishers/anthropic/models/"
 _ROUTE = re.compile(rf"{_PUBLISHER}(?!count-tokens)([^/]+)(?::|%3A)(?:raw|streamRaw)Predict$")
 _UNSURE = ("field-served", "beta-served", "tool-served")
-_FRONT_END = {
-    401: "UNAUTHENTICATED",
-    403: "PERMISSION_DENIED",
-    404: "NOT_FOUND",
-    429: "RESOURCE_EXHAUSTED",
-}
+_FRONT_END = (401, 403, 404, 429)
 
 
 def _path(model: str, stream: bool) -> str:
@@ -38,9 +34,8 @@ def _unwrap(body: Any, http: HttpRequest) -> Any:
 
 def _write_error(error: Error) -> HttpResponse:
     """Google's front end answers in its own shape, and passes on what the model's server says."""
-    if word := _FRONT_END.get(error.status):
-        fields = {"code": error.status, "message": error.message, "status": word}
-        return json_response(error.status, {"error": fields})
+    if error.status in _FRONT_END:
+        return json_response(error.status, google_errors.error_body(error))
     return errors.write_error(error)
 
 
@@ -52,7 +47,7 @@ CLAUDE = Service(
     path=_path,
     route=_ROUTE.pattern,
     sign=_PUBLISHER,
-    authenticate=lambda http, key: {"authorization": f"Bearer {key}"},
+    authenticate=bearer,
     wrap=clouds.wrapper(cloud_rules.VERSIONS["vertex"], "model"),
     unwrap=_unwrap,
     write_error=_write_error,

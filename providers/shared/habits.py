@@ -1,0 +1,47 @@
+"""What the quirks of several dialects are made of."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from blockproof.reference.blocks import ThinkingBlock
+from blockproof.reference.codecs.base import Frame
+from blockproof.reference.completion import Completion
+from blockproof.reference.reply_reader import parse_json
+from blockproof.reference.reply_writer import dump_json
+
+
+def edit_frames(edit: Callable[[list[Any]], Iterable[Any]]) -> Callable[[list[Frame]], list[Frame]]:
+    """For quirks: lets a function on `(name, JSON)` pairs work on frames.
+
+    A payload that is not a JSON object, such as an end marker, stays bytes.
+    """
+
+    def apply(frames: list[Frame]) -> list[Frame]:
+        pairs = [(f.name, parse_json(f.data) if f.data[:1] == b"{" else f.data) for f in frames]
+        return [
+            Frame(n, data if type(data) is bytes else dump_json(data)) for n, data in edit(pairs)
+        ]
+
+    return apply
+
+
+def end_marker(frames: list[Frame]) -> list[Frame]:
+    """Chat's end marker follows the terminal event. Any reply; compatible hosts."""
+    return [*frames, Frame("", b"[DONE]")]
+
+
+def without_thinking_text(reply: Completion) -> Completion:
+    """Reasoning is only its signature, as from Claude, and from OpenAI unless asked. Thinking."""
+    return reply.edit(ThinkingBlock, lambda block: replace(block, text=""))
+
+
+def without_signatures(reply: Completion) -> Completion:
+    """Reasoning is only its text, as OpenAI has sent it unless asked for more. Thinking."""
+    return reply.edit(ThinkingBlock, lambda block: replace(block, signature=""))
+
+
+def without_usage(reply: Completion) -> Completion:
+    """No counts come, even when they are asked for. Any reply; compatible hosts."""
+    return replace(reply, usage=None)
