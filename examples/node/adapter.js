@@ -15,6 +15,7 @@ const adapter = {
   name: "ai",
   version: createRequire(import.meta.url)("ai/package.json").version,
   dialects,
+  hooks: ["peek"],
   unsupported: {
     skill: "ai has no part for a skill",
     "anthropic:media/*-id": NO_FILE_ID,
@@ -79,7 +80,19 @@ async function stream(settings) {
   return { steps: await result.steps };
 }
 
+// To abort is how a reader leaves a stream of `ai`.
+async function peek(call) {
+  const reader = new AbortController();
+  const { textStream } = streamText({ ...toSettings(call), abortSignal: reader.signal });
+  for await (const text of textStream) {
+    reader.abort();
+    return { blocks: [{ type: "text", text }] };
+  }
+  return { blocks: [] };
+}
+
 async function send(call) {
+  if (call.hook === "peek") return peek(call);
   const { steps } = await (call.options.stream ? stream : generateText)(toSettings(call));
   const { content, finishReason, usage, response, warnings } = steps.at(-1);
   const refused = warnings?.find((w) => w.type === "unsupported" && !SAMPLING.includes(w.feature));

@@ -264,3 +264,23 @@ def test_responses_is_sent_a_file_without_a_name(sent):
 
 def test_responses_is_left_to_make_a_loose_tool_strict(sent):
     assert sent("responses", tools=tools(having(q=STRING)))["tools"][0]["strict"] is None
+
+
+def test_code_execution_beside_functions_lacks_the_flag_that_gemini_requires(sent):
+    offered = [*tools(having(id=STRING)), {"code_execution": {}}]
+    assert "toolConfig" not in sent("gemini", model="gemini/gemini-3.8-flash", tools=offered)
+
+
+def test_a_boolean_schema_for_items_crashes_on_gemini(ask):
+    with pytest.raises(litellm.APIConnectionError, match="'bool' object has no attribute"):
+        ask("gemini", tools=tools(having(values={"type": "array", "items": True})))
+
+
+def test_openrouters_signatures_do_not_go_back_where_it_reads_them(server, ask, sent):
+    details = [{"type": "reasoning.text", "text": "thought", "signature": "AAAA"}]
+    message = {"role": "assistant", "content": "answer", "reasoning_details": details}
+    choice = {"index": 0, "message": message, "finish_reason": "stop"}
+    server.whole({"id": "gen-1", "created": 1, "model": "m", "choices": [choice]})
+    model = "openrouter/anthropic/claude-sonnet-4.6"
+    said = ask("chat", model=model).message
+    assert "reasoning_details" not in sent("chat", [HI, said, HI], model=model)["messages"][1]

@@ -14,16 +14,21 @@ from tests.libraries.litellm_bridge import bridge
 
 pytestmark = pytest.mark.skipif(not find_spec("litellm"), reason="litellm is not installed")
 
-ROUTE = Route.named("anthropic", "openai-chat")
+ROUTES = [Route.named("anthropic", "openai-chat", host) for host in ("openai", "compatible")]
 FAULTY_RELEASE = "1.115.1"
 
 
 @pytest.fixture(scope="module")
 def run_case():
-    streamed = {run.case.id: run for run in ROUTE.runs(CASES) if run.stream}
+    """On the first of the routes that has the case."""
+    streamed = {r.case.id: r for route in ROUTES[::-1] for r in route.runs(CASES) if r.stream}
+
+    def run_case(id):
+        gateway, run = Gateway(url=server.url), streamed[id]
+        return GatewayRunner(gateway, run.route, provider, 30, "openai/{}".format).run(run)
+
     with FakeProvider() as provider, bridge(provider.url) as server:
-        runner = GatewayRunner(Gateway(url=server.url), ROUTE, provider, 30, "openai/{}".format)
-        yield lambda id: runner.run(streamed[id])
+        yield run_case
 
 
 @pytest.mark.parametrize(

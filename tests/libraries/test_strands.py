@@ -218,3 +218,10 @@ def test_a_result_becomes_one_message_for_each_block_on_ollama():
     ollama = OllamaModel("http://127.0.0.1", model_id="qwen3.5")
     request = ollama.format_request(list(loop({"text": "a"}, {"text": "b"})))
     assert [each["content"] for each in request["messages"] if each["role"] == "tool"] == ["a", "b"]
+
+
+def test_a_choice_without_a_delta_crashes(ask):
+    head = {"id": "chatcmpl-1", "created": 1, "model": "gpt-5"}
+    chunk = head | {"choices": [{"index": 0, "finish_reason": None, "content_filter_results": {}}]}
+    with pytest.raises(AttributeError, match="'NoneType' object has no attribute 'content'"):
+        ask("chat", reply=canned.sse(chunk))

@@ -22,6 +22,7 @@ from blockproof.conformance.adapters.libraries.releases import release
 from blockproof.conformance.adapters.libraries.routes import importable, installed, route
 from blockproof.reference.client import Wire
 from blockproof.reference.errors import Unsupported
+from blockproof.reference.registry import get_dialect
 
 # Later releases mend these for the vendor's own host alone, and no option stands in for that.
 _LAST_FOR_ANY_HOST = (1, 99)
@@ -47,6 +48,11 @@ class LiteLLMAdapter:
         self.version = version("litellm")
         has_boto = importable("boto3")
         self.dialects = installed(ROUTES, lambda each: has_boto or "bedrock" not in each[0])
+        # It only pretends to stream from a Responses model that came out after its own release.
+        usual, *others = get_dialect("openai-responses").current_models
+        known = [name for name in others if name in litellm.model_cost]
+        if known and usual not in litellm.model_cost:
+            self.models = {"openai-responses:default": known[0]}
         self.unsupported = {
             "error-flag": "a Chat tool message has no error flag",
             "gemini:media/result-*-url": "LiteLLM itself fetches the URL, which is out of reach",
