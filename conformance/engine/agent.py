@@ -174,6 +174,8 @@ def _calls(turn: Turn) -> list[ToolUseBlock]:
     whole = not turn.fault and all(call.unparsed is None for call in calls)
     if calls and whole and (turn.finish_word or turn.finish not in (None, "tool_calls")):
         raise Untestable("an agent may or may not run the calls of an unfinished reply")
+    if len({(call.name, call.arguments) for call in calls}) < len(calls):
+        raise Untestable("nothing tells a tool which of two like calls it runs for")
     return calls if whole else []
 
 

@@ -96,3 +96,7 @@ def test_a_result_that_the_adapter_cannot_pass_on_is_no_loss():
 
     agent = Late(lambda run, block: replace(run(block), content=(TextBlock("it raised"),)))
     assert result_on(agent, "media/result-image").reason == "no images"
+
+
+def test_like_calls_cannot_be_told_apart_by_a_tool():
+    assert result_on(Agent(), "tools/identical-calls").gap == "untestable"
