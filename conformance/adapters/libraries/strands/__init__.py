@@ -27,6 +27,7 @@ from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.conversation import Options
 from blockproof.reference.errors import Unsupported
 
+_NO_AUDIO = "by its model info this model reads no audio, so it sends a note in its place"
 _NO_STRICT = "a tool spec has no strict flag"
 # Its model classes document this error for a kind of block that they have no form for.
 _NO_SUCH_MEDIA = re.compile(r"content_type=<(audio|video|document)> \| unsupported type")
@@ -46,6 +47,8 @@ class StrandsAdapter:
         "openai-responses:strict": _NO_STRICT,
         "anthropic:parallel-tool-calls": "a tool choice has no flag for parallel calls",
         "gemini:media/gif": "Gemini reads no GIF, so the library sends a note in its place",
+        "openai-responses:media/*mp3": _NO_AUDIO,
+        "openai-responses:media/*wav": _NO_AUDIO,
         "bedrock-converse:caching/after-re*": "a cache point is a block that the caller places",
         **{
             f"{dialect}:{case}": "in its history, one message holds all the results of a turn"
