@@ -17,6 +17,13 @@ from blockproof.reference.http import HttpResponse
 from blockproof.reference.registry import all_dialects
 
 SOURCE = "blockproof's fake provider; no real server sent these replies"
+ORIGINS = {
+    "anthropic": "https://api.anthropic.com",
+    "bedrock": "https://bedrock-runtime.us-east-1.amazonaws.com",
+    "google": "https://generativelanguage.googleapis.com",
+    "ollama": "http://localhost:11434",
+    "openai": "https://api.openai.com",
+}
 TOPICS = {
     "text": ["content/system-messages", "framing/line-separators", "media/image"],
     "thinking": ["thinking/with-text-and-call", "thinking/redacted", "thinking/echoed-field"],
@@ -32,7 +39,7 @@ def interaction(exchange):
     reply = render(exchange.script, exchange.completion, dialect, target)
     body = reply.body if isinstance(reply.body, bytes) else b"".join(reply.body)
     # The vendor's host, since a host decides which rules hold.
-    url = f"https://{dialect.vendor_hosts[0]}{dialect.path(exchange.request.model, target.stream)}"
+    url = ORIGINS[dialect.host.name] + dialect.path(exchange.request.model, target.stream)
     headers = {"content-type": exchange.http.headers["content-type"]}
     request = replace(exchange.http, url=url, headers=headers)
     return Interaction(request, HttpResponse(reply.status, dict(reply.headers), body))

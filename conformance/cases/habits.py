@@ -1,5 +1,7 @@
 """A case for each habit that a dialect or a host describes, on each reply that shows it."""
 
+from msgspec.structs import replace
+
 from blockproof.conformance.build import call, thinking
 from blockproof.conformance.cases.case import Case
 from blockproof.conformance.cases.common import (
@@ -31,10 +33,13 @@ def _case(name: str, holds: Holds, quirk: Quirk, dialects: list[str]) -> Case:
     thinks = holds.startswith("thinking")
     usage = Usage(input=113, output=47) if holds == "usage" else None
     make = hear if quirk.fails or usage else round_trip
+    turns = make(*_REPLIES[holds], quirk=name, usage=usage)
+    if thinks:  # a plain reply first tells whether the client shows reasoning at all
+        turns[:1] = [*hear(*_REPLIES["thinking"]), replace(turns[0], forget=True)]
     return Case(
         f"habits/{name}" + ("" if holds == "text" else f"-{holds}"),
         quirk.why,
-        make(*_REPLIES[holds], quirk=name, usage=usage),
+        turns,
         options=THINK if thinks else Options(),
         needs=["thinking"] * thinks,
         only=dialects,

@@ -70,6 +70,14 @@ def _handovers(name: str, reply: _Reply) -> Iterator[Case]:
             )
 
 
+def _shown_alike(origin: str) -> Case:
+    thought = _REPLIES["thought"]
+    turn = thought.turns()[0]
+    turns = [replace(turn, origin=origin, options=THINK), replace(turn, forget=True)]
+    why = "A client that shows one provider's reasoning has to find the next one's too."
+    return thought.case(f"thought-shown-as-on-{origin}", why, turns)
+
+
 def _both_ways(name: str, reply: _Reply) -> Case:
     first, second = reply.turns()
     whole = [replace(first, whole=True), replace(second, whole=True)]
@@ -87,6 +95,7 @@ def _saved(name: str, reply: _Reply) -> Case:
 _AGAIN = Turn(send=[system(text("rules")), QUESTION], reply=[ANSWER], forget=True)
 CASES = [
     *(case for each in _REPLIES.items() for case in _handovers(*each)),
+    *map(_shown_alike, ("anthropic", "gemini")),
     *(_both_ways(*each) for each in _REPLIES.items()),
     *(_saved(*each) for each in _REPLIES.items()),
     Case(

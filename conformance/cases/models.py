@@ -57,6 +57,11 @@ def _largest_budget(model: Model) -> Options | None:
     return Options(thinking=budget, max_tokens=budget + 4096) if room else None
 
 
+def _sampled_without_reasoning(model: Model) -> Options | None:
+    fits = model.sampling == "unless-thinking" and "none" in (model.efforts or ())
+    return Options(effort="none", temperature=0.25) if fits else None
+
+
 def _longest(model: Model) -> Options | None:
     return Options(max_tokens=model.max_output) if model.max_output else None
 
@@ -84,6 +89,7 @@ CASES = [
     ),
     _probe("longest-output", _STREAMED, _longest, streams=True),
     _probe("temperature", ask(QUESTION), Options(temperature=0.25)),
+    _probe("temperature-without-reasoning", ask(QUESTION), _sampled_without_reasoning),
     _probe("top-p", ask(QUESTION), Options(top_p=0.5), deep=True),
     _probe(
         "stop",

@@ -79,7 +79,9 @@ def _failed(seen: Observation, fault: Fault) -> Iterator[Finding]:
 def _raised(seen: Observation, said: Completion) -> Iterator[Finding]:
     """Raising is one way to report a reply that is refused, truncated or has nothing in it."""
     usable = said.text.strip() or said.calls
-    if said.finish in _CLEAN and usable and not any(call.unparsed for call in said.calls):
+    # A client may raise on unusable arguments, but not trip over them in its own data model.
+    tripped = type(seen.outcome.error).__module__.startswith("pydantic_core")
+    if said.finish in _CLEAN and usable and (tripped or not any(c.unparsed for c in said.calls)):
         yield RAISED.at("", seen.outcome.describe())
 
 

@@ -77,8 +77,9 @@ def _thinking(seen: Observation, said: Completion, reply: Reply) -> Iterator[Fin
         return
     # The summary parts of one item may be joined in any way, or be blocks of their own.
     if "".join(decoded.split()) != "".join("".join(thoughts).split()):
-        # A client need not show reasoning at all. Whether it kept it shows on the next turn.
-        level = must if decoded else should
+        # A client need not show reasoning at all, unless it did so for the reply before.
+        before = seen.previous and seen.previous.outcome.reply
+        level = must if decoded or (before and _texts(before.blocks, ThinkingBlock)) else should
         yield THINKING.at(
             "reply.blocks", "the reasoning differs", "".join(thoughts), decoded, level
         )

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from blockproof.conformance.build import MARKER
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.conformance.checks.matching import text_of
 from blockproof.conformance.checks.schema_facts import Fact, facts
@@ -32,10 +33,18 @@ def judge(seen: Observation, request: Request) -> Iterator[Finding]:
         # Leaving tools out is one way to forbid them, or to force another.
         elif options.tool_choice != "none" and options.force_tool in (None, tool.name):
             yield LOST.at("", f"the tool {tool.name!r} is not in the request")
-    offered = {tool.name for tool in seen.expected.tools}
-    for tool in seen.previous.expected.tools if seen.previous else ():
-        if tool.name not in offered and (part := _find(request, tool)):
-            yield LEAKED.at(part.path, f"the tool {tool.name!r} belongs to the call before")
+    yield from _leaked(seen, request)
+
+
+def _leaked(seen: Observation, request: Request) -> Iterator[Finding]:
+    """A tool of any earlier case shows by the marker in its description."""
+    own = " ".join(tool.description for tool in seen.expected.tools)
+    before = {tool.name for tool in seen.previous.expected.tools} if seen.previous else set()
+    before -= {tool.name for tool in seen.expected.tools}
+    for part in request.tools:
+        markers = MARKER.findall(part.block.description)
+        if part.block.name in before or any(marker not in own for marker in markers):
+            yield LEAKED.at(part.path, f"the tool {part.block.name!r} belongs to an earlier call")
 
 
 def _find(request: Request, tool: ToolDefinitionBlock) -> Part[ToolDefinitionBlock] | None:

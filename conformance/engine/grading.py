@@ -1,5 +1,6 @@
 """What decides a finding's level and its blame. The first row of `_GRADES` that applies does."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from blockproof.conformance.engine.flaws import Input
 from blockproof.reference.blocks import ToolUseBlock
 from blockproof.reference.rules import Finding, should
 
+_STRICT = re.compile(rb'"strict":\s*true')
 _ALWAYS = {check.id for check in vars(client).values() if isinstance(check, Check)}
 
 
@@ -52,6 +54,14 @@ def _callers_strict_schema(turn: Grading, finding: Finding) -> bool:
     return any(p.block.schema in schemas and finding.path.startswith(f"{p.path}.") for p in sent)
 
 
+def _callers_output_schema(turn: Grading, finding: Finding) -> bool:
+    """The same for an output schema, unless it was the client that asked for strict mode."""
+    request, given = turn.seen.request, turn.given.options.output_schema
+    unchanged = given and request and request.options.output_schema == given
+    chose = request and _STRICT.search(request.http.body)
+    return bool(unchanged and not chose and "schema" in finding.path.lower())
+
+
 def _lost_option(turn: Grading, finding: Finding) -> bool:
     return finding.rule == "options.lost" and finding.path != "stream" and turn.given.uncarriable
 
@@ -71,6 +81,7 @@ _GRADES: list[tuple[Callable[[Grading, Finding], bool], dict[str, Any]]] = [
     (_made_up_id, _FAULT),
     (lambda turn, finding: turn.given.breaks(finding.rule), _MISSING_GUARD),
     (lambda turn, f: turn.is_rejection(f) and _callers_strict_schema(turn, f), _MISSING_GUARD),
+    (lambda turn, f: turn.is_rejection(f) and _callers_output_schema(turn, f), _MISSING_GUARD),
     (lambda turn, finding: turn.is_rejection(finding) and turn.given.uncarriable, _MISSING_GUARD),
     (_moved_to_mend, _ADVICE),
     (_lost_option, _ADVICE),  # of options that cannot go together, one has to give way

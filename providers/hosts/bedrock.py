@@ -20,6 +20,11 @@ _PLAIN = {"no-error-flag", "no-cache-markers", "no-signatures", "no-redacted-thi
 _OVERRIDES: dict[str, dict[str, Any]] = {
     "claude-*-4-5": {"traits": {"inline-media"}},
     "claude-opus-4-1": {"output_schema": False},
+    # LiteLLM and the AI SDK both leave `strict` out for these, since Bedrock rejects it.
+    **{
+        f"claude-{line}*": {"traits": {"no-strict-tools"}}
+        for line in ("opus-4-[78]", "opus-5", "fable-5", "mythos-5", "sonnet-5", "haiku-5")
+    },
     "claude-3*": {"traits": {"first-api-version"}},
     "claude-[so]*-4": {"traits": {"first-api-version"}},
     "claude-[so]*-4-[15]": {"traits": {"first-api-version"}},

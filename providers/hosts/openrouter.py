@@ -24,6 +24,9 @@ def _name_provider(reply: dict[str, Any]) -> None:
 
 def _write_error(error: Error) -> HttpResponse:
     fields = {"message": error.message, "code": error.status, "metadata": {"provider_name": None}}
+    if error.status in (429, 503):  # the provider's own, which is passed on as text
+        metadata = {"raw": error.message, "provider_name": "Upstream"}
+        fields |= {"message": "Provider returned error", "metadata": metadata}
     return json_response(error.status, {"error": fields})
 
 

@@ -37,7 +37,10 @@ def write_error(error: Error) -> HttpResponse:
 
 def read_error(response: HttpResponse) -> Error:
     fields = error_fields(response)
-    return Error(response.status, fields["message"], _name(fields), str(fields.get("param") or ""))
+    message, metadata = fields["message"], fields.get("metadata")
+    if type(metadata) is dict and metadata.get("raw"):  # OpenRouter's place for the real cause
+        message = f"{message}: {metadata['raw']}"
+    return Error(response.status, message, _name(fields), str(fields.get("param") or ""))
 
 
 def read_error_object(fields: Any) -> Error:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
+from pydantic import TypeAdapter
 
 from blockproof import (
     ProcessAdapter,
@@ -22,13 +23,14 @@ from blockproof.conformance.server.fake import FakeProvider
 from blockproof.reference.registry import get_dialect
 from tests.conformance.clients.bug import CASES
 from tests.conformance.clients.changed import Changed
+from tests.conformance.clients.edits import nodes
 from tests.conformance.clients.faulty import BUGS
 
 
 @pytest.fixture(scope="module")
 def judge():
-    def judge(adapter, case, dialect="anthropic", stream=False, **options):
-        run = Run(CASES[case], get_dialect(dialect), stream)
+    def judge(adapter, case, dialect="anthropic", stream=False, host="", **options):
+        run = Run(CASES[case], get_dialect(dialect, host), stream)
         return Runner(adapter, provider, **options).run(run)
 
     with FakeProvider() as provider:
@@ -255,3 +257,32 @@ def test_the_adapter_in_the_docs_is_judged_alike(judge, tmp_path, fault, case, c
     (tmp_path / "adapter.mjs").write_text(faulty)
     with ProcessAdapter(["node", tmp_path / "adapter.mjs"], ["openai-chat"]) as adapter:
         assert judge(adapter, case, "openai-chat").causes == causes
+
+
+def test_a_tool_that_stays_from_another_case_fails(judge):
+    adapter = BUGS["tools_accumulate"].adapter()
+    results = [judge(adapter, case) for case in (ORDINARY, "options/temperature")]
+    assert [[f.rule for f in result.findings] for result in results] == [[], ["tools.leaked"]]
+
+
+@pytest.mark.parametrize(("dialect", "blame"), [("anthropic", "caller"), ("openai-chat", "client")])
+def test_an_open_output_schema_is_the_clients_fault_where_it_chose_strict(judge, dialect, blame):
+    def as_given(body, call):
+        for holder in nodes(body, "schema"):
+            holder |= {"schema": call.options.output_schema}
+            holder |= {"strict": True} if "name" in holder else {}
+
+    result = judge(Changed(as_given), "schemas/output-no-required", dialect)
+    assert {f.blame for f in result.findings if f.level == "must"} == {blame}
+
+
+def test_arguments_that_are_no_object_may_raise_but_not_trip_a_data_model(judge):
+    def refuse(reply):
+        raise ValueError("the arguments are not an object")
+
+    def trip(reply):
+        TypeAdapter(dict).validate_json(reply.blocks[0].arguments)
+
+    where = "habits/array-arguments-call", "openai-chat"
+    results = [judge(Changed(change), *where, host="compatible") for change in (refuse, trip)]
+    assert [[f.rule for f in result.findings] for result in results] == [[], ["client.raised"]]

@@ -313,3 +313,14 @@ def plain_request_expects_only_text(reply, call):
 )
 def thought_resent_without_signature(body):
     drop(body, "thoughtSignature")
+
+
+@bug(
+    f"{CHAT}:ollama",
+    "self/thought-shown-as-on-anthropic",
+    "reply.thinking",
+    report="https://github.com/pydantic/pydantic-ai/commit/0242b66b5d",
+)
+def reasoning_field_ignored(events):
+    for holder in nodes(events, "reasoning"):
+        del holder["reasoning"]

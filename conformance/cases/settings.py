@@ -1,0 +1,76 @@
+"""Options in every pair, and each of them through a tool loop."""
+
+from itertools import combinations
+from typing import Any
+
+from blockproof.conformance.build import call, result, system, text, tool
+from blockproof.conformance.cases.case import Case, Turn
+from blockproof.conformance.cases.common import ANSWER, CITY, IN_JSON, QUESTION, hear
+from blockproof.reference.conversation import Options
+
+_SETTINGS: dict[str, dict[str, Any]] = {
+    "limit": {"max_tokens": 3210},
+    "temperature": {"temperature": 0.25},
+    "top-p": {"top_p": 0.5},
+    "stop": {"stop": ("END",)},
+    "thinking": {"thinking": 1024},
+    "effort": {"effort": "low"},
+    "no-effort": {"effort": "none"},
+    "schema": {"output_schema": CITY},
+    "forced": {"force_tool": "lookup"},
+    "required": {"tool_choice": "required"},
+    "none": {"tool_choice": "none"},
+    "serial": {"parallel_tool_calls": False},
+    "cache": {"cache": True},
+    "unstored": {"store": False},
+    "search": {"server_tools": ("web_search",)},
+}
+_NEEDS = {
+    "stop": "stop-sequences",
+    "none": "tool-choice-none",
+    "serial": "parallel-flag",
+    "cache": "cache-markers",
+    "unstored": "store",
+}
+_CHOICES = {"forced", "required", "none"}
+_REASONING = {"thinking", "effort", "no-effort"}
+_TOOLS = [tool(), tool("search")]
+
+
+def _case(name: str, why: str, names: set[str], turns: list[Turn], **fields: Any) -> Case:
+    options = Options(**{k: v for each in names for k, v in _SETTINGS[each].items()})
+    needs = sorted(_NEEDS[each] for each in names & _NEEDS.keys())
+    model = "effort" if "no-effort" in names or "effort" in names else ""
+    # A client may ask for an output schema through a tool, which may not go with the rest.
+    fields["may_refuse"] = "schema" in names and bool(fields["tools"] or names & _REASONING)
+    return Case(f"settings/{name}", why, turns, options=options, needs=needs, model=model, **fields)
+
+
+def _answer(names: set[str]) -> list[Any]:
+    return list(IN_JSON[0].reply) if "schema" in names else [ANSWER]
+
+
+def _pair(first: str, second: str) -> Case:
+    names = {first, second}
+    reply = [call("a")] if names & {"forced", "required"} else _answer(names)
+    turns = [Turn(send=[system(text("rules")), QUESTION], reply=reply)]
+    tools = _TOOLS if names & {*_CHOICES, "serial"} else []
+    why = "Two options that share a field or a code path must not displace each other."
+    return _case(f"{first}-{second}", why, names, turns, tools=tools, streams=False)
+
+
+def _loop(name: str) -> Case:
+    turns = [*hear(call("a")), Turn(send=[result("a")], reply=_answer({name}))]
+    why = "An option holds for every request of a tool loop, and a call is read the same under it."
+    return _case(f"{name}-loop", why, {name}, turns, tools=_TOOLS)
+
+
+def _fit(pair: tuple[str, str]) -> bool:
+    """Two ways to say one thing are no pair, and nor is a schema beside a choice of tools."""
+    return not any(set(pair) <= group for group in ({*_CHOICES, "schema"}, _REASONING))
+
+
+CASES = [
+    *(_pair(*pair) for pair in combinations(_SETTINGS, 2) if _fit(pair)),
+    *(_loop(name) for name in _SETTINGS if name not in _CHOICES),
+]
