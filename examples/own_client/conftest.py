@@ -14,6 +14,7 @@ class TinyClaudeAdapter:
     unsupported = [
         *("file", "strict", "cache", "cache-markers", "output-schema", "max-tokens", "stop"),
         *("temperature", "top-p", "tool-choice", "force-tool", "parallel-tool-calls"),
+        *("effort", "server-tools", "media-links"),
     ]
 
     def send(self, call):
