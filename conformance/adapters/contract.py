@@ -26,6 +26,7 @@ CAPABILITIES = {
     "skill": "skill blocks",
     "tools": "tool definitions, calls and results",
     "media-links": "images and files that are given by `url` or `file_id`",
+    "media-order": "an order among the text, the images and the files of one message",
     "strict": "strict tool schemas",
     "result-media": "images and files inside a tool result",
     "error-flag": "marking a tool result as failed",

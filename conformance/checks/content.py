@@ -149,7 +149,7 @@ def _arrived(alignment: Alignment, piece: Piece, slot: Slot) -> Iterator[Finding
 def _order(alignment: Alignment) -> Iterator[Finding]:
     """Turns keep their order, and within a turn so do the calls, and so does the content."""
     latest: dict[object, Position] = {}
-    before_turn, turn, features = (-1, 0), 0, alignment.seen.features
+    before_turn, turn, seen = (-1, 0), 0, alignment.seen
     for piece in alignment.pieces:
         if not piece.slot:
             continue
@@ -160,7 +160,10 @@ def _order(alignment: Alignment) -> Iterator[Finding]:
         else:
             if piece.turn != turn:
                 turn, before_turn = piece.turn, latest.get("spoken", before_turn)
-            apart = kind is ToolUseBlock or (kind is ImageBlock and "media-apart" in features)
+            apart = kind is ToolUseBlock or (kind is ImageBlock and "media-apart" in seen.features)
+            apart |= kind in (ImageBlock, FileBlock) and seen.declared.lacks(
+                seen.dialect, "media-order"
+            )
             lane, floor = ("turn", kind.__name__ if apart else "content"), before_turn
             latest["spoken"] = max(latest.get("spoken", floor), piece.position)
         if kind is not ToolResultBlock:  # results may come in any order, and go first

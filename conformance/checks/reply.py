@@ -1,12 +1,19 @@
 """Did the client decode what the provider said?"""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from blockproof.conformance.adapters.contract import Reply
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.conformance.checks.ending import reports_refusal
 from blockproof.conformance.checks.matching import same_json
-from blockproof.reference.blocks import Block, TextBlock, ThinkingBlock, ToolUseBlock
+from blockproof.reference.blocks import (
+    Block,
+    RedactedThinkingBlock,
+    TextBlock,
+    ThinkingBlock,
+    ToolUseBlock,
+)
 from blockproof.reference.completion import Completion
 from blockproof.reference.rules import Finding, must, should
 
@@ -76,13 +83,20 @@ def _thinking(seen: Observation, said: Completion, reply: Reply) -> Iterator[Fin
     if _reads_as(decoded, thoughts) or seen.declared.lacks(seen.dialect, "thinking"):
         return
     # The summary parts of one item may be joined in any way, or be blocks of their own.
-    if "".join(decoded.split()) != "".join("".join(thoughts).split()):
-        # A client need not show reasoning at all, unless it did so for the reply before.
-        before = seen.previous and seen.previous.outcome.reply
-        level = must if decoded or (before and _texts(before.blocks, ThinkingBlock)) else should
-        yield THINKING.at(
-            "reply.blocks", "the reasoning differs", "".join(thoughts), decoded, level
-        )
+    if "".join(decoded.split()) == "".join("".join(thoughts).split()):
+        return
+    # A client need not show reasoning at all, unless it did so for the reply before.
+    before = seen.previous and seen.previous.outcome.reply
+    shows = decoded or (before and _texts(before.blocks, ThinkingBlock))
+    level = must if shows and not _marks_redacted(said, thoughts, decoded) else should
+    yield THINKING.at("reply.blocks", "the reasoning differs", "".join(thoughts), decoded, level)
+
+
+def _marks_redacted(said: Completion, thoughts: list[str], decoded: str) -> bool:
+    """A client may show a word of its own in the place of reasoning that is redacted."""
+    opaque = [block.data for block in said.blocks if type(block) is RedactedThinkingBlock]
+    kept = opaque and re.search(".*".join(map(re.escape, thoughts)), decoded, re.DOTALL)
+    return bool(kept) and all(decoded.count(x) <= thoughts.count(x) for x in (*thoughts, *opaque))
 
 
 def _listing(calls: Sequence[ToolUseBlock]) -> str:

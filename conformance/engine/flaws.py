@@ -5,7 +5,7 @@ provider said earlier is never the caller's, so only the messages that the case 
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import pairwise
@@ -79,7 +79,15 @@ class Input:
         musts = [rule.id for rule in self.dialect.rules if rule.level == must]
         rejected = any(f.certain and any(map(f.covers, musts)) for f in self._flaws)
         unclear = self.whole.model.startswith("arn:")  # a client may have to be told the vendor
-        return rejected or unclear or self.lacks_an_option or self.uncarriable
+        unfit = self.uncarriable or self._media_must_move
+        return rejected or unclear or self.lacks_an_option or unfit
+
+    @property
+    def _media_must_move(self) -> bool:
+        """Whether a result holds media that this provider takes only outside of results."""
+        given = _result_media(self.every())
+        sent = given and self._by_reference and inspect(self.dialect, self._by_reference).request
+        return bool(sent and _result_media(p.block for p in sent.parts(ToolResultBlock)) < given)
 
     @property
     def lacks_an_option(self) -> bool:
@@ -116,6 +124,11 @@ class Flaw(NamedTuple):
     def covers(self, id: str) -> bool:
         name = id.partition(".")[2]
         return any(fnmatchcase(name, each) or each == id for each in self.rules.split())
+
+
+def _result_media(blocks: Iterable[Block]) -> int:
+    inner = (each for block in blocks if type(block) is ToolResultBlock for each in block.content)
+    return sum(isinstance(each, ImageBlock | FileBlock) for each in inner)
 
 
 def _has_nothing(given: Input) -> bool:

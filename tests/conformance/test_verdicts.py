@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from pydantic import TypeAdapter
 
 from blockproof import (
+    FileBlock,
     ProcessAdapter,
     ReferenceAdapter,
     ThinkingBlock,
@@ -286,3 +287,50 @@ def test_arguments_that_are_no_object_may_raise_but_not_trip_a_data_model(judge)
     where = "habits/array-arguments-call", "openai-chat"
     results = [judge(Changed(change), *where, host="compatible") for change in (refuse, trip)]
     assert [[f.rule for f in result.findings] for result in results] == [[], ["client.raised"]]
+
+
+@pytest.mark.parametrize(
+    ("dialect", "outcome"), [("openai-chat", "passed"), ("anthropic", "failed")]
+)
+def test_media_in_a_result_may_be_refused_where_a_result_cannot_hold_it(judge, dialect, outcome):
+    adapter = raising(ValueError("no"), lambda call: "ImageBlock" in repr(call.messages))
+    assert judge(adapter, "media/result-image", dialect).outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("shown", "outcome"),
+    [("{}[REDACTED]", "warned"), ("[REDACTED]", "failed"), ("{0}{0}", "failed")],
+)
+def test_a_word_for_redacted_reasoning_is_no_fault(judge, shown, outcome):
+    def show(reply):
+        def one(b):
+            return replace(b, text=shown.format(b.text)) if type(b) is ThinkingBlock else b
+
+        return replace(reply, blocks=list(map(one, reply.blocks)), native=reply.blocks)
+
+    def resend(call):
+        messages = [replace(m, blocks=m.native or m.blocks, native=None) for m in call.messages]
+        return replace(call, messages=messages)
+
+    assert judge(Changed(show, resend), "pairs/reply-thought-redacted-call").outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("lacks", "case", "outcome"),
+    [
+        ([], "media/pdf", "failed"),
+        (["media-order"], "media/pdf", "passed"),
+        (["media-order"], "media/many-documents", "failed"),
+    ],
+)
+def test_without_media_order_each_kind_still_keeps_its_own(judge, lacks, case, outcome):
+    def files_first_and_backwards(call):
+        def turned(blocks):
+            files = [block for block in blocks if type(block) is FileBlock]
+            return [*files[::-1], *(block for block in blocks if block not in files)]
+
+        return replace(call, messages=[replace(m, blocks=turned(m.blocks)) for m in call.messages])
+
+    adapter = Changed(files_first_and_backwards)
+    adapter.unsupported = lacks
+    assert judge(adapter, case, "openai-chat").outcome == outcome
