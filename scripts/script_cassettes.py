@@ -1,4 +1,4 @@
-"""Writes the scripted cassettes that ship: cases played by the reference and the fake provider."""
+"""Writes each scripted cassette that is missing, by playing cases with the reference."""
 
 import sys
 from pathlib import Path
@@ -21,7 +21,6 @@ ORIGINS = {
     "anthropic": "https://api.anthropic.com",
     "bedrock": "https://bedrock-runtime.us-east-1.amazonaws.com",
     "google": "https://generativelanguage.googleapis.com",
-    "ollama": "http://localhost:11434",
     "openai": "https://api.openai.com",
 }
 TOPICS = {
@@ -49,11 +48,12 @@ def main(folder):
     cases = {case.id: case for case in CATALOGUE}
     with FakeProvider() as provider:
         runner = Runner(ReferenceAdapter(), provider)
-        for dialect in all_dialects():
+        for dialect in (each for each in all_dialects() if each.host.name in ORIGINS):
             for topic, ids in TOPICS.items():
                 path = folder / dialect.name / f"{topic}.yaml"
-                path.unlink(missing_ok=True)
                 played = runs([cases[id] for id in ids], [dialect])
+                if path.exists() or not played:  # users' baselines name the calls of a file
+                    continue
                 seen = [each for run in played for each in runner.observe(run)]
                 writer = CassetteWriter(path, "scripted", SOURCE)
                 writer.append(*(interaction(each.exchanges[0]) for each in seen))

@@ -41,11 +41,11 @@ _OVERRIDES: dict[str, dict[str, Any]] = {
     },
     "*deepseek.r1*": {"traits": {*_PLAIN, "forgets-reasoning"}},
     "*writer.palmyra*": {"forced_tools": False, "traits": {*_PLAIN, "user-first", "plain-results"}},
-    "*openai.gpt-oss*": {"thinking": ("effort",), "traits": _PLAIN},
+    "*openai.gpt-oss*": {"thinking": ("effort",), "forced_tools": False, "traits": _PLAIN},
     # https://github.com/earendil-works/pi/issues/8643
     "*openai.gpt-[56]*": {"result_media": ("application/*", "text/*"), "traits": {"no-error-flag"}},
     "*qwen.qwen3*": {"forced_tools": False, "traits": _PLAIN},
-    "*moonshot*.kimi*": {"traits": {*_PLAIN, "dotted-ids"}},
+    "*moonshot*.kimi*": {"forced_tools": False, "traits": {*_PLAIN, "dotted-ids"}},
 }
 _BROKEN = aws.write_exception(Error(424, "The model's stream failed. Retry your request."))
 _FAILURES = {
