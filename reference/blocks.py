@@ -89,7 +89,7 @@ class ToolDefinitionBlock(Block, frozen=True):
         return estimate_tokens(self.render_text())
 
 
-class ToolUseBlock(Block, frozen=True):
+class ToolUseBlock(Block, frozen=True, gc=False):
     """The model's call of a tool."""
 
     id: str
@@ -121,7 +121,7 @@ class NativeBlock(Block, frozen=True):
 ResultContent = TextBlock | JsonBlock | PojoBlock | ImageBlock | FileBlock | NativeBlock
 
 
-class ToolResultBlock(Block, frozen=True):
+class ToolResultBlock(Block, frozen=True, gc=False):
     """What a tool returned for one call."""
 
     call_id: str

@@ -18,7 +18,7 @@ SERVER_TOOLS = ("web_search", "web_fetch", "code_execution", "tool_search")
 CALLER = "caller"
 
 
-class Message(Struct, frozen=True):
+class Message(Struct, frozen=True, gc=False):
     """One turn. Tool results are blocks of a user message."""
 
     role: Role

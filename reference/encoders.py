@@ -42,17 +42,21 @@ class BlockEncoder(ABC, Generic[B]):
         """The encoder of a block inside this one. A client puts its own lookup here."""
         return find_encoder(BASE_ENCODERS, block)()
 
+    def encode_bare(self, block: Any) -> B | str | None:
+        """As `encode`, but text is not wrapped."""
+        return self.encode(block)
+
     def encode_inner(self, block: Block) -> B | str | None:
-        """A block inside this one, as the client encodes it. Text comes bare, not wrapped."""
-        encoder = self.encoder_for(block)
-        return (
-            encoder.render(block) if isinstance(encoder, AsTextEncoder) else encoder.encode(block)
-        )
+        """A block inside this one, as the client encodes it. Text comes bare."""
+        return self.encoder_for(block).encode_bare(block)
 
     def encode_parts(self, blocks: Iterable[Block], text: Callable[[str], B]) -> list[B]:
         """The blocks inside this one, without empty ones. `text` makes a part of bare text."""
-        encoded = filter(None, map(self.encode_inner, blocks))
-        return [text(each) if isinstance(each, str) else each for each in encoded]
+        parts = []
+        for block in blocks:
+            if part := self.encoder_for(block).encode_bare(block):
+                parts.append(text(part) if isinstance(part, str) else part)
+        return parts
 
     def render_inner(self, block: Block) -> str:
         """The same, for where only text can stand."""
@@ -72,6 +76,9 @@ class AsTextEncoder(BlockEncoder[B]):
     def encode(self, block: Any) -> B | None:
         text = self.render(block)
         return self.wrapper(text) if text else None
+
+    def encode_bare(self, block: Any) -> str:
+        return self.render(block)
 
 
 class SilentEncoder(BlockEncoder[B]):

@@ -107,11 +107,11 @@ def _split(messages: list[Message], model: Model) -> tuple[list[Message], list[M
     late: list[Message] = []
     binds, bound = model.has("binds-thinking"), False
     for message in messages:
-        if message.role == "assistant":
+        if binds and message.role == "assistant":
             if late and spoken[-1].role == "user":
                 spoken += late
                 late.clear()
-            bound = bound or (binds and any(type(block) in REASONING for block in message.blocks))
+            bound = bound or any(type(block) in REASONING for block in message.blocks)
         if message.role != "system":
             spoken.append(message)
         elif not any(type(block) is NativeBlock for block in message.blocks):

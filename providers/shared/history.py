@@ -99,22 +99,21 @@ class _History:
         self._answering = False
 
     def add(self, message: Message) -> None:
-        role = message.role
+        role, given = message.role, message.blocks
         if role == "assistant" and self._answering:
             self.require_answers()
         blocks: list[Block] = []
         results: list[Block] = []
-        for block in message.blocks:
+        for block in given:
             if type(block) is ToolUseBlock:
                 blocks.append(self._call(block, role))
             elif type(block) is ToolResultBlock:
                 results.append(self._result(block, role))
             elif (kept := self._carry(block, role)) is not None:
                 blocks.append(kept)
-        if role == "assistant" or not (self.waiting or results):
-            self.messages.append(Message(role, blocks, message.cache))
-        elif not blocks:
-            self.messages.append(Message(role, results, message.cache))
+        if role == "assistant" or not (blocks and (self.waiting or results)):
+            sent = blocks or results
+            self.messages.append(message if sent == given else Message(role, sent, message.cache))
         else:
             self.messages += [Message("user", results)] if results else []
             self._deferred.append(Message(role, blocks, message.cache))

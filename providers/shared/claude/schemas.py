@@ -99,7 +99,8 @@ def check_limits(tools: Sequence[ToolDefinitionBlock], output: Any, model: Model
         raise Unsupported(
             f"the ToolDefinitionBlock {strict[0][0]!r} cannot be strict on this model"
         )
-    for found in over_limits([*strict, ("output_schema", output)], len(strict), model):
+    schemas = [*strict, ("output_schema", output)] if output else strict
+    for found in over_limits(schemas, len(strict), model):
         raise Unsupported(
             f"a strict ToolDefinitionBlock or output_schema is refused: {found.message}"
         )
