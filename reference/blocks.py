@@ -86,6 +86,7 @@ class ToolDefinitionBlock(Block, frozen=True):
         return f"Tool {self.name}: {self.description}\nInput schema: {schema}"
 
     def estimate_tokens(self) -> int:
+        """A rough count of the tokens in `render_text()`."""
         return estimate_tokens(self.render_text())
 
 

@@ -25,6 +25,8 @@ B = TypeVar("B", bound=Block)
 
 
 class Completion(Struct, frozen=True):
+    """One whole reply: its blocks, why it ended, and what it cost."""
+
     blocks: Sequence[Block]
     finish: FinishReason = "stop"
     usage: Usage | None = None
@@ -34,10 +36,12 @@ class Completion(Struct, frozen=True):
 
     @property
     def text(self) -> str:
+        """The text of all its text blocks, joined."""
         return "".join(block.text for block in self.blocks if type(block) is TextBlock)
 
     @property
     def calls(self) -> list[ToolUseBlock]:
+        """Its tool calls, in order."""
         return [block for block in self.blocks if type(block) is ToolUseBlock]
 
     def edit(self, kind: type[B], change: Callable[[B], Block]) -> Self:

@@ -188,7 +188,7 @@ class Dialect(ABC):
     def writer(self, target: Target, known_usage: Usage | None = None) -> ReplyWriter:
         if target.stream:
             return self.stream_writer(target, known_usage)
-        return WholeWriter(self.name, self.write_body)
+        return WholeWriter(self.name, self.write_body, target.model)
 
     def read_events(self, content_type: str, chunks: Iterable[bytes]) -> Iterator[Event]:
         """The events of a successful HTTP response, as its bytes arrive."""

@@ -197,7 +197,11 @@ class StreamWriter(ABC):
 class WholeWriter:
     """Gathers the events and writes them as one body. A reply that failed raises on `close`."""
 
-    def __init__(self, provider: str, write_body: Callable[[Sequence[Completion]], Any]) -> None:
+    def __init__(
+        self, provider: str, write_body: Callable[[Sequence[Completion]], Any], model: str = ""
+    ) -> None:
+        """`model` is named where the events name none."""
+        self._model = model
         self._provider = provider
         self._write_body = write_body
         self._events: list[Event] = []
@@ -211,4 +215,7 @@ class WholeWriter:
         first = self._events[0]
         if type(first) is Native and (first.provider, first.frame.name) == (self._provider, WHOLE):
             return [first.frame]
-        return [Frame(WHOLE, dump_json(self._write_body(choices)))]
+        named = [
+            choice if choice.model else replace(choice, model=self._model) for choice in choices
+        ]
+        return [Frame(WHOLE, dump_json(self._write_body(named)))]

@@ -1,11 +1,13 @@
 """The docs' examples run, and their links lead somewhere."""
 
+import inspect
 import re
 import sys
 from pathlib import Path
 
 import pytest
 
+import blockproof
 from blockproof.conformance.adapters.contract import CAPABILITIES
 from blockproof.conformance.cli import COMMANDS, main
 from blockproof.reference.conversation import Options
@@ -53,3 +55,13 @@ def test_the_adapter_page_has_every_capability():
     page = (ROOT / "docs" / "plug-in.md").read_text(encoding="utf-8")
     options = {name.replace("_", "-"): name for name in Options.__struct_fields__}
     assert [name for name in CAPABILITIES if f"`{options.get(name, name)}`" not in page] == []
+
+
+@pytest.mark.parametrize("name", blockproof.__all__)
+def test_a_public_name_has_a_docstring_and_so_have_its_methods_that_the_docs_call(name):
+    public = getattr(blockproof, name)
+    assert public.__doc__
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    called = set(re.findall(r"[`.]([a-z]\w*)\(", text))
+    methods = inspect.getmembers(public, lambda m: inspect.isfunction(m) or inspect.ismethod(m))
+    assert [each for each, method in methods if each in called and not inspect.getdoc(method)] == []

@@ -82,7 +82,8 @@ class Adapter(Protocol):
     `peek(call)` opens a stream, closes it at the first piece of text, and returns that text.
     """
 
-    def send(self, call: Call) -> Reply | Awaitable[Reply]: ...
+    def send(self, call: Call) -> Reply | Awaitable[Reply]:
+        """Have the client make the call, and return what it decoded. Let its errors through."""
 
 
 class AdapterError(Exception):

@@ -38,14 +38,17 @@ class ReferenceAdapter:
         return self._connections[call.dialect]
 
     def send(self, call: Call) -> Reply:
+        """Send the call with the reference client of its dialect and host."""
         # The reference's own messages are neutral blocks, so it has no use for `native`.
         completion = self.connection(call).send(call.base_url, call)
         return Reply(completion.blocks, completion.finish, completion.usage)
 
     def reload(self, blocks: Sequence[Block]) -> Sequence[Block]:
+        """Save a message as JSON, and load it again."""
         return json.decode(json.encode(blocks), type=list[AnyBlock])
 
     def peek(self, call: Call) -> str:
+        """Open a stream, leave it at its first text, and return that text."""
         events = self.connection(call).events(call.base_url, call)
         return next(e.text for e in events if type(e) is Delta and e.kind == "text")
 

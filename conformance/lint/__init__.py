@@ -61,6 +61,8 @@ class Unreadable(Struct, frozen=True):
 
 
 class LintReport(Struct):
+    """What `lint` read, found and passed over. Its fields are the keys of the JSON report."""
+
     version: int = 1
     files: int = 0
     """How many cassettes and bodies were read."""
@@ -75,6 +77,7 @@ class LintReport(Struct):
 
     @property
     def findings(self) -> list[Finding]:
+        """Those of all its results."""
         return [finding for result in self.results for finding in result.findings]
 
     def passed(self, strict: bool = False) -> bool:

@@ -58,6 +58,7 @@ class ScriptedProvider(Session):
 
     @property
     def url(self) -> str:
+        """The base URL to give a client, without `/v1`."""
         return self.base_url
 
     @property
@@ -67,6 +68,7 @@ class ScriptedProvider(Session):
 
     @property
     def findings(self) -> list[Finding]:
+        """Every rule that a request broke, advice included."""
         return [finding for exchange in self.exchanges for finding in exchange.findings]
 
     def serve_as(self, host: str) -> Self:

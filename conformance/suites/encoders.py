@@ -19,6 +19,11 @@ _METHODS = ("build_encoders", "text_wrapper", "encode_block")
 
 
 class EncoderSuite(Suite):
+    """Holds a client with one encoder for each kind of block to the invariants of that design.
+
+    Subclass it, with a name that starts with `Test`, and override `make_client`.
+    """
+
     replays_reasoning: ClassVar[bool] = True
     """False for a client that leaves reasoning out on purpose."""
 

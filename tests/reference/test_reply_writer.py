@@ -113,3 +113,11 @@ def test_a_whole_reply_goes_back_unchanged_only_to_its_own_dialect(source, body)
 def test_an_unfinished_reply_is_not_written_whole():
     with pytest.raises(DecodeError):
         whole([MessageStart()])
+
+
+@pytest.mark.parametrize(("own", "named"), [("", b'"asked"'), ("told", b'"told"')])
+def test_a_whole_reply_names_the_target_model_only_where_it_has_none(own, named):
+    writer = WholeWriter("own", lambda choices: choices[0].model, "asked")
+    for event in Completion([], model=own).events():
+        writer.write(event)
+    assert writer.close() == [Frame(WHOLE, named)]

@@ -63,6 +63,7 @@ class ProcessAdapter(Restartable):
         self.close()
 
     def close(self) -> None:
+        """End the process and its children, as the end of a `with` block does."""
         child, self._child = self._child, None
         if child:
             child.close()
@@ -111,6 +112,7 @@ class ProcessAdapter(Restartable):
         return self._declarations().runs_tools
 
     def send(self, call: Call, hook: Hook | UnsetType = UNSET) -> Reply:
+        """Write the call to the process, which is started if need be, and read its reply."""
         with self._lock:
             self.prepare()
             line = self._ask_in_case(protocol.encode(call, hook))

@@ -24,6 +24,8 @@ _RUNNERS = pytest.StashKey[dict[tuple[Route, str], GatewayRunner]]()
 
 
 class GatewaySuite(Suite):
+    """Runs the cases through a gateway. Subclass it, with `routes`, beside `llm_gateway`."""
+
     routes: ClassVar[Sequence[tuple[str, str]]] = ()
     """Pairs of the dialect that the gateway accepts and the one that it speaks upstream."""
     client_name = "gateway"

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class PropertySuite(Suite):
+    """Searches generated conversations for a failure. Subclass it beside `llm_client`."""
+
     checks: ClassVar[Sequence[Judge]] = ()
     """Checks of your own, run on every turn of every case."""
 

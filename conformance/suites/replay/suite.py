@@ -19,6 +19,8 @@ _OTHER_DIALECT = "dialect that the client is not tested in"
 
 
 class ReplaySuite(Suite):
+    """Drives a client through recorded traffic. Subclass it beside an `llm_client` fixture."""
+
     cassettes: ClassVar[str | Path | Sequence[str | Path] | Recordings] = ()
     """Files and folders, from the test module's folder. By default, the shipped cassettes."""
 
