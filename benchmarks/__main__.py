@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-PARTS = ("startup", "suites", "streams", "requests", "cassettes", "server")
+PARTS = ("startup", "suites", "library", "streams", "requests", "cassettes", "server")
 
 print("| Work | blockproof | Against | Ratio | Target |\n|---|---|---|---|---|")
 for part in sys.argv[1:] or PARTS:

@@ -3,7 +3,6 @@
 import gzip
 import os
 import sys
-from pathlib import Path
 
 import yaml
 
@@ -17,7 +16,7 @@ class Loader(yaml.CSafeLoader):
     """Some cassettes have tags, at which the safe loader would stop."""
 
 
-Loader.add_multi_constructor("", lambda loader, tag, node: None)
+Loader.add_multi_constructor("", lambda loader, tag, node: id(node))
 
 
 def bare_load(files):
@@ -32,8 +31,9 @@ def read(files):
 
 
 def rows(folder):
-    root = Path(os.environ.get("BLOCKPROOF_TRAFFIC") or SHIPPED)
-    everything = list(find_cassettes([root]))
+    roots = (os.environ.get("BLOCKPROOF_TRAFFIC") or str(SHIPPED)).split(os.pathsep)
+    # Only YAML has libyaml as its floor.
+    everything = [file for file in find_cassettes(roots) if {".yaml", ".yml"} & {*file.suffixes}]
     for files in (everything[::10], everything):
         size = f"{len(files):,} files"
         floor, reading, linting, by_command = side_by_side(
@@ -47,10 +47,10 @@ def rows(folder):
         yield Row(f"`lint()`, {size}", linting, floor, "libyaml", 1.5)
         whole = files is everything
         yield Row(f"`lint`, {size}", by_command, floor, "libyaml", 1.5 if whole else None)
-        [replaying] = side_by_side(command(BLOCKPROOF, "replay", *files), rounds=1)
+        [replaying] = side_by_side(command(BLOCKPROOF, "replay", *files, status=(0, 1)), rounds=1)
         yield Row(f"`replay`, {size}", replaying, floor, "libyaml")
 
     script = "import sys, blockproof.cassettes.read as r\nfor _ in r.read_all(sys.argv[1:]): pass"
     largest = max(everything, key=lambda file: file.stat().st_size)
-    peaks = [peak_megabytes(sys.executable, "-c", script, path) for path in (root, largest)]
+    peaks = [peak_megabytes(sys.executable, "-c", script, *paths) for paths in (roots, [largest])]
     yield Row("Read the folder, memory", *peaks, "its largest file", 1.5, "MB")
