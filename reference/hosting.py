@@ -26,11 +26,12 @@ def _inherited(service: Service, rules: Sequence[Rule]) -> Iterator[Rule]:
 
 
 def quirks_on(service: Service, quirks: Mapping[str, Quirk]) -> dict[str, Quirk]:
-    known = {*service.habits, *service.always}
+    known, lacks = {*service.habits, *service.always}, set(service.lacks)
     return {
         name: quirk
         for name, quirk in quirks.items()
-        if (not quirk.compatible or name in known or ALL in known) and name not in service.lacks
+        if (not quirk.compatible or name in known or ALL in known)
+        and lacks.isdisjoint((name, quirk.tool))
     } | dict(service.quirks)
 
 

@@ -65,7 +65,10 @@ class Service(Struct, frozen=True, kw_only=True):
     always: Sequence[str] = ()
     """The quirks that shape every reply of this host."""
     lacks: Collection[str] = ()
-    """Features, quirks, options and finish reasons of the dialect that it does not have."""
+    """Features, quirks, options and finish reasons of the dialect that it does not have.
+
+    The quirks of a server tool go with it.
+    """
 
 
 class Host(Struct, frozen=True, kw_only=True):

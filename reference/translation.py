@@ -10,7 +10,7 @@ from blockproof.reference.events import Error, Event
 from blockproof.reference.reply_writer import Target
 
 
-class Mapper:
+class Translator:
     """The state of one reply, in both directions. It emits as soon as it can."""
 
     def __init__(self, source: Dialect, destination: Dialect, target: Target = Target()) -> None:  # noqa: B008
@@ -51,7 +51,7 @@ def translate(
     """
     decoder = codec_for(content_type or source.stream_type).decoder()
     encode = codec_for(destination.content_type(target)).encode
-    mapper = Mapper(source, destination, target)
+    translator = Translator(source, destination, target)
     pending: list[Frame] = []
 
     def written(frames: list[Frame]) -> bytes:
@@ -60,17 +60,19 @@ def translate(
     try:
         for chunk in chunks:
             for frame in source.opened(decoder.feed(chunk)):
-                pending += mapper.feed(frame)
+                pending += translator.feed(frame)
             if pending:
                 yield written(pending)
                 pending.clear()
         for frame in source.opened(decoder.close()):
-            pending += mapper.feed(frame)
-        pending += mapper.close()
+            pending += translator.feed(frame)
+        pending += translator.close()
     except DecodeError as error:
-        yield written(pending + mapper.writer.write(Error(502, str(error))))
+        yield written(pending + translator.writer.write(Error(502, str(error))))
         raise
     if pending:
         yield written(pending)
-    if mapper.error:
-        raise ProviderError(mapper.error.status, mapper.error.message, mapper.error.type)
+    if translator.error:
+        raise ProviderError(
+            translator.error.status, translator.error.message, translator.error.type
+        )

@@ -10,7 +10,7 @@ from blockproof.providers.anthropic.grammar import breaches
 from blockproof.providers.anthropic.mapper.read import AnthropicReader
 from blockproof.providers.anthropic.mapper.write import AnthropicWriter, write_body
 from blockproof.providers.anthropic.quirks import QUIRKS
-from blockproof.providers.anthropic.reader import read_request, resemblance
+from blockproof.providers.anthropic.request_reader import read_request, resemblance
 from blockproof.providers.anthropic.rules import RULES
 from blockproof.providers.anthropic.server_runs import SERVER_RUNS, without_deferred
 from blockproof.providers.anthropic.settings import SETTINGS

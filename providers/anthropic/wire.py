@@ -242,7 +242,7 @@ class Body(TypedDict, total=False):
     thread: dict[str, Any] | None
 
 
-SETTINGS: dict[str, Any] = {
+SECTIONS: dict[str, Any] = {
     "thinking": ThinkingConfig,
     "tool_choice": ToolChoice,
     "output_config": OutputConfig,

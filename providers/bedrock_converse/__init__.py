@@ -10,7 +10,7 @@ from blockproof.providers.bedrock_converse.grammar import breaches
 from blockproof.providers.bedrock_converse.mapper.read import BedrockReader
 from blockproof.providers.bedrock_converse.mapper.write import BedrockWriter, as_blob, write_body
 from blockproof.providers.bedrock_converse.quirks import QUIRKS, SERVER_RUNS
-from blockproof.providers.bedrock_converse.reader import read_request, resemblance
+from blockproof.providers.bedrock_converse.request_reader import read_request, resemblance
 from blockproof.providers.bedrock_converse.rules import RULES
 from blockproof.providers.bedrock_converse.settings import SETTINGS
 from blockproof.providers.shared import aws, claude

@@ -11,7 +11,7 @@ from blockproof.providers.gemini.issuing import issue
 from blockproof.providers.gemini.mapper.read import GeminiReader
 from blockproof.providers.gemini.mapper.write import GeminiWriter, write_body
 from blockproof.providers.gemini.quirks import QUIRKS, code_run
-from blockproof.providers.gemini.reader import model_and_method, read_request
+from blockproof.providers.gemini.request_reader import model_and_method, read_request
 from blockproof.providers.gemini.rules import RULES
 from blockproof.providers.gemini.settings import SETTINGS
 from blockproof.providers.shared import google_errors

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from blockproof.providers.shared.openai_habits import each_object
+from blockproof.providers.shared.habits import each_object
 from blockproof.providers.shared.openai_hosts import (
     CHAT,
     CHAT_ADVICE,

@@ -5,7 +5,7 @@ from typing import Any
 
 from blockproof.providers.shared import model_rules
 from blockproof.providers.shared import openai_host_rules as tests
-from blockproof.providers.shared.openai_habits import each_object
+from blockproof.providers.shared.habits import each_object
 from blockproof.providers.shared.openai_hosts import (
     CHAT,
     CHAT_ADVICE,

@@ -11,7 +11,7 @@ from blockproof.providers.ollama.client import OllamaClient
 from blockproof.providers.ollama.mapper.read import OllamaReader
 from blockproof.providers.ollama.mapper.write import OllamaWriter, write_body
 from blockproof.providers.ollama.quirks import QUIRKS
-from blockproof.providers.ollama.reader import read_request
+from blockproof.providers.ollama.request_reader import read_request
 from blockproof.providers.shared import general_rules
 from blockproof.providers.shared.replies import escaping, json_response, read_flat_error
 from blockproof.providers.shared.shapes import objects

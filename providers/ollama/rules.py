@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from blockproof.providers.ollama import wire
-from blockproof.providers.ollama.reader import role_of
+from blockproof.providers.ollama.request_reader import role_of
 from blockproof.providers.ollama.schemas import unreadable
 from blockproof.providers.shared.turns import orphan_results, unanswered_calls
 from blockproof.reference.blocks import ImageBlock, ToolResultBlock, ToolUseBlock

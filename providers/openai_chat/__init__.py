@@ -11,7 +11,7 @@ from blockproof.providers.openai_chat.grammar import breaches
 from blockproof.providers.openai_chat.mapper.read import ChatReader
 from blockproof.providers.openai_chat.mapper.write import ChatWriter, write_body
 from blockproof.providers.openai_chat.quirks import QUIRKS
-from blockproof.providers.openai_chat.reader import read_request, resemblance
+from blockproof.providers.openai_chat.request_reader import read_request, resemblance
 from blockproof.providers.openai_chat.rules import RULES
 from blockproof.providers.openai_chat.settings import SETTINGS
 from blockproof.providers.shared.openai_dialect import OpenAIDialect

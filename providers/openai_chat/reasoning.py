@@ -9,6 +9,7 @@ from typing import Any
 
 from blockproof.providers.openai_chat.wire import NAME
 from blockproof.providers.shared.openai_hosts import Reasoning
+from blockproof.providers.shared.signatures import seal
 from blockproof.reference.blocks import Block, RedactedThinkingBlock, ThinkingBlock
 from blockproof.reference.client import Wire
 from blockproof.reference.model_table import find_model
@@ -43,21 +44,20 @@ def add_reasoning(message: Wire, blocks: Sequence[Block], form: Reasoning, model
 
 
 def own_seal(block: Thought) -> str:
-    seal = block.signature if isinstance(block, ThinkingBlock) else block.data
-    return seal if block.provider in ("", NAME) else ""
+    return seal(block) if block.provider in ("", NAME) else ""
 
 
 def detail(block: Thought, index: int, model: str) -> Wire:
-    format, seal = _FORMATS.get(find_model(model).vendor, "unknown"), own_seal(block)
+    format, sealed = _FORMATS.get(find_model(model).vendor, "unknown"), own_seal(block)
     if isinstance(block, RedactedThinkingBlock):
-        fields = {"type": "reasoning.encrypted", "data": seal}
-    elif block.id and seal:
-        fields = {"type": "reasoning.encrypted", "data": seal, "id": block.id}
-    elif "responses" in format and not seal:
+        fields = {"type": "reasoning.encrypted", "data": sealed}
+    elif block.id and sealed:
+        fields = {"type": "reasoning.encrypted", "data": sealed, "id": block.id}
+    elif "responses" in format and not sealed:
         fields = {"type": "reasoning.summary", "summary": block.text}
     else:
         fields = {"type": "reasoning.text", "text": block.text} | (
-            {"signature": seal} if seal else {}
+            {"signature": sealed} if sealed else {}
         )
     return {**fields, "format": format, "index": index}
 

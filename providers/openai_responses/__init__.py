@@ -9,7 +9,7 @@ from blockproof.providers.openai_responses.items import new_id
 from blockproof.providers.openai_responses.mapper.read import ResponsesReader
 from blockproof.providers.openai_responses.mapper.write import ResponsesWriter, write_body
 from blockproof.providers.openai_responses.quirks import QUIRKS
-from blockproof.providers.openai_responses.reader import read_request, resemblance
+from blockproof.providers.openai_responses.request_reader import read_request, resemblance
 from blockproof.providers.openai_responses.rules import RULES
 from blockproof.providers.openai_responses.server_tools import RUNS
 from blockproof.providers.openai_responses.settings import SETTINGS

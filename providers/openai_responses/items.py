@@ -43,7 +43,7 @@ def write_item(block: Block, id: str) -> Wire:
     if type(block) is TextBlock:
         message = {"id": id, "type": "message", "status": "completed", "role": "assistant"}
         labelled = {"phase": block.phase} if block.phase else {}
-        return {**message, "content": [text_part(block.text)], **labelled}
+        return {**message, "content": [output_text(block.text)], **labelled}
     if type(block) is ToolUseBlock:
         status = "completed" if block.unparsed is None else "incomplete"
         return {"id": id, **call_item(block), "status": status}
@@ -53,7 +53,7 @@ def write_item(block: Block, id: str) -> Wire:
     return dict(block.data)
 
 
-def text_part(text: str) -> Wire:
+def output_text(text: str) -> Wire:
     return {"type": "output_text", "annotations": [], "logprobs": [], "text": text}
 
 

@@ -6,8 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from blockproof.reference.blocks import ThinkingBlock
+from blockproof.reference.client import Wire
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.completion import Completion
+from blockproof.reference.quirks import Quirk
 from blockproof.reference.reply_reader import parse_json
 from blockproof.reference.reply_writer import dump_json
 
@@ -45,3 +47,15 @@ def without_signatures(reply: Completion) -> Completion:
 def without_usage(reply: Completion) -> Completion:
     """No counts come, even when they are asked for. Any reply; compatible hosts."""
     return replace(reply, usage=None)
+
+
+def each_object(edit: Callable[[Wire], object], why: str = "", **facts: Any) -> Quirk:
+    """Edits a whole reply, or each event, in place. An end marker or an error is left as it is."""
+
+    def apply(data: Any) -> Any:
+        if type(data) is dict and not data.get("error"):
+            edit(data)
+        return data
+
+    stream = edit_frames(lambda pairs: [(name, apply(data)) for name, data in pairs])
+    return Quirk(None, stream, apply, why=why, **facts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from blockproof.reference.blocks import ToolResultBlock
+from blockproof.reference.blocks import TextBlock, ToolResultBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation
 from blockproof.reference.settings import out_of_range
@@ -59,3 +59,11 @@ def result_media_supported(request: Request) -> Iterator[Violation]:
             kind = getattr(part.block, "media_type", "")
             if kind and request.spec.reads(kind) and not request.spec.reads(kind, in_result=True):
                 yield Violation(part.path, f"this model does not read {kind} in a tool result")
+
+
+def overflow(request: Request, window: int | None, path: str = "") -> Iterator[Violation]:
+    """A word is at least one token, so more words than the window holds cannot fit."""
+    if window and len(request.http.body) > window:
+        words = sum(len(part.block.text.split()) for part in request.parts(TextBlock))
+        if words > window:
+            yield Violation(path, f"prompt is too long: over {words} tokens > {window} maximum")

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from blockproof.providers.shared import model_rules
 from blockproof.providers.shared.media import IMAGE_TYPES, sniff
+from blockproof.providers.shared.model_rules import overflow
 from blockproof.providers.shared.openai_media import AUDIO_FORMATS
 from blockproof.providers.shared.turns import repeats
-from blockproof.providers.shared.windows import overflow
 from blockproof.reference.blocks import FileBlock, ImageBlock, NativeBlock
 from blockproof.reference.reply_writer import dump_json
 from blockproof.reference.request import Request

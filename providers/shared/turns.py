@@ -12,7 +12,7 @@ from blockproof.reference.request import Part, Request, WireMessage, once_per_re
 from blockproof.reference.rules import Violation
 
 
-class Turn(Struct, frozen=True, gc=False):
+class WireTurn(Struct, frozen=True, gc=False):
     """Consecutive messages of one role."""
 
     role: Role
@@ -29,18 +29,18 @@ class Turn(Struct, frozen=True, gc=False):
 
 
 @once_per_request
-def turns(request: Request) -> list[Turn]:
+def turns(request: Request) -> list[WireTurn]:
     """The user and assistant turns."""
     spoken = (message for message in request.messages if message.role != "system")
     groups = ((role, list(group)) for role, group in groupby(spoken, attrgetter("role")))
-    return [Turn(role, group, [p for m in group for p in m.parts]) for role, group in groups]
+    return [WireTurn(role, group, [p for m in group for p in m.parts]) for role, group in groups]
 
 
-def open_turns(request: Request) -> list[Turn]:
+def open_turns(request: Request) -> list[WireTurn]:
     """The assistant turns of the tool loop that the request is in; none if it is in no loop."""
     if not request.parts(ToolResultBlock):
         return []
-    loop: list[Turn] = []
+    loop: list[WireTurn] = []
     for turn in turns(request):
         if turn.role == "assistant":
             loop.append(turn)

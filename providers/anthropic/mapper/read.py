@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from blockproof.providers.anthropic import wire
-from blockproof.providers.anthropic.reader import read_block
+from blockproof.providers.anthropic.request_reader import read_block
 from blockproof.providers.shared.claude.errors import STATUSES
 from blockproof.reference.blocks import Block, NativeBlock, TextBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.codecs.base import Frame

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from blockproof.providers.anthropic.reader import marker
+from blockproof.providers.anthropic.request_reader import marker
 from blockproof.providers.shared import claude
 from blockproof.providers.shared.claude import SDK_TYPES
 from blockproof.providers.shared.claude.caching_rules import markers

@@ -6,9 +6,9 @@ from blockproof.providers.anthropic import wire
 from blockproof.providers.shared.claude import SDK_TYPES
 from blockproof.providers.shared.claude.content_rules import final_assistant, prefill
 from blockproof.providers.shared.claude.fields import VERSIONING, is_new_version
+from blockproof.providers.shared.model_rules import overflow
 from blockproof.providers.shared.shapes import member
 from blockproof.providers.shared.turns import turns
-from blockproof.providers.shared.windows import overflow
 from blockproof.reference.blocks import TextBlock, ThinkingBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should

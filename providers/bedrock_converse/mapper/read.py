@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Struct
 
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.bedrock_converse.reader import read_block
+from blockproof.providers.bedrock_converse.request_reader import read_block
 from blockproof.providers.shared import aws
 from blockproof.providers.shared.media import to_base64
 from blockproof.providers.shared.shapes import member

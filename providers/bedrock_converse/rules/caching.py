@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from blockproof.providers.bedrock_converse import wire
-from blockproof.providers.shared.claude.caching_rules import Marker, markers
+from blockproof.providers.shared.claude.caching_rules import CacheMarker, markers
 from blockproof.providers.shared.shapes import member
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
@@ -82,6 +82,6 @@ def cache_supported(request: Request) -> Iterator[Violation]:
                 yield Violation(point.path, "this model has no one-hour cache", level=should)
 
 
-def _points(request: Request) -> list[Marker]:
+def _points(request: Request) -> list[CacheMarker]:
     found = markers(request)
     return [m for m in found if m.path.endswith("]") and ".toolResult." not in m.path]

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from blockproof.providers.gemini import wire
 from blockproof.providers.gemini.mapper.calls import assemble_arguments, made_up_id
-from blockproof.providers.gemini.reader import native_block
+from blockproof.providers.gemini.request_reader import native_block
 from blockproof.providers.gemini.signatures import read_signature
 from blockproof.reference.blocks import ThinkingBlock, ToolUseBlock
 from blockproof.reference.codecs.base import Frame

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from blockproof.providers.gemini.reader import thinking_level
+from blockproof.providers.gemini.request_reader import thinking_level
 from blockproof.providers.gemini.rules.walks import SDK, generation_config, unless
 from blockproof.providers.gemini.settings import takes_budget
 from blockproof.providers.gemini.wire import LEVELS

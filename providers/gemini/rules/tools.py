@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from blockproof.providers.gemini.reader import MODES
+from blockproof.providers.gemini.request_reader import MODES
 from blockproof.providers.gemini.rules.walks import (
     SDK,
     body,

@@ -11,7 +11,7 @@ from msgspec import Struct
 from blockproof.reference.blocks import ToolUseBlock
 
 
-class Call(Struct):
+class StreamedCall(Struct):
     number: int
     """Its place among the calls of its choice."""
     id: str = ""
@@ -28,18 +28,18 @@ class Call(Struct):
         return ToolUseBlock.parse("", "", "".join(self.pieces)).unparsed is None
 
 
-class Calls:
+class StreamedCalls:
     def __init__(self) -> None:
-        self.all: list[Call] = []
-        self._latest: dict[Any, Call] = {}
-        self._by_id: dict[tuple[Any, str], Call] = {}
+        self.all: list[StreamedCall] = []
+        self._latest: dict[Any, StreamedCall] = {}
+        self._by_id: dict[tuple[Any, str], StreamedCall] = {}
 
-    def find(self, index: Any, id: str, name: str, arguments: str) -> Call:
+    def find(self, index: Any, id: str, name: str, arguments: str) -> StreamedCall:
         call = self._by_id.get((index, id)) or self._latest.get(index)
         if call is None and index is None and self.all:
             call = self.all[-1]
         if call is None or _starts_another(call, id, name, arguments):
-            call = Call(len(self.all))
+            call = StreamedCall(len(self.all))
             self.all.append(call)
         call.id, call.name = call.id or id, call.name or name
         self._latest[index] = call
@@ -48,7 +48,7 @@ class Calls:
         return call
 
 
-def _starts_another(call: Call, id: str, name: str, arguments: str) -> bool:
+def _starts_another(call: StreamedCall, id: str, name: str, arguments: str) -> bool:
     if not call.name or (id and id == call.id):
         return False
     if not name:

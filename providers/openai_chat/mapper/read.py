@@ -7,9 +7,9 @@ arguments are incomplete stays open, since fragments of several calls may interl
 from typing import Any
 
 from blockproof.providers.openai_chat import wire
-from blockproof.providers.openai_chat.mapper.calls import Call, Calls
-from blockproof.providers.openai_chat.reader import arguments_text
+from blockproof.providers.openai_chat.mapper.calls import StreamedCall, StreamedCalls
 from blockproof.providers.openai_chat.reasoning import call_signatures, read_detail
+from blockproof.providers.openai_chat.request_reader import arguments_text
 from blockproof.providers.shared.openai_errors import read_error_object
 from blockproof.reference.blocks import Block, NativeBlock, TextBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.codecs.base import Frame
@@ -47,8 +47,8 @@ class _Choice:
         self.index = 0
         self.detail: object = None
         """The type and index of the open entry of `reasoning_details`."""
-        self.calls = Calls()
-        self.last_call: Call | None = None
+        self.calls = StreamedCalls()
+        self.last_call: StreamedCall | None = None
 
 
 class ChatReader(ReplyReader):
@@ -238,7 +238,7 @@ class ChatReader(ReplyReader):
         if call.index is None and call.name and (call.id or call.pieces) and not call.custom:
             self._open_call(choice, call)
 
-    def _open_call(self, choice: _Choice, call: Call) -> None:
+    def _open_call(self, choice: _Choice, call: StreamedCall) -> None:
         if not call.name:
             raise ValueError("a call has no name")
         id = call.id or f"call_{token(f'{choice.reply_id}/{choice.number}/{call.number}')}"

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from blockproof.providers.openai_chat.quirks.chunks import edit_chunks, is_finish
-from blockproof.providers.shared.habits import edit_frames
-from blockproof.providers.shared.openai_habits import each_object
+from blockproof.providers.shared.habits import each_object, edit_frames
 from blockproof.reference.client import Wire
 from blockproof.reference.quirks import Quirk
 

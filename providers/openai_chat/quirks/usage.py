@@ -6,8 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from blockproof.providers.openai_chat.quirks.chunks import edit_chunks, is_finish, with_delta
-from blockproof.providers.shared.habits import without_usage
-from blockproof.providers.shared.openai_habits import each_object
+from blockproof.providers.shared.habits import each_object, without_usage
 from blockproof.reference.client import Wire
 from blockproof.reference.completion import Completion
 from blockproof.reference.events import Usage

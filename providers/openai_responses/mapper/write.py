@@ -15,8 +15,8 @@ from blockproof.providers.openai_responses.items import (
     has_item,
     identified,
     item_id,
+    output_text,
     summary_part,
-    text_part,
     write_item,
 )
 from blockproof.providers.shared.openai_errors import error_object
@@ -94,7 +94,7 @@ class ResponsesWriter(StreamWriter):
         self._open[event.index] = _Open(block, where)
         self.send("response.output_item.added", output_index=event.index, item=item)
         if type(block) is TextBlock:
-            self.send("response.content_part.added", **where, part=text_part(""))
+            self.send("response.content_part.added", **where, part=output_text(""))
 
     def on_delta(self, event: Delta) -> None:
         state, text = self._open[event.index], event.text

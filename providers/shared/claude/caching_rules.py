@@ -9,7 +9,7 @@ from blockproof.reference.request import Request, once_per_request
 from blockproof.reference.rules import Violation, must, rule
 
 
-class Marker(NamedTuple):
+class CacheMarker(NamedTuple):
     path: str
     fields: dict[str, Any]
     before: dict[str, Any] | None = None
@@ -45,7 +45,7 @@ def cache_ttl_order(request: Request) -> Iterator[Violation]:
 
 
 @once_per_request
-def markers(request: Request) -> list[Marker]:
+def markers(request: Request) -> list[CacheMarker]:
     """In the order in which the prompt is cached: tools, system, messages."""
     body = request.body
     if b'"cache' not in request.http.body:
@@ -61,11 +61,11 @@ def markers(request: Request) -> list[Marker]:
     # A marker at the top level goes to the last block, which may have its own.
     last = [part.raw for message in request.messages[-1:] for part in message.parts[-1:]]
     if (top := member(body, "cache_control")) and not member(*last or [{}], "cache_control"):
-        found.append(Marker("cache_control", top))
+        found.append(CacheMarker("cache_control", top))
     return found
 
 
-def _markers_in(entries: Any, path: str) -> Iterator[Marker]:
+def _markers_in(entries: Any, path: str) -> Iterator[CacheMarker]:
     if type(entries) is not list:
         return
     for i, entry in enumerate(map(member, entries)):
@@ -74,6 +74,6 @@ def _markers_in(entries: Any, path: str) -> Iterator[Marker]:
         elif result := member(entry, "toolResult"):
             yield from _markers_in(result.get("content"), f"{path}[{i}].toolResult.content")
         if fields := member(entry, "cache_control"):
-            yield Marker(f"{path}[{i}].cache_control", fields)
+            yield CacheMarker(f"{path}[{i}].cache_control", fields)
         elif fields := member(entry, "cachePoint"):
-            yield Marker(f"{path}[{i}]", fields, entries[i - 1] if i else None)
+            yield CacheMarker(f"{path}[{i}]", fields, entries[i - 1] if i else None)

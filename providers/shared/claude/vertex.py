@@ -67,5 +67,5 @@ CLAUDE = Service(
         )
     },
     habits=["bare-envelope"],
-    lacks=["media-url", "media-id", "web_fetch", "code_execution", "server-fetch", "server-code"],
+    lacks=["media-url", "media-id", "web_fetch", "code_execution"],
 )

@@ -18,7 +18,7 @@ from blockproof.reference.events import BlockEnd, BlockStart, Delta, Error, Usag
 from blockproof.reference.http import HttpResponse
 from blockproof.reference.reply_reader import parse_json
 from blockproof.reference.reply_writer import Target, dump_json
-from blockproof.reference.translation import Mapper
+from blockproof.reference.translation import Translator
 from tests.providers.openai_chat import sdk
 from tests.providers.openai_chat.replies import encode, frames_of
 from tests.providers.support import mutated
@@ -74,15 +74,15 @@ def read(*chunks):
 
 
 def through(destination, *chunks):
-    mapper = Mapper(dialect, destination)
-    return [each for data in chunks for each in payloads(mapper.feed(frame(data)))]
+    translator = Translator(dialect, destination)
+    return [each for data in chunks for each in payloads(translator.feed(frame(data)))]
 
 
 def test_anthropic_events_become_chat_chunks_one_by_one():
-    mapper = Mapper(anthropic, dialect)
+    translator = Translator(anthropic, dialect)
 
     def feed(kind, **fields):
-        return payloads(mapper.feed(Frame(kind, dump_json({"type": kind, **fields}))))
+        return payloads(translator.feed(Frame(kind, dump_json({"type": kind, **fields}))))
 
     def deltas(kind, **fields):
         return [data["choices"][0]["delta"] for data in feed(kind, **fields)]
@@ -111,28 +111,28 @@ def test_anthropic_events_become_chat_chunks_one_by_one():
 
 
 def test_chat_chunks_become_anthropic_events_one_by_one():
-    mapper = Mapper(dialect, anthropic)
+    translator = Translator(dialect, anthropic)
 
     def feed(data):
-        return [each["type"] for each in payloads(mapper.feed(frame(data)))]
+        return [each["type"] for each in payloads(translator.feed(frame(data)))]
 
     assert feed(chunk({"role": "assistant", "content": ""})) == ["message_start"]
     assert feed(text("a")) == ["content_block_start", "content_block_delta"]
     assert feed(text("b")) == ["content_block_delta"]
     assert feed(head(0, "a")) == ["content_block_stop", "content_block_start"]
-    (event,) = payloads(mapper.feed(frame(more(0, "{}"))))
+    (event,) = payloads(translator.feed(frame(more(0, "{}"))))
     assert (event["index"], event["delta"]["type"]) == (1, "input_json_delta")
     assert feed(chunk(reason="tool_calls")) == ["content_block_stop"]
-    (event,) = payloads(mapper.feed(frame(USAGE)))
+    (event,) = payloads(translator.feed(frame(USAGE)))
     assert (event["type"], event["delta"]["stop_reason"]) == ("message_delta", "tool_use")
     assert (event["usage"]["input_tokens"], event["usage"]["cache_read_input_tokens"]) == (10, 20)
     assert feed(DONE) == ["message_stop"]
 
 
 def test_without_usage_the_reason_is_held_until_the_end_marker():
-    mapper = Mapper(dialect, anthropic)
-    assert mapper.feed(frame(text("a", reason="length")))[-1].name == "content_block_stop"
-    delta, stop = payloads(mapper.feed(frame(DONE)))
+    translator = Translator(dialect, anthropic)
+    assert translator.feed(frame(text("a", reason="length")))[-1].name == "content_block_stop"
+    delta, stop = payloads(translator.feed(frame(DONE)))
     assert (delta["delta"]["stop_reason"], stop["type"]) == ("max_tokens", "message_stop")
 
 

@@ -39,7 +39,7 @@ _OWN_BLOCKS = tuple(name for name in wire.BLOCKS if name != "text")
 
 def read_request(request: Request) -> None:
     body = read_object(request, request.body, wire.Body, "")
-    for key, shape in wire.SETTINGS.items():
+    for key, shape in wire.SECTIONS.items():
         if body.get(key):
             read_object(request, body[key], shape, key)
     if "model" not in body and "anthropic_version" not in body:  # a cloud has it in the URL
