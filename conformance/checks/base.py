@@ -83,6 +83,7 @@ class Check(Struct, frozen=True):
         actual: Any = None,
         level: Level | None = None,
     ) -> Finding:
+        """A finding of this check at a path in the request, with the two values that differ."""
         shown = (None, None) if expected is None else (_show(expected), _show(actual))
         return Finding(self.id, level or self.level, path, message, self.fix, "", *shown)
 
