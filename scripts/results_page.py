@@ -68,7 +68,9 @@ def row(title, report):
 
 
 def section(title, report):
-    yield from ["", f"## {title}", "", f"Version: {report['results'][0]['client_version']}"]
+    version = report["results"][0]["client_version"]
+    hosts = {result["host"] for result in report["results"] if result["outcome"] != "unsupported"}
+    yield from ["", f"## {title}", "", f"Version: {version}. Hosts: {', '.join(sorted(hosts))}."]
     for kind, heading in (("fault", "Fault"), ("guard", "Missing guard")):
         yield from ["", f"| {heading} | Where | Example |", "|---|---|---|"]
         for bug in bugs_of(report, kind):

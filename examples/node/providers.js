@@ -29,7 +29,8 @@ const onVertex = (call, path) => ({
   googleAuthOptions: { authClient: { getAccessToken: async () => ({ token: call.api_key }) } },
 });
 
-const budget = ({ model, options }) => (TAKES_BUDGET.test(model) ? options.thinking : undefined);
+const budget = ({ dialect, model, options }) =>
+  TAKES_BUDGET.test(model) && !dialect.startsWith("openai") ? options.thinking : undefined;
 const effort = (call, usual = "medium") =>
   call.options.effort ?? (call.options.thinking && !budget(call) ? usual : undefined);
 
