@@ -194,25 +194,25 @@ class Dialect(ABC):
         """The events of a successful HTTP response, as its bytes arrive."""
         decoder, reader = codec_for(content_type).decoder(), self.reader()
         for chunk in chunks:
-            for frame in self.opened(decoder.feed(chunk)):
+            for frame in self.unwrapped(decoder.feed(chunk)):
                 yield from reader.read(frame)
-        for frame in self.opened(decoder.close()):
+        for frame in self.unwrapped(decoder.close()):
             yield from reader.read(frame)
         yield from reader.close()
 
-    def opened(self, frames: list[Frame]) -> list[Frame]:
+    def unwrapped(self, frames: list[Frame]) -> list[Frame]:
         """The frames out of the host's envelope."""
-        unseal = self.service.open_frame
-        return [f if f.name == WHOLE else unseal(f) for f in frames] if unseal else frames
+        unwrap = self.service.unwrap_frame
+        return [f if f.name == WHOLE else unwrap(f) for f in frames] if unwrap else frames
 
-    def sealed(self, frames: list[Frame], target: Target) -> list[Frame]:
+    def wrapped(self, frames: list[Frame], target: Target) -> list[Frame]:
         """The frames in the host's envelope."""
-        seal = self.service.seal_frame
-        return list(map(seal, frames)) if seal and target.stream else frames
+        wrap = self.service.wrap_frame
+        return list(map(wrap, frames)) if wrap and target.stream else frames
 
     def encode(self, frames: list[Frame], target: Target) -> list[bytes]:
         """The bytes of each frame of a reply, as the host writes them."""
-        return list(map(codec_for(self.content_type(target)).encode, self.sealed(frames, target)))
+        return list(map(codec_for(self.content_type(target)).encode, self.wrapped(frames, target)))
 
     def read_response(self, response: HttpResponse) -> Completion:
         """Raises `ProviderError` for a reported failure and `DecodeError` for a bad reply."""

@@ -31,9 +31,9 @@ class Service(Struct, frozen=True, kw_only=True):
     unwrap: Callable[[Any, HttpRequest], Any] | None = None
     """The way back, for the reader. It must take any JSON, and leave it unchanged."""
     stream_type: str = ""
-    seal_frame: Callable[[Frame], Frame] | None = None
+    wrap_frame: Callable[[Frame], Frame] | None = None
     """Puts an event of a stream into the host's envelope."""
-    open_frame: Callable[[Frame], Frame] | None = None
+    unwrap_frame: Callable[[Frame], Frame] | None = None
     write_error: Callable[[Error], HttpResponse] | None = None
     read_error: Callable[[HttpResponse], Error] | None = None
     reply_headers: Mapping[str, str] | None = None

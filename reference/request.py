@@ -85,11 +85,6 @@ class Request:
         self.derived: dict[object, Any] = {}
         """For `once_per_request`."""
 
-    @property
-    def live(self) -> bool:
-        """Whether it came to the fake provider. Only then are the headers known to be complete."""
-        return not self.http.domain and bool(self.http.headers)
-
     def path_of(self, option: str) -> str:
         """Where this option stands in the body."""
         rows = [row for row in self.settings if row.option == option]

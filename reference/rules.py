@@ -35,6 +35,11 @@ class Finding(Struct, frozen=True):
     blame: Blame = "client"
     """`caller` for a missing guard: the caller's input, passed on unchanged and rejected."""
 
+    @property
+    def is_about_header(self) -> bool:
+        """Recorders filter headers, so such a finding says nothing about a recording."""
+        return self.path.startswith("headers.")
+
 
 class Violation(Struct, frozen=True):
     path: str

@@ -55,16 +55,16 @@ def translate(
     pending: list[Frame] = []
 
     def written(frames: list[Frame]) -> bytes:
-        return b"".join(map(encode, destination.sealed(frames, target)))
+        return b"".join(map(encode, destination.wrapped(frames, target)))
 
     try:
         for chunk in chunks:
-            for frame in source.opened(decoder.feed(chunk)):
+            for frame in source.unwrapped(decoder.feed(chunk)):
                 pending += translator.feed(frame)
             if pending:
                 yield written(pending)
                 pending.clear()
-        for frame in source.opened(decoder.close()):
+        for frame in source.unwrapped(decoder.close()):
             pending += translator.feed(frame)
         pending += translator.close()
     except DecodeError as error:

@@ -136,7 +136,7 @@ def _frames(dialect: Dialect, body: bytes) -> Iterator[str]:
         at += len(raw)
         try:
             decoder = EVENT_STREAM.decoder()
-            for frame in dialect.opened([*decoder.feed(raw), *decoder.close()]):
+            for frame in dialect.unwrapped([*decoder.feed(raw), *decoder.close()]):
                 kind = "exception" if frame.is_error else "event"
                 yield f"{kind} {frame.name}: {frame.data.decode(errors='backslashreplace')}"
         except DecodeError as error:

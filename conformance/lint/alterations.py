@@ -33,12 +33,12 @@ _ABOUT_PAYLOADS = re.compile(
     r"image|media|file|pdf|document|audio|video|base64|data|bytes|sign|redacted|encrypted"
 )
 _ABOUT_PROSE = re.compile("json-mode")
-_HEADER = re.compile(r"anthropic-(?:beta|version)")
 _SHORT = 120
 
 
 def excuse(findings: list[Finding], request: HttpRequest) -> list[Finding]:
     """The findings, with a *should* for each *must* that the recorder may have caused."""
+    findings = [finding for finding in findings if not finding.is_about_header]
     if all(finding.level != must for finding in findings):
         return findings
     try:
@@ -54,8 +54,7 @@ def excuse(findings: list[Finding], request: HttpRequest) -> list[Finding]:
     gutted = sent > 3 * len(request.body) + 1000
     return [
         _softened(finding)
-        if finding.level == must
-        and (_lost_header(finding, request) or _altered(finding, body, cut, gutted))
+        if finding.level == must and _altered(finding, body, cut, gutted)
         else finding
         for finding in findings
     ]
@@ -64,16 +63,6 @@ def excuse(findings: list[Finding], request: HttpRequest) -> list[Finding]:
 def _sent_size(request: HttpRequest) -> int:
     stated = request.headers.get("content-length", "")
     return int(stated) if re.fullmatch(r"[0-9]{1,15}", stated) else len(request.body)
-
-
-def _lost_header(finding: Finding, request: HttpRequest) -> bool:
-    """Every client sends a user agent, so a recording without one has had headers filtered."""
-    named = _HEADER.search(f"{finding.message} {finding.fix}")
-    if not named or not finding.rule.endswith(("header", "beta")):
-        return False
-    if named[0] in request.headers:
-        return bool(_STAND_IN.search(request.headers[named[0]]))
-    return "user-agent" not in request.headers
 
 
 def _altered(finding: Finding, body: Any, cut: bool, gutted: bool) -> bool:

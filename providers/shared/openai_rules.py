@@ -65,7 +65,7 @@ def api_key(request: Request) -> Iterator[Violation]:
     """Send the key as `Authorization: Bearer <key>`."""
     headers = request.http.headers
     has_key = headers.get("authorization", "").lower().startswith("bearer ") or "api-key" in headers
-    if not has_key and request.live:
+    if headers and not has_key:
         yield Violation("headers.authorization", "there is no bearer key")
 
 

@@ -40,7 +40,7 @@ def test_every_reply_decodes_to_the_text_and_calls_that_the_sdk_sees(traffic, na
         lines = dialect.content_type_of(response) == NDJSON.content_type
         stream = lines or not response.body.lstrip().startswith(b"{")
         # The SDKs here know neither a host's envelope nor Gemini's integer enums.
-        foreign = (stream and dialect.service.open_frame) or "enum-encoding" in item.request.url
+        foreign = (stream and dialect.service.unwrap_frame) or "enum-encoding" in item.request.url
         if not (foreign or file.endswith(tuple(SDK_DIFFERS))):
             try:
                 theirs = meaning(sdk_decode(name, response.body, stream))

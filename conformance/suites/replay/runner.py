@@ -103,7 +103,7 @@ def _on_request(scene: Scene, seen: Observation) -> list[Finding]:
         found = [finding for finding in found if finding.rule.startswith(f"{seen.dialect.name}.")]
     # What the recorded request breaks too came with the conversation, not from the client.
     recorded = inspect(scene.dialect, scene.interaction.request).findings if found else []
-    inherited = {finding.rule for finding in recorded}
+    inherited = {finding.rule for finding in recorded if not finding.is_about_header}
     if status >= 300:  # no model of what a client should send
         passed_on = [f for f in found if f.rule in inherited and f.level == must]
         return [replace(f, blame="caller") for f in passed_on if status in _REJECTED]

@@ -56,7 +56,7 @@ class ReplaySession(Session):
         as_recorded = same_form and (target.stream or not is_list) and not self._rewritten
         if as_recorded or response.status >= 300:
             return recorded_reply(response, dialect, self._framing)
-        if self._rewritten and not dialect.service.seal_frame:
+        if self._rewritten and not dialect.service.wrap_frame:
             dialect = get_dialect(dialect.name)  # without the habits that the host always has
         return render(replace(turn, framing=self._framing), scene.completion, dialect, target)
 

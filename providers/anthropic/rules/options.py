@@ -81,7 +81,7 @@ def service_tier_known(request: Request) -> Iterator[Violation]:
 )
 def version_header(request: Request) -> Iterator[Violation]:
     """Send the header `anthropic-version`, as `2023-06-01` or `2026-10-21`."""
-    if request.live and not request.http.headers.get("anthropic-version"):
+    if (headers := request.http.headers) and not headers.get("anthropic-version"):
         yield Violation("headers.anthropic-version")
 
 
@@ -93,5 +93,7 @@ def version_header(request: Request) -> Iterator[Violation]:
 )
 def api_key(request: Request) -> Iterator[Violation]:
     """Send the key in `x-api-key`, or a token in `authorization`."""
-    if request.live and request.http.headers.keys().isdisjoint(("x-api-key", "authorization")):
+    if (headers := request.http.headers) and headers.keys().isdisjoint(
+        ("x-api-key", "authorization")
+    ):
         yield Violation("headers.x-api-key")

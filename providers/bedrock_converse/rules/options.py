@@ -33,8 +33,10 @@ def model_id_encoded(request: Request) -> Iterator[Violation]:
 def api_key(request: Request) -> Iterator[Violation]:
     """Send a bearer key, or sign the request with Signature Version 4."""
     scheme = request.http.headers.get("authorization", "").lower()
-    if request.live and not scheme.startswith(("bearer ", "aws4-")):
-        yield Violation("", "the request has neither a bearer key nor a signature")
+    if request.http.headers and not scheme.startswith(("bearer ", "aws4-")):
+        yield Violation(
+            "headers.authorization", "the request has neither a bearer key nor a signature"
+        )
 
 
 @rule(must, evidence=wire.SERVICE_MODEL)

@@ -103,5 +103,5 @@ def api_key(request: Request) -> Iterator[Violation]:
     """Send the key in `x-goog-api-key`, or a token in `authorization`."""
     http = request.http
     sent = http.headers.get("x-goog-api-key") or http.headers.get("authorization")
-    if request.live and not sent and "key=" not in http.query:
-        yield Violation("", "the request has no credentials")
+    if http.headers and not sent and "key=" not in http.query:
+        yield Violation("headers.x-goog-api-key", "the request has no credentials")

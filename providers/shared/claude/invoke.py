@@ -36,7 +36,7 @@ def unwrap(body: Any, http: HttpRequest) -> Any:
     return clouds.unwrapped(body, model=unquote(found[1]), stream=bool(found[2])) if found else body
 
 
-def seal_frame(frame: Frame) -> Frame:
+def wrap_frame(frame: Frame) -> Frame:
     if frame.is_error:
         return frame
     if frame.name == "error":
@@ -46,7 +46,7 @@ def seal_frame(frame: Frame) -> Frame:
     return Frame("chunk", dump_json({"bytes": to_base64(frame.data), "p": "abcdefghijklmnop"}))
 
 
-def open_frame(frame: Frame) -> Frame:
+def unwrap_frame(frame: Frame) -> Frame:
     if frame.is_error:
         return Frame("error", dump_json(errors.error_body(aws.read_exception(frame))))
     if frame.name != "chunk":  # a proxy has opened it already
