@@ -10,13 +10,13 @@ from blockproof.reference.errors import SetupError
 _HEAD_BYTES = 8192
 _REPORT = re.compile(
     rb"""\s*(?:
-        \{\s*"version":\s*\d+,\s*"(?:files|results|bugs|problems|skipped|summary)":
+        \{\s*"version":\s*\d+,\s*"(?:files|results|bugs|problems|skipped)":
       | (?:<\?xml[^>]*>\s*)?<testsuite
       | (?i:<!doctype\ html>.*blockproof)
     )""",
     re.VERBOSE | re.DOTALL,
 )
-_BASELINE = re.compile(rb'\s*\{.*"(?:version|known_failures)"', re.DOTALL)
+_BASELINE = re.compile(rb'\s*\{.*"version"', re.DOTALL)
 
 
 def check_outputs(

@@ -31,15 +31,12 @@ class CassetteWriter:
     share a file.
     """
 
-    def __init__(
-        self, path: str | Path, origin: Origin, source: str = "", *, keep_credentials: bool = False
-    ) -> None:
+    def __init__(self, path: str | Path, origin: Origin, source: str = "") -> None:
         self.path = Path(path)
         self.added = 0
         """How many interactions this writer has put on disk."""
         self._origin = origin
         self._source = redact(source)
-        self._keep_credentials = keep_credentials
         self._scrubber = Scrubber()
         self._lock = threading.Lock()
         self._pending: list[bytes] = []
@@ -61,8 +58,7 @@ class CassetteWriter:
     def entry(self, interaction: Interaction) -> bytes:
         """The interaction as it will stand in the file."""
         try:
-            keep = self._keep_credentials
-            return _entry(interaction if keep else self._scrubber.interaction(interaction))
+            return _entry(self._scrubber.interaction(interaction))
         except ValueError as error:
             raise CassetteError(self.path, str(error)) from None
 

@@ -1,7 +1,8 @@
-"""Makes text from a client or a file safe to show, and shows progress."""
+"""Text for a terminal: a client's or a file's made safe to show, progress, counts and lists."""
 
 import re
 import sys
+from collections.abc import Sequence
 
 # GitHub reads `::` at the start of a line. The other forms are read anywhere in one.
 _COMMAND = re.compile(
@@ -27,3 +28,11 @@ def progress(text: str) -> None:
     """Replace the status line, if there is a terminal. Empty text clears it."""
     if sys.stderr.isatty():
         print(f"\r{text:<40}\r", end="", file=sys.stderr, flush=True)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def listed(names: Sequence[str], most: int = 3) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")

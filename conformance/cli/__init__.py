@@ -64,9 +64,17 @@ def _dispatch(argv: Sequence[str]) -> int:
     return int(module.run(args))
 
 
+def _mistakes() -> tuple[type[Exception], ...]:
+    """The errors whose message is all that the user needs. Imported only once one is raised."""
+    from blockproof.cassettes.model import CassetteError
+    from blockproof.conformance.adapters.contract import AdapterError
+    from blockproof.reference.errors import SetupError
+
+    return UsageError, SetupError, AdapterError, CassetteError, OSError
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    from blockproof.reference.errors import SetupError
     from blockproof.reference.terminal_text import printable
 
     if isinstance(sys.stdout, io.TextIOWrapper):  # a finding may quote any character
@@ -78,9 +86,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
-    except (UsageError, SetupError, OSError) as error:
+    except KeyboardInterrupt:
+        return 130
+    except _mistakes() as error:
         message = "\n".join(map(printable, str(error).split("\n")))
         print(f"blockproof {argv[0]}: {message}", file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
-        return 130

@@ -5,10 +5,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import redirect_stdout
 
-from blockproof.conformance.adapters.contract import AdapterError
 from blockproof.conformance.adapters.loading import load_adapter
 from blockproof.conformance.adapters.process import protocol
-from blockproof.conformance.cli import UsageError
 from blockproof.conformance.engine.serving import AdapterServer, take_streams
 
 
@@ -26,9 +24,5 @@ def run(args: Namespace) -> int:
         return 0
     calls, replies = take_streams()  # first, since importing the client may print
     with calls, replies, redirect_stdout(sys.stderr):  # stderr has no buffer for a kill to lose
-        try:
-            server = AdapterServer(load_adapter(args.client))
-        except AdapterError as error:
-            raise UsageError(str(error)) from error
-        server.serve(calls, replies)
+        AdapterServer(load_adapter(args.client)).serve(calls, replies)
     return 0

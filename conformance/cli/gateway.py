@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from blockproof.cassettes.masking import masked
-from blockproof.conformance.adapters.contract import AdapterError, Declared
+from blockproof.conformance.adapters.contract import Declared
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.engine.result import Result
 from blockproof.conformance.suites.gateway.front import Gateway
@@ -19,7 +19,6 @@ from blockproof.conformance.suites.gateway.route import RouteRun, on_hosts
 from blockproof.conformance.suites.gateway.runner import GatewayRunner
 from blockproof.conformance.suites.gateway.suite import GatewaySuite
 from blockproof.reference.dialect import Dialect
-from blockproof.reference.errors import SetupError
 
 _START_FACTOR = 3
 _HEADER = re.compile(r"([\w-]+):([ -~]*)", re.ASCII)
@@ -41,11 +40,8 @@ def gateway_suite(args: argparse.Namespace) -> type[GatewaySuite] | None:
     words, pairs = _words(args), [_pair(route) for route in args.route or ()]
     if not pairs:
         raise UsageError("--gateway needs a route, as in --route anthropic:openai-chat.")
-    try:
-        on_hosts(pairs, args.host or None)
-        Declared.by(Gateway(url="", unsupported=args.unsupported or ()))
-    except (SetupError, AdapterError) as error:
-        raise UsageError(str(error)) from None
+    on_hosts(pairs, args.host or None)  # a wrong name is said before anything starts
+    Declared.by(Gateway(url="", unsupported=args.unsupported or ()))
     started: list[GatewayProcess] = []
 
     class CommandSuite(GatewaySuite):

@@ -19,7 +19,7 @@ from blockproof.conformance.cli import UsageError
 from blockproof.conformance.lint import File, Linted, LintReport, find_files, lint_file
 from blockproof.reference.registry import get_dialect
 from blockproof.reference.rules import must, should
-from blockproof.reference.terminal_text import printable, progress
+from blockproof.reference.terminal_text import count, printable, progress
 
 _FILES_PER_WORKER = 150
 _MOST_WORKERS = 4
@@ -100,20 +100,16 @@ def _describe(result: Linted) -> Iterator[str]:
             if finding.message != finding.fix:
                 yield f"         {finding.message}"[:_LONGEST_LINE]
             yield f"         Fix: {finding.fix}"
-    for rule, count in seen.items():
-        if count > _MOST_PER_RULE:
-            yield f"  and {count - _MOST_PER_RULE} more of {rule}"
+    for rule, number in seen.items():
+        if number > _MOST_PER_RULE:
+            yield f"  and {number - _MOST_PER_RULE} more of {rule}"
     yield ""
 
 
 def _summary(report: LintReport) -> str:
     levels = Counter(finding.level for finding in report.findings)
-    requests = _count(report.requests, "request")
+    requests = count(report.requests, "request")
     found = f"{levels[must]} must, {levels[should]} should"
-    unreadable = f"; {_count(len(report.unreadable), 'file')} unreadable" * bool(report.unreadable)
+    unreadable = f"; {count(len(report.unreadable), 'file')} unreadable" * bool(report.unreadable)
     skipped = f"; {len(report.skipped)} skipped" * bool(report.skipped)
-    return f"{requests} in {_count(report.files, 'file')}: {found}{unreadable}{skipped}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return f"{requests} in {count(report.files, 'file')}: {found}{unreadable}{skipped}"

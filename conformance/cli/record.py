@@ -3,9 +3,7 @@
 import argparse
 import sys
 
-from blockproof.cassettes.model import CassetteError
 from blockproof.cassettes.write import CassetteWriter
-from blockproof.conformance.cli import UsageError
 from blockproof.conformance.cli.listening import add_port, listen, stderr_log
 from blockproof.conformance.cli.upstream import upstream_domain
 from blockproof.conformance.server.recorder import Recorder
@@ -24,10 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     host = upstream_domain(args.upstream)
-    try:
-        writer = CassetteWriter(args.file, "recorded", args.source or host)
-    except CassetteError as error:
-        raise UsageError(str(error)) from None
+    writer = CassetteWriter(args.file, "recorded", args.source or host)
     recorder = Recorder(args.upstream, writer, stderr_log())
     listen(recorder, args.port)
     for what in recorder.stop(_GRACE_SECONDS):

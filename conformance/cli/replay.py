@@ -4,7 +4,7 @@ import argparse
 from contextlib import ExitStack
 
 from blockproof.cassettes.skipped import describe_skipped
-from blockproof.conformance.adapters.contract import Adapter, AdapterError, Declared
+from blockproof.conformance.adapters.contract import Adapter, Declared
 from blockproof.conformance.adapters.loading import load_adapter
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.cli.session import add_session_arguments, run_suites, suite_for
@@ -34,10 +34,7 @@ def run(args: argparse.Namespace) -> int:
         nothing = f"no request of a known dialect is in {', '.join(args.paths)}"
         raise UsageError(". ".join([nothing, *describe_skipped(recordings.skipped)]))
     with ExitStack() as stack:
-        try:
-            words, adapter = _adapter(args, stack)
-        except AdapterError as error:
-            raise UsageError(str(error)) from error
+        words, adapter = _adapter(args, stack)
         command = ["replay", *args.paths, *words]
         suite = suite_for(ReplaySuite, adapter, command, cassettes=recordings)
         suite.hosts = hosts_of(Declared.by(adapter), deep=True) or suite.hosts

@@ -35,13 +35,9 @@ def _handler(args: argparse.Namespace) -> Handler:
     if args.cassette:
         if (args.reply, args.events, args.host) != (None, None, None):
             raise UsageError("--cassette brings its own replies: drop --reply, --events and --as")
-        from blockproof.cassettes.model import CassetteError
         from blockproof.conformance.server.playback import playback_handler
 
-        try:
-            return playback_handler(args.cassette, args.ignore or ())
-        except CassetteError as error:
-            raise UsageError(str(error)) from None
+        return playback_handler(args.cassette, args.ignore or ())
     if args.ignore:
         raise UsageError("--ignore goes with --cassette")
     if args.events is not None and not 1 <= args.events <= _MOST_EVENTS:

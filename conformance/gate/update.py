@@ -32,6 +32,7 @@ from blockproof.conformance.gate.baseline_file import (
     with_model,
 )
 from blockproof.reference.rules import must
+from blockproof.reference.terminal_text import listed
 
 _MOST_LINES = 20
 
@@ -109,8 +110,8 @@ def _entry(result: Result, was: Entry | None) -> Entry | None:
     if was and was.warning and any(finding.rule in was.causes for finding in result.findings):
         return was  # it is there for --strict, which this run was without
     if result.outcome == "unsupported":
-        listed = result.gap not in ("declared", "repeat") or (was and was.reason)
-        return replace(entry, section="unsupported") if listed else None
+        kept = result.gap not in ("declared", "repeat") or (was and was.reason)
+        return replace(entry, section="unsupported") if kept else None
     return replace(entry, section="refusing") if result.refused else None
 
 
@@ -174,7 +175,7 @@ def _changes(name: str, old: Contents, new: Contents, declared: set[Key]) -> lis
 
 
 def _line(kind: str, entry: Entry) -> str:
-    on = ", ".join(entry.on[:3]) + f" and {len(entry.on) - 3} more" * bool(entry.on[3:])
+    on = listed(entry.on)
     place = " ".join(filter(None, [entry.client, entry.case, on and f"on {on}"]))
     reason = f" (its reason was: {entry.reason})" * bool(kind == "removed" and entry.reason)
     return f"  {kind} {place}: {', '.join(entry.causes) or entry.section}{reason}"

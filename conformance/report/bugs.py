@@ -24,6 +24,7 @@ from blockproof.conformance.report.topics import (
     title_of,
 )
 from blockproof.reference.rules import Finding
+from blockproof.reference.terminal_text import listed
 
 _KINDS: tuple[Kind, ...] = ("fault", "guard", "baseline", "advice")
 _CHANGES: tuple[Change, ...] = ("regression", "new", "stale", "")
@@ -145,12 +146,12 @@ def _bug(groups: dict[Key, list[Sighting]]) -> Bug:
 def _title(sighting: Sighting, subjects: Sequence[str]) -> str:
     topic, title = sighting.topic, title_of(sighting.topic, sighting.finding)
     subjects = list(dict.fromkeys(subjects))
-    listed = ", ".join(subjects[:2]) + (f" and {len(subjects) - 2} more" if subjects[2:] else "")
-    if listed in topic.titles:
-        return topic.titles[listed]
+    named = listed(subjects, 2)
+    if named in topic.titles:
+        return topic.titles[named]
     if "{}" in topic.title:
-        return title.format(f" {listed}" * all(subjects))
-    return title + (f" ({listed})" if topic.by == "reply" else f": {listed}") * all(subjects)
+        return title.format(f" {named}" * all(subjects))
+    return title + (f" ({named})" if topic.by == "reply" else f": {named}") * all(subjects)
 
 
 def _size(sighting: Sighting) -> tuple[bool, bool, int, int, str]:

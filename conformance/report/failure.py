@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from blockproof.conformance.engine.result import Result
 from blockproof.conformance.report.bugs import Bug
-from blockproof.conformance.report.summary import count, listed
 from blockproof.conformance.report.topics import explanation
 from blockproof.conformance.report.wire import panes
 from blockproof.reference.excerpts import excerpts
 from blockproof.reference.rules import Finding
-from blockproof.reference.terminal_text import printable
+from blockproof.reference.terminal_text import count, listed, printable
 
 _MOST_FINDINGS = 6
 _SENT_BACK = re.compile(r"reasoning\.|native\.|call-lost")

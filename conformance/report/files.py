@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from blockproof.cassettes.masking import masked
 from blockproof.cassettes.skipped import Skipped
 from blockproof.conformance.engine.result import Result
 from blockproof.conformance.report.bugs import Bug
-from blockproof.conformance.report.secrets import masked
 from blockproof.conformance.report.summary import About, Conclusion
 from blockproof.conformance.report.topics import explanation
 

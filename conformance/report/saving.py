@@ -10,10 +10,11 @@ from blockproof.conformance.engine.result import Result, Sent
 from blockproof.conformance.report.bugs import Bug
 from blockproof.conformance.report.failure import bug_lines, safe, where
 from blockproof.conformance.report.markdown import code, fenced, words
-from blockproof.conformance.report.summary import Conclusion, count
+from blockproof.conformance.report.summary import Conclusion
 from blockproof.conformance.report.wire import panes
 from blockproof.reference.http import HttpRequest, HttpResponse
 from blockproof.reference.registry import all_hosts
+from blockproof.reference.terminal_text import count
 
 _SOURCE = "saved by blockproof for one bug"
 _STEPS = """\

@@ -16,15 +16,13 @@ from blockproof.conformance.report.summary import (
     Conclusion,
     Findings,
     cell,
-    count,
     guessed_models,
     is_untested,
-    listed,
     matrix,
     totals,
     untested,
 )
-from blockproof.reference.terminal_text import no_commands, printable
+from blockproof.reference.terminal_text import count, listed, no_commands, printable
 
 _ROOM = 63  # lines for the bugs of one client, so that the whole is about 80
 _MOST_TITLES, _MOST_REASONS = 45, 4

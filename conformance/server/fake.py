@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from blockproof.conformance.server.asides import aside
-from blockproof.conformance.server.http import MAX_BODY, HttpServer, Outgoing, plain_error
+from blockproof.conformance.server.http import TOO_LARGE, HttpServer, Outgoing, plain_error
 from blockproof.conformance.server.script import Script, error_reply, render
 from blockproof.reference.blocks import TextBlock
 from blockproof.reference.completion import Completion
@@ -166,6 +166,5 @@ def not_found(http: HttpRequest) -> Outgoing:
 
 
 def too_large(http: HttpRequest) -> Outgoing:
-    message = f"The request body is over the limit of {MAX_BODY >> 20} MiB."
     dialect = recognise(http)
-    return error_reply(dialect, Error(413, message)) if dialect else plain_error(413, message)
+    return error_reply(dialect, Error(413, TOO_LARGE)) if dialect else plain_error(413, TOO_LARGE)

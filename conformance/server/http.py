@@ -19,6 +19,7 @@ from blockproof.reference.http import HttpRequest
 
 MAX_BODY = 32 * 2**20
 MAX_HEAD = 2**20
+TOO_LARGE = f"The request body is over the limit of {MAX_BODY >> 20} MiB."
 _LINGER_SECONDS = 5
 _PHRASES = {status.value: status.phrase for status in HTTPStatus}
 
@@ -40,7 +41,7 @@ def plain_error(status: int, message: str) -> Outgoing:
 
 
 def _too_large(http: HttpRequest) -> Outgoing:
-    return plain_error(413, f"The request body is over the limit of {MAX_BODY >> 20} MiB.")
+    return plain_error(413, TOO_LARGE)
 
 
 class HttpServer(socketserver.ThreadingTCPServer):

@@ -10,6 +10,7 @@ from typing import ClassVar
 import msgspec
 import pytest
 
+from blockproof.cassettes.masking import masked
 from blockproof.conformance.adapters.contract import (
     Adapter,
     AdapterError,
@@ -23,7 +24,7 @@ from blockproof.conformance.engine.runner import DEFAULT_TIMEOUT, Runner
 from blockproof.conformance.gate.fixtures import provider_for
 from blockproof.conformance.gate.plugin import BASELINE, RESULT, printed_ids
 from blockproof.conformance.report.failure import format_result
-from blockproof.conformance.report.secrets import masked, masked_result
+from blockproof.conformance.report.secrets import masked_result
 from blockproof.conformance.report.summary import WORST_FIRST
 from blockproof.conformance.suites.selection import chosen
 from blockproof.reference.dialect import Dialect

@@ -16,7 +16,7 @@ from blockproof.cassettes.masking import masked, masked_exchange
 from blockproof.cassettes.meaning import meaning_of
 from blockproof.cassettes.read import read_cassette
 from blockproof.cassettes.scrub import scrub
-from blockproof.cassettes.write import CassetteWriter
+from blockproof.cassettes.write import CassetteWriter, _entry
 from blockproof.conformance.suites.snapshots.steady import snapshot_of
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.codecs.eventstream import EVENT_STREAM
@@ -138,7 +138,7 @@ def test_a_secret_is_in_no_file_or_output(tmp_path_factory, place, echo, middle)
     secret = f"Zq9MARKER7{middle}4MARKERw"
     item, folder = exchange(place, secret, echo), tmp_path_factory.mktemp("secret")
     CassetteWriter(folder / "clean.yaml", "recorded").append(item)
-    CassetteWriter(folder / "raw.yaml", "recorded", keep_credentials=True).append(item)
+    CassetteWriter(folder / "raw.yaml", "recorded").save([_entry(item)])
     [saved] = read_cassette(folder / "clean.yaml").interactions
     outputs = [
         readable(saved),
@@ -157,7 +157,7 @@ def test_a_secret_is_in_no_file_or_output(tmp_path_factory, place, echo, middle)
 @pytest.mark.parametrize("place", PLACES)
 def test_lint_sees_it_and_the_scrubbed_request_matches_another_key(tmp_path, place):
     item = exchange(place, KEY)
-    CassetteWriter(tmp_path / "raw.yaml", "recorded", keep_credentials=True).append(item)
+    CassetteWriter(tmp_path / "raw.yaml", "recorded").save([_entry(item)])
     assert "lint.credential" in [f.rule for f in blockproof.lint(tmp_path).findings]
     assert "MARKER" not in repr(scrub(item))
     other = exchange(place, "dummy").request

@@ -111,10 +111,9 @@ def test_each_interaction_is_serialised_once(path, monkeypatch):
     assert len(seen) == 5
 
 
-@pytest.mark.parametrize(("options", "kept"), [({}, False), ({"keep_credentials": True}, True)])
-def test_credentials_are_kept_only_on_request(path, options, kept):
-    CassetteWriter(path, "recorded", **options).append(interaction(headers={"x-api-key": KEY}))
-    assert (KEY in path.read_text()) is kept
+def test_credentials_are_not_written(path):
+    CassetteWriter(path, "recorded").append(interaction(headers={"x-api-key": KEY}))
+    assert KEY not in path.read_text()
 
 
 def test_a_name_that_promises_another_format_is_refused(tmp_path):

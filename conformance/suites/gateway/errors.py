@@ -4,12 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from blockproof.conformance.checks.base import Check
-from blockproof.conformance.suites.gateway.stream import json_object
-from blockproof.reference.codecs import codec_for
+from blockproof.conformance.suites.gateway.stream import frames_of, json_object
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.codecs.eventstream import EVENT_STREAM
 from blockproof.reference.dialect import Dialect
-from blockproof.reference.errors import DecodeError
 from blockproof.reference.events import Error
 from blockproof.reference.http import HttpResponse
 from blockproof.reference.rules import Finding, must
@@ -56,12 +54,8 @@ def judge_response(front: Dialect, response: HttpResponse) -> Iterator[Finding]:
 
 def judge_stream(front: Dialect, response: HttpResponse, reported: bool) -> Iterator[Finding]:
     """`reported` says that the provider told of its failure. One that it did not may go untold."""
-    decoder, errors = codec_for(front.stream_type).decoder(), _ERRORS.get(front.name)
-    try:
-        frames = decoder.feed(response.body) + decoder.close()
-    except DecodeError:
-        return  # an SDK raises on this too
-    if not errors or any(_raises(front, errors, frame) for frame in frames):
+    frames, errors = frames_of(front, response), _ERRORS.get(front.name)
+    if frames is None or not errors or any(_raises(front, errors, frame) for frame in frames):
         return
     for number, frame in enumerate(frames, 1):
         data = json_object(frame.data) or {}

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from blockproof.conformance.adapters.contract import Call, Reply
+from blockproof.conformance.adapters.environment import DUMMY_KEY
 from blockproof.conformance.engine.evidence import Forwarded
 from blockproof.conformance.engine.play import Untestable
 from blockproof.conformance.suites.gateway.route import Route
@@ -58,7 +59,7 @@ class Gateway(Struct, kw_only=True):
 
     url: str
     name: str = "gateway"
-    api_key: str = "blockproof-dummy-key"
+    api_key: str = DUMMY_KEY
     unsupported: Any = ()
     models: Mapping[str, str] = {}
     headers: Mapping[str, str] = {}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from blockproof.conformance.checks.base import Check
 from blockproof.reference.codecs import codec_for
+from blockproof.reference.codecs.base import Frame
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import DecodeError
 from blockproof.reference.grammar import Parsed
@@ -31,12 +32,8 @@ def judge(dialect: Dialect, response: HttpResponse) -> Iterator[Finding]:
     if response.content_type != dialect.stream_type:
         yield CONTENT_TYPE.at("stream", "it differs", dialect.stream_type, response.content_type)
         return
-    decoder, events = codec_for(dialect.stream_type).decoder(), []
-    try:
-        frames = decoder.feed(response.body) + decoder.close()
-    except DecodeError:
-        return  # the caller has raised the same
-    for number, frame in enumerate(frames, 1):
+    events = []
+    for number, frame in enumerate(frames_of(dialect, response) or (), 1):
         if (data := json_object(frame.data)) is not None:
             events.append(Parsed(number, frame, data))
         elif frame.data != b"[DONE]":
@@ -45,6 +42,15 @@ def judge(dialect: Dialect, response: HttpResponse) -> Iterator[Finding]:
             return
     if events:
         yield from _grammar(dialect, events)
+
+
+def frames_of(dialect: Dialect, response: HttpResponse) -> list[Frame] | None:
+    """`None` for bytes that are no stream, on which the caller has raised as any SDK does."""
+    decoder = codec_for(dialect.stream_type).decoder()
+    try:
+        return decoder.feed(response.body) + decoder.close()
+    except DecodeError:
+        return None
 
 
 def json_object(text: bytes) -> dict[str, object] | None:

@@ -7,6 +7,7 @@ from typing import ClassVar
 import pytest
 
 from blockproof.conformance.adapters.contract import AdapterError
+from blockproof.conformance.adapters.environment import DUMMY_KEY
 from blockproof.conformance.cases.case import Case
 from blockproof.conformance.checks.base import Judge
 from blockproof.conformance.engine.result import Result
@@ -29,7 +30,7 @@ class GatewaySuite(Suite):
     routes: ClassVar[Sequence[tuple[str, str]]] = ()
     """Pairs of the dialect that the gateway accepts and the one that it speaks upstream."""
     client_name = "gateway"
-    api_key: ClassVar[str] = "blockproof-dummy-key"
+    api_key: ClassVar[str] = DUMMY_KEY
     headers: ClassVar[Mapping[str, str]] = {}
     """Further headers for the caller to send. `{upstream}` in a value is the provider's URL."""
     unsupported: ClassVar[Mapping[str, str] | Collection[str]] = ()
