@@ -8,7 +8,7 @@ from blockproof.cassettes.compression import with_length
 from blockproof.cassettes.credentials import shaped_keys
 from blockproof.cassettes.model import Interaction
 from blockproof.cassettes.places import Secret
-from blockproof.cassettes.scrub import Scrubber
+from blockproof.cassettes.scrub import Scrubber, secrets_in
 from blockproof.reference.http import HttpRequest, HttpResponse
 
 # One for the process, so that a key that one exchange shows is also masked in any later text.
@@ -30,6 +30,11 @@ def _masked(value: Any) -> Any:
         return value
     # A client's text may hold lone surrogates, which no report could be written with.
     return _scrubber.text(value).encode(errors="backslashreplace").decode()
+
+
+def note_secrets(interaction: Interaction) -> None:
+    """Mask this recording's credentials from now on: its reply may echo them."""
+    _scrubber.learn(secret for _, secret in secrets_in(interaction.request))
 
 
 def masked_exchange(

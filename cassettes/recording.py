@@ -87,6 +87,8 @@ def _clean_response(scrubber: Scrubber, response: dict[str, Any]) -> dict[str, A
         cleaned["content"] = clean.body
     else:
         cleaned["body"] = {"string": clean.body}
+    if isinstance(status := response.get("status"), dict) and status.get("message"):
+        cleaned["status"] = status | {"message": scrubber.text(status["message"])}
     if "url" in response:  # how it stores aiohttp responses
         cleaned["url"] = scrubber.request(HttpRequest("GET", str(response["url"]))).url
     return cleaned

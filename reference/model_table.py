@@ -77,6 +77,8 @@ class Table:
         if isinstance(row.get("ids"), dict):
             row["ids"] = list(row["ids"].items())
         model = msgspec.convert(base | row, Model)
+        if model.budget and model.budget[0] > model.budget[1]:
+            raise SetupError("in `budget`, the least comes before the largest.")
         for trait in model.traits:
             if trait.removeprefix("no-") not in FEATURES:
                 _require(trait, self.traits, "trait")

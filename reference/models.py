@@ -2,14 +2,16 @@
 
 from datetime import date
 from fnmatch import fnmatchcase
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from blockproof.reference.conversation import Options
 
 Style = Literal["budget", "adaptive", "effort"]
 Sampling = Literal["both", "either", "unless-thinking", "neither"]
+_Tokens = Annotated[int, Meta(gt=0)]
+_Pattern = Annotated[str, Meta(pattern=r"^\*$|./.")]
 
 _MEDIA = {
     "image": "image/png",
@@ -48,12 +50,12 @@ class Model(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     tools: bool = True
     forced_tools: bool = True
     output_schema: bool = True
-    media: tuple[str, ...] = ("*",)
+    media: tuple[_Pattern, ...] = ("*",)
     """Patterns of media types, such as `image/*`."""
-    result_media: tuple[str, ...] = ("*",)
+    result_media: tuple[_Pattern, ...] = ("*",)
     """The same, inside a tool result."""
-    max_output: int | None = None
-    context: int | None = None
+    max_output: _Tokens | None = None
+    context: _Tokens | None = None
     traits: frozenset[str] = frozenset()
     """Facts that only one vendor's models differ in. Its table says what each means."""
     retires: date | None = None

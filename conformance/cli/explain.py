@@ -18,11 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.markdown:
-        args.markdown.mkdir(parents=True, exist_ok=True)
-        for name, page in pages().items():
-            (args.markdown / name).write_text(page, encoding="utf-8")
-            print(f"Wrote {args.markdown / name}")
-        return 0
+        return _write_pages(args.markdown)
     id = args.id.partition("[")[0]  # a run's id has its dialect and mode in brackets
     found = entries(id) or [_model(id)]
     exact = [entry for entry in found if entry.id == id or len(found) == 1]
@@ -30,6 +26,19 @@ def run(args: argparse.Namespace) -> int:
     listed = [entry for entry in found if not exact or entry.id.startswith(f"{id}.")]
     lines = "\n".join(entry.line() for entry in listed if entry not in exact)
     print("\n\n".join(filter(None, [*(entry.text() for entry in exact), lines])))
+    return 0
+
+
+def _write_pages(folder: Path) -> int:
+    written = {folder / name: page for name, page in pages().items()}
+    for path, page in written.items():
+        old = path.read_text("utf-8-sig", "replace") if path.exists() else ""
+        if old and old.partition("\n")[0] != page.partition("\n")[0]:
+            raise UsageError(f"{path} is another page. It was left as it is; name another folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, page in written.items():
+        path.write_text(page, encoding="utf-8")
+        print(f"Wrote {path}")
     return 0
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+import shlex
 import sys
 import time
 from collections.abc import Sequence
@@ -113,7 +114,9 @@ def _check(args: argparse.Namespace, inputs: Sequence[str | Path]) -> None:
         from blockproof.cassettes.outputs import check_outputs
 
         paths = {option: Path(path).expanduser() for option, path in outputs.items()}
-        check_outputs(paths, [args.baseline, *inputs], appended=["--markdown"])
+        commands = filter(None, _given(args, ["cmd", "gateway"]).values())
+        programs = [word for command in commands for word in shlex.split(str(command))]
+        check_outputs(paths, [args.baseline, *programs, *inputs], appended=["--markdown"])
 
 
 def _workers(args: argparse.Namespace) -> str:

@@ -45,6 +45,8 @@ def run(args: argparse.Namespace) -> int:
     probes, passed = verify.plan(dialect, model)
     for reason, ids in passed.items():
         print(f"Passing over {len(ids)} {reason}: {', '.join(ids)}")
+    if not probes:
+        raise UsageError(f"{dialect.host.name} has no rule of {dialect.name} to check on {model}")
     _say(
         f"This checks {len(probes)} rules of {dialect.name} on {dialect.host.name} with {model}, "
         f"by {verify.count_requests(probes)} requests to {args.upstream}, "

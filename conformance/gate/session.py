@@ -10,6 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from blockproof.cassettes.outputs import check_outputs
+from blockproof.cassettes.skipped import Skipped
 from blockproof.conformance.engine.result import Result
 from blockproof.conformance.gate.baseline import Baseline, Scope
 from blockproof.conformance.gate.plugin import BASELINE, COMMAND, REPORTS, SCOPE, SKIPPED, Gatherer
@@ -53,7 +54,8 @@ def finish(session: pytest.Session, gathered: Gatherer) -> Conclusion:
     results = _without_repeated_errors(msgspec.convert(gathered.results, list[Result]))
     conclusion, all_ran = Conclusion(results), gathered.finished >= session.testscollected
     conclusion.about, conclusion.wire = [_about(config)], config.option.blockproof_wire
-    conclusion.skipped += config.stash.get(SKIPPED, [])
+    skipped = masked(msgspec.to_builtins(config.stash.get(SKIPPED, [])))
+    conclusion.skipped += msgspec.convert(skipped, list[Skipped])
     scope = _scope(session, results, gathered.complete and all_ran)
     stopped = 0 < (config.option.maxfail or 0) <= session.testsfailed  # an interrupt, to xdist
     if not stopped and not (session.exitstatus in _FINISHED and (all_ran or session.testsfailed)):
@@ -86,7 +88,7 @@ def _about(config: pytest.Config) -> About:
     return About(
         command=masked(shlex.join(words)),
         filter=masked(keyword and f"-k {shlex.quote(keyword)}"),
-        baseline=baseline or "",
+        baseline=masked(baseline or ""),
     )
 
 

@@ -55,6 +55,8 @@ class Findings(Struct):
         kinds = Counter(_NOUNS.get(bug.kind, "note") for bug in self.bugs if not bug.known)
         known = sum(bug.known for bug in self.bugs)
         clean = "no bugs" if any(result.judged for result in self.results) else "nothing judged"
+        if clean == "no bugs" and any(result.outcome == "error" for result in self.results):
+            clean = "not all was judged"
         parts = [
             regressions and count(regressions, "regression"),
             ", ".join(count(n, noun) for noun, n in kinds.items()) or ("" if known else clean),

@@ -16,6 +16,7 @@ Harm = Literal["loss", "crash", "rejection", "figures"]
 _FRAME = re.compile(r'File "([^"]*?)([^"/\\]+)", line (\d+), in (\S+)')
 _STANDARD_LIBRARY = re.compile(r"[/\\](?:python3\.\d+|Lib)[/\\](?!\w+-packages)")
 _PLACE = re.compile(r", of (.*?), is not in")
+_COMMAND = re.compile(r"^`[^`]*`")
 _VALUES = re.compile(r"""'[^']*'|"[^"]*"|\S*\d\S*""")
 
 
@@ -93,7 +94,7 @@ def subject_of(topic: Topic, finding: Finding, result: Result) -> str:
             if own := [frame for frame in frames if not _STANDARD_LIBRARY.search(frame[0])]:
                 _, file, line, function = own[-1]
                 return f"{finding.message.partition(':')[0]} in {function} ({file}:{line})"
-            return _VALUES.sub("_", finding.message.partition("\n")[0])[:60]
+            return _VALUES.sub("_", first_words(_COMMAND.sub("the process", finding.message)))[:60]
     return ""
 
 

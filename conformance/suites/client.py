@@ -95,6 +95,8 @@ def _runs(cases: Sequence[Case], dialects: Sequence[Dialect], models: Sequence[s
 
 def _require_sound(cases: Sequence[Case]) -> None:
     """A mistake in a case of the user's must not pass as a case with nothing to run."""
+    if not cases:
+        pytest.fail("The suite's `cases` is empty, so it would judge nothing.", pytrace=False)
     ids: set[str] = set()
     for case in cases if cases is not CATALOGUE else ():
         if case.id in ids:

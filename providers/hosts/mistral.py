@@ -24,12 +24,13 @@ def _part(part: Wire) -> Wire:
 
 
 def _wrap(body: Wire, conversation: Conversation) -> Wire:
-    *earlier, last = (
+    messages = [
         m | {"content": [*map(_part, m["content"])]} if type(m.get("content")) is list else m
         for m in body["messages"]
-    )
-    last = {"prefix": True} | last if last["role"] == "assistant" else last
-    return body | {"messages": [*earlier, last]}
+    ]
+    if messages and messages[-1]["role"] == "assistant":
+        messages[-1] = {"prefix": True} | messages[-1]
+    return body | {"messages": messages}
 
 
 def _write_error(error: Error) -> HttpResponse:

@@ -144,3 +144,16 @@ def test_it_serves_as_the_pytest_recording_fixture(pytester, server):
     [path] = pytester.path.rglob("*.yaml")
     assert server.requests == 1
     assert "MARKER" not in repr(read_cassette(path).interactions)
+
+
+def test_a_key_in_the_status_line_is_not_recorded():
+    config = vcr_config()
+    request = vcr.request.Request("POST", "https://a.example/", b"", {"x-api-key": KEY})
+    config["before_record_request"][0](request)
+    response = {
+        "status": {"code": 401, "message": f"Bad {KEY}"},
+        "headers": {},
+        "body": {"string": b""},
+    }
+    cleaned = config["before_record_response"][-1](response)
+    assert cleaned["status"] == {"code": 401, "message": "Bad REDACTED"}

@@ -80,3 +80,9 @@ def test_a_model_is_found_by_a_hosts_id_and_a_newer_one_is_called_a_guess(explai
     id = get_dialect("bedrock-converse").current_models[0]
     assert "In no table" not in explain(id)
     assert "judged like claude-sonnet-" in explain("claude-sonnet-99")
+
+
+def test_the_generated_pages_replace_no_other_page(tmp_path):
+    (tmp_path / "rules.md").write_text("# House rules\n")
+    assert main(["explain", "--markdown", str(tmp_path)]) == 2
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["# House rules\n"]

@@ -63,6 +63,18 @@ def test_the_fake_provider_agrees_with_every_rule(run, dialect):
     assert f"by {len(run.sent)} requests" in shown
 
 
+def test_a_host_that_edits_the_body_takes_the_broken_examples(run):
+    status, shown = run("--yes", host="mistral")
+    assert status == 0, shown
+
+
+def test_nothing_is_sent_where_there_is_no_rule_to_check(run, monkeypatch):
+    monkeypatch.setattr(verify, "plan", lambda *_: ([], {}))
+    status, shown = run("--yes")
+    assert (status, run.sent) == (2, [])
+    assert "has no rule" in shown
+
+
 def test_a_rule_that_the_provider_dropped_is_listed(run, monkeypatch):
     serve_rules(monkeypatch, lambda rule: rule.name != "content-is-text" and rule)
     status, shown = run("--yes")

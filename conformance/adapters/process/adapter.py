@@ -235,8 +235,8 @@ def _words(command: str | Sequence[str]) -> list[str]:
 def _unpack(line: ReplyLine) -> Reply:
     for message, kind in (
         (line.broken, AdapterError),
-        (line.unsupported, Unsupported),
         (line.crash, Crash),
+        (line.unsupported, Unsupported),
         (line.error, Relayed),
     ):
         if message is not None:

@@ -9,6 +9,7 @@ from tempfile import TemporaryFile
 
 from msgspec import Struct, msgpack
 
+from blockproof.cassettes.masking import note_secrets
 from blockproof.cassettes.model import Cassette, CassetteError, Interaction
 from blockproof.cassettes.read import read_all, skipped_call
 from blockproof.cassettes.skipped import OTHER_CALL, Skipped
@@ -59,7 +60,9 @@ class Recordings:
 
     def load(self, recording: Recording) -> Interaction:
         self._spool.seek(recording.offset)
-        return msgpack.decode(self._spool.read(recording.size), type=Interaction)
+        interaction = msgpack.decode(self._spool.read(recording.size), type=Interaction)
+        note_secrets(interaction)
+        return interaction
 
     def _add(self, name: str, cassette: Cassette) -> None:
         for index, interaction in enumerate(cassette.interactions):

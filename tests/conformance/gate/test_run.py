@@ -138,3 +138,20 @@ def test_the_plugin_loads_nothing_more_in_an_unrelated_run(project):
     Path("test_it.py").write_text("def test_it(): pass")
     assert project.pytest() == 0
     assert str([f"blockproof.conformance.gate{m}" for m in ("", ".plugin")]) in project.output
+
+
+def test_a_suite_with_no_cases_fails_beside_other_tests(project):
+    project.suites("Good", extra="TestGood.cases = []\ndef test_other(): pass")
+    assert project.pytest() != 0
+    assert "would judge nothing" in project.output
+
+
+@pytest.mark.parametrize("option", ["--json", "--markdown"])
+def test_a_report_never_replaces_the_adapters_program(project, tmp_path, option):
+    program = tmp_path / "adapter"
+    program.write_text(
+        source := "from blockproof.conformance.cli import main\nmain(['adapter', 'reference'])"
+    )
+    assert project.cli("run", "--cmd", f"{sys.executable} adapter", option, "adapter") == 2
+    assert "is an input" in project.output
+    assert program.read_text() == source

@@ -389,3 +389,34 @@ def test_a_link_of_no_known_type_may_be_refused(provider):
     linked = replace(interaction.request, body=json.dumps(body).encode())
     result = replay(Runner(Refuses(), provider), recording, replace(interaction, request=linked))
     assert (result.outcome, "type of media" in result.reason) == ("unsupported", True)
+
+
+@pytest.mark.parametrize(
+    ("place", "status"), [("authorization", 401), ("url", 403), ("api_key", 400), ("x-own", 200)]
+)
+def test_a_recorded_key_that_the_reply_echoes_is_in_no_report(tmp_path, capsys, place, status):
+    key = f"Zq3f14ecc8cc777b{status}Xk9"
+    body = {"model": "gpt-4o", "messages": [{"role": "user", "content": "Hi"}]}
+    request = {
+        "method": "POST",
+        "uri": "https://api.openai.com/v1/chat/completions" + f"?key={key}" * (place == "url"),
+        "headers": {place: [key]} if place in ("authorization", "x-own") else {},
+        "body": json.dumps(body | ({place: key} if place == "api_key" else {})),
+    }
+    reply = {"string": json.dumps({"error": {"message": f"We refuse {key} here."}})}
+    headers = {"content-type": ["application/json"]}
+    response = {"status": {"code": status}, "headers": headers, "body": reply}
+    cassette, report = tmp_path / "raw.json", tmp_path / "report.out"
+    cassette.write_text(json.dumps({"interactions": [{"request": request, "response": response}]}))
+    main(["replay", str(cassette), "--wire", "--json", str(report)])
+    for shown in (capsys.readouterr().out, report.read_text()):
+        assert "We refuse REDACTED here." in shown
+        assert key not in shown
+
+
+def test_a_file_name_that_is_not_utf8_is_reported(tmp_path):
+    shutil.copy(TOOLS, tmp_path / "\udcff.yaml")
+    (tmp_path / "\udcfe.txt").write_text("notes")
+    report = tmp_path / "report.out"
+    assert main(["replay", str(tmp_path), "--json", str(report)]) == 0
+    assert json.loads(report.read_text())["skipped"][0]["file"].endswith("udcfe.txt")
