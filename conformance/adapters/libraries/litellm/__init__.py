@@ -3,8 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import aclosing, contextmanager
+from contextlib import aclosing
 from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
@@ -63,7 +62,17 @@ class LiteLLMAdapter:
             self.unsupported |= dict.fromkeys(_ONLY_FOR_OFFICIAL_HOST, reason)
 
     def send(self, call: Call) -> Reply:
-        with offline(call), _own_errors(), _http() as http:
+        try:
+            return self._answer(call)
+        except litellm.APIConnectionError as error:
+            # It wraps its own errors in this one, although no connection failed.
+            own = error.__context__
+            if not own or type(own).__module__ != "builtins" or isinstance(own, OSError):
+                raise
+        raise own
+
+    def _answer(self, call: Call) -> Reply:
+        with offline(call), _http() as http:
             inputs = call.watch(settings(call) | {"messages": to_messages(call)})
             response = litellm.completion(**inputs, **_client(call, http))
             if call.options.stream:
@@ -93,18 +102,6 @@ class LiteLLMAdapter:
         """
         if sys.version_info < (3, 12):
             self._streams.append(stream)
-
-
-@contextmanager
-def _own_errors() -> Iterator[None]:
-    """It wraps them in a connection error, although no connection failed."""
-    try:
-        yield
-    except litellm.APIConnectionError as error:
-        own = error.__context__
-        if own and type(own).__module__ == "builtins" and not isinstance(own, OSError):
-            raise own from own.__cause__
-        raise
 
 
 def _http() -> Any:
