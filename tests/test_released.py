@@ -23,7 +23,8 @@ def test_every_name_that_its_docs_import_resolves():
     assert [pair for pair in pairs if not hasattr(import_module(pair[0]), pair[1])] == []
 
 
-def test_its_snapshots_hold_for_the_same_model(pytester):
+def test_its_snapshots_hold_for_the_same_model(pytester, monkeypatch):
+    monkeypatch.delenv("PYTEST_XDIST_WORKER", raising=False)  # syrupy says nothing in a worker
     shutil.copytree(RELEASED / "snapshots", pytester.path, dirs_exist_ok=True)
     result = pytester.runpytest_subprocess("-q")
     result.assert_outcomes(passed=4)

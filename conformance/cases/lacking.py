@@ -7,7 +7,7 @@ from typing import Any
 
 from blockproof.conformance import build
 from blockproof.conformance.cases.case import Case, Turn
-from blockproof.conformance.cases.common import CITY, IN_JSON, QUESTION, answered_with, ask
+from blockproof.conformance.cases.common import CITY, IN_JSON, QUESTION, answered_with, ask, hear
 from blockproof.reference.conversation import Options
 
 _WHY = "What one host or model takes, another that speaks the same dialect may reject."
@@ -51,7 +51,13 @@ CASES = [
     _option("budget", "no-thinking", Options(thinking=2048)),
     _option("effort", "no-thinking", Options(effort="low")),
     _option("effort-levels", "thinking-budget no-effort", Options(effort="low")),
-    _option("required-tool", "no-forced-tools", Options(tool_choice="required"), tools=_TOOLS),
+    _case(
+        "required-tool",
+        "no-forced-tools",
+        hear(build.call("a")),
+        options=Options(tool_choice="required"),
+        tools=_TOOLS,
+    ),
     _option(
         "web-search", "no-web_search", Options(server_tools=("web_search",)), only=["anthropic"]
     ),

@@ -69,7 +69,7 @@ def _longest(model: Model) -> Options | None:
 _PLAIN = Options()
 # Some SDKs insist on a stream for a request that may take long.
 _STREAMED = [Turn(send=[QUESTION], reply=[ANSWER], framing=one_chunk)]
-_LATER_RULES = [text("first"), assistant(ANSWER), QUESTION, system(text("new rules"))]
+_LATER_RULES = ask(text("first"), assistant(ANSWER), QUESTION, system(text("new rules")))
 _FOLLOWED = [*hear(call("a")), *ask(result("a"), text("one more thing"))]
 
 CASES = [
@@ -113,7 +113,7 @@ CASES = [
     _probe("result-image", answered_with(text("caption"), build.image("shot")), _PLAIN),
     _probe("result-only-image", answered_with(build.image("shot")), _PLAIN, only=["gemini"]),
     _probe("result-blocks", answered_with(text("one"), text("two")), _PLAIN, only=["gemini"]),
-    _probe("later-system", ask(*_LATER_RULES), _PLAIN, only=["anthropic"]),
+    _probe("later-system", _LATER_RULES, _PLAIN, only=["anthropic"]),
     _probe("result-error", answered_with(text("failure"), is_error=True), _PLAIN),
     _probe("result-then-text", _FOLLOWED, _PLAIN),
     _probe(

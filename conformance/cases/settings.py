@@ -34,6 +34,8 @@ _NEEDS = {
 }
 _CHOICES = {"forced", "required", "none"}
 _REASONING = {"thinking", "effort", "no-effort"}
+# Two ways to say one thing, or to steer the answer, and two options that no host has together.
+_APART = [_REASONING, {*_CHOICES, "schema"}, {"cache", "unstored"}]
 _TOOLS = [tool(), tool("search")]
 
 
@@ -66,8 +68,7 @@ def _loop(name: str) -> Case:
 
 
 def _fit(pair: tuple[str, str]) -> bool:
-    """Two ways to say one thing are no pair, and nor is a schema beside a choice of tools."""
-    return not any(set(pair) <= group for group in ({*_CHOICES, "schema"}, _REASONING))
+    return not any(set(pair) <= group for group in _APART)
 
 
 CASES = [

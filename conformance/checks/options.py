@@ -75,7 +75,8 @@ def _lost(seen: Observation, request: Request) -> Iterator[str]:
         "thinking": sent.reasons or _in_foreign_loop(seen) or (reasons and not _tunable(seen)),
         "effort": sent.effort == asked.effort or _as_budget(seen, request),
         "output_schema": bool(asked.output_schema and _mentions_schema(asked, request)),
-        "server_tools": set(sent.server_tools) >= set(asked.server_tools),
+        "server_tools": set(sent.server_tools) >= set(asked.server_tools)
+        or asked.tool_choice == "none",
     }
     if seen.expected.tools and "tools" not in seen.declared.as_text:
         arrived |= _tool_options(asked, request)

@@ -85,11 +85,17 @@ def _thinking(seen: Observation, said: Completion, reply: Reply) -> Iterator[Fin
     # The summary parts of one item may be joined in any way, or be blocks of their own.
     if "".join(decoded.split()) == "".join("".join(thoughts).split()):
         return
-    # A client need not show reasoning at all, unless it did so for the reply before.
-    before = seen.previous and seen.previous.outcome.reply
-    shows = decoded or (before and _texts(before.blocks, ThinkingBlock))
-    level = must if shows and not _marks_redacted(said, thoughts, decoded) else should
+    # A client need not show reasoning at all, unless it did so for an earlier reply.
+    level = (
+        must if _shows_reasoning(seen) and not _marks_redacted(said, thoughts, decoded) else should
+    )
     yield THINKING.at("reply.blocks", "the reasoning differs", "".join(thoughts), decoded, level)
+
+
+def _shows_reasoning(seen: Observation) -> bool:
+    reply = seen.outcome.reply
+    shown = reply and _texts(reply.blocks, ThinkingBlock)
+    return bool(shown or (seen.previous and _shows_reasoning(seen.previous)))
 
 
 def _marks_redacted(said: Completion, thoughts: list[str], decoded: str) -> bool:

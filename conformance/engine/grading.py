@@ -41,6 +41,9 @@ class Grading(NamedTuple):
 
 def _made_up_id(turn: Grading, finding: Finding) -> bool:
     """An id that the client rewrote is its own, whatever the caller's was."""
+    if ".item-id" in finding.rule:
+        own = (getattr(block, "id", "") for block in turn.given.every())
+        return not any(id and id[:60] in finding.message for id in own)
     if ".call-id" not in finding.rule or not turn.seen.request:
         return False
     given = {block.id for block in turn.given.every() if type(block) is ToolUseBlock}

@@ -4,7 +4,9 @@ A block has no type field: it is a union, an object whose one key names the memb
 """
 
 import re
-from typing import Any, Final, Literal, Required, TypedDict
+from typing import Annotated, Any, Final, Literal, Required, TypedDict
+
+from msgspec import Meta
 
 from blockproof.providers.shared.claude import CONVERSE_EXTRA
 from blockproof.providers.shared.media import PDF
@@ -129,9 +131,16 @@ class CitedText(TypedDict, total=False):
     text: str | None
 
 
+class Citation(TypedDict, total=False):
+    title: str | None
+    source: str | None
+    sourceContent: list[CitedText] | None
+    location: Annotated[dict[str, Any], Meta(min_length=1, max_length=1)] | None  # a union
+
+
 class Citations(TypedDict, total=False):
     content: list[CitedText] | None
-    citations: list[Any] | None
+    citations: list[Citation] | None
 
 
 class Schema(TypedDict):

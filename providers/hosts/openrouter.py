@@ -56,7 +56,7 @@ host = Host(
             features=["thinking"],
             habits=[
                 *("repeated-finish", "repeated-role", "content-in-first-chunk", "empty-arguments"),
-                *("usage-with-choice", "usage-with-finish", "null-reasoning"),
+                *("usage-with-choice", "usage-with-finish", "null-reasoning", "empty-call-list"),
                 *("error-finish", "error-chunk", "error-body"),
             ],
             quirks={"routed": each_object(_name_provider)},

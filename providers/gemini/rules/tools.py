@@ -81,6 +81,13 @@ def choice_needs_tools(request: Request) -> Iterator[Violation]:
         yield Violation(calling_config(request).path, level=level)
 
 
+@rule(should, evidence="https://github.com/langchain-ai/langchainjs/commit/05f46ff3")
+def calling_config_not_empty(request: Request) -> Iterator[Violation]:
+    """Leave an empty `functionCallingConfig` out: with it, the model may write calls as text."""
+    if body(request).child("toolConfig").get("functionCallingConfig") == {}:
+        yield Violation(calling_config(request).path, "it is empty")
+
+
 @rule(must, evidence=SDK)
 def tool_choice_valid(request: Request) -> Iterator[Violation]:
     """Use the mode AUTO, ANY, NONE or VALIDATED. ANY is what other APIs call required."""

@@ -17,17 +17,14 @@ MAX_ID = 64
 _FOREIGN_ID = re.compile(r"(call|toolu|tooluse|resp|chatcmpl|item|msg|fc|ctc|rs)[_-]|$")
 
 
-@rule(
-    must,
-    evidence="https://github.com/oracle/wayflow/pull/100",
-    provider_says="Expected an ID that begins with 'fc'",
-)
+@rule(must, evidence="https://github.com/oracle/wayflow/pull/100")
 def item_id_prefix(request: Request) -> Iterator[Violation]:
     """Send the id that the item came with, or none. A `call_id` is not an item id."""
     for message, id in _ids(request):
         prefix = wire.ID_PREFIXES.get(type_of(message.raw))
         if prefix and not id.startswith(prefix):
-            yield Violation(f"{message.path}.id", f"{id!r:.70} does not begin with {prefix!r}")
+            wanted = f"Expected an ID that begins with {prefix.rstrip('_')!r}"
+            yield Violation(f"{message.path}.id", f"{id!r:.70}. {wanted}.")
 
 
 @rule(should, evidence="OpenAI's limit on `call_id`")

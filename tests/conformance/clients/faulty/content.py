@@ -161,3 +161,15 @@ def system_prompt_kept_on_the_client(body, state):
 def text_in_start_event_ignored(events):
     for block in nodes(events, type="text"):
         block["text"] = ""
+
+
+@bug(
+    BEDROCK,
+    "replies/citations",
+    "shape",
+    report="https://github.com/strands-agents/sdk-python/commit/1792ddb1",
+)
+def citation_location_emptied(body):
+    for message in nodes(body, role="assistant"):
+        cited = {"content": message["content"], "citations": [{"location": {}}]}
+        message["content"] = [{"citationsContent": cited}]

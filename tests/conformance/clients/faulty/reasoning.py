@@ -324,3 +324,14 @@ def thought_resent_without_signature(body):
 def reasoning_field_ignored(events):
     for holder in nodes(events, "reasoning"):
         del holder["reasoning"]
+
+
+@bug(
+    "ollama",
+    "self/thought-both-ways",
+    "reply.thinking",
+    report="https://github.com/spring-projects/spring-ai/commit/14d60321",
+)
+def reasoning_lost_only_in_streams(events, call):
+    for message in nodes(events, "thinking") if call.options.stream else ():
+        del message["thinking"]
