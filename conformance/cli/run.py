@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 
-from blockproof.conformance.adapters.contract import Adapter, AdapterError, Declared, targets
+from blockproof.conformance.adapters.contract import Adapter, Declared, targets
 from blockproof.conformance.adapters.loading import BUILT_IN, load_adapter
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.cli.gateway import add_gateway_arguments, gateway_suite
@@ -55,11 +55,8 @@ def suites(args: argparse.Namespace, stack: ExitStack) -> tuple[list[type[Suite]
     if gateway := gateway_suite(args):
         return [gateway], Scope("suites")
     wanted = [get_dialect(name).name for name in dict.fromkeys(args.dialect)]
-    try:
-        adapters = list(_adapters(args, stack))
-        declared = [Declared.by(adapter) for _, adapter in adapters]
-    except AdapterError as error:
-        raise UsageError(str(error)) from error
+    adapters = list(_adapters(args, stack))
+    declared = [Declared.by(adapter) for _, adapter in adapters]
     spoken = [[d.name for d in targets(each.dialects, None)] for each in declared]
     spoken = [[name for name in names if name in (wanted or names)] for names in spoken]
     places = [

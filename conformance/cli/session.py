@@ -14,11 +14,11 @@ from typing import Any
 import pytest
 
 from blockproof.cassettes.credentials import WITHHELD
-from blockproof.conformance.adapters.contract import Adapter, AdapterError, Declared, targets
+from blockproof.cassettes.masking import masked
+from blockproof.conformance.adapters.contract import Adapter, Declared, targets
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.gate.baseline import Scope
 from blockproof.conformance.gate.plugin import COMMAND, CONCLUSION, REPORTS, SCOPE
-from blockproof.conformance.report.secrets import masked
 from blockproof.conformance.report.terminal import show
 from blockproof.conformance.suites.base import VERDICT_OPTIONS, Suite, flags
 from blockproof.reference.terminal_text import printable, progress
@@ -55,10 +55,7 @@ def suite_for(
 
     `command` is what follows `blockproof` to run it again.
     """
-    try:
-        declared = Declared.by(adapter)
-    except AdapterError as error:
-        raise UsageError(str(error)) from error
+    declared = Declared.by(adapter)
 
     class Own:
         @pytest.fixture(scope="session")

@@ -8,8 +8,6 @@ import zlib
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
-from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
@@ -31,6 +29,7 @@ from blockproof.conformance.gate.baseline_file import (
     split,
     target_of,
 )
+from blockproof.conformance.report.summary import release
 from blockproof.reference.errors import SetupError
 from blockproof.reference.registry import dialect_names
 from blockproof.reference.rules import Finding, must
@@ -226,11 +225,6 @@ class Baseline:
 
         known = self.contents.known.items()
         return [key for key, entry in known if key not in ran and unmatched(*key, entry)]
-
-
-@cache
-def release() -> str:
-    return version("blockproof")
 
 
 def upgraded(record: Record | None) -> bool:

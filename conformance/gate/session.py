@@ -9,13 +9,13 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from blockproof.cassettes.masking import masked
 from blockproof.cassettes.outputs import check_outputs
 from blockproof.cassettes.skipped import Skipped
 from blockproof.conformance.engine.result import Result
 from blockproof.conformance.gate.baseline import Baseline, Scope
 from blockproof.conformance.gate.plugin import BASELINE, COMMAND, REPORTS, SCOPE, SKIPPED, Gatherer
 from blockproof.conformance.report.files import write_report
-from blockproof.conformance.report.secrets import masked
 from blockproof.conformance.report.summary import About, Conclusion, by_client
 from blockproof.reference.errors import SetupError
 from blockproof.reference.model_table import table

@@ -15,7 +15,6 @@ from blockproof.conformance.gate.baseline import (
     deciding,
     is_claim,
     mark,
-    release,
     rules_out,
     upgraded,
 )
@@ -31,6 +30,7 @@ from blockproof.conformance.gate.baseline_file import (
     target_of,
     with_model,
 )
+from blockproof.conformance.report.summary import release
 from blockproof.reference.rules import must
 from blockproof.reference.terminal_text import listed
 

@@ -3,7 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
-from blockproof.cassettes.masking import masked as masked
+from blockproof.cassettes.masking import masked
 from blockproof.conformance.engine.result import Result
 
 

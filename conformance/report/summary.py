@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from functools import cache
 
 from msgspec import Struct, field
 
@@ -11,12 +12,14 @@ from blockproof.conformance.engine.result import Result, Verdict
 from blockproof.conformance.report.bugs import Bug, bugs_of, compare
 from blockproof.conformance.report.grouping import target_of
 from blockproof.conformance.report.topics import case_of
+from blockproof.reference.terminal_text import count, listed
 
 WORST_FIRST: tuple[Verdict, ...] = ("error", "failed", "known", "warned", "passed", "unsupported")
 _NOUNS = {"fault": "fault", "guard": "missing guard", "baseline": "baseline change"}
 
 
-def _version() -> str:
+@cache
+def release() -> str:
     from importlib.metadata import version
 
     return version("blockproof")
@@ -30,7 +33,7 @@ class About(Struct, kw_only=True, frozen=True):
     """What left cases out, if anything did."""
     baseline: str = ""
     date: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
-    version: str = field(default_factory=_version)
+    version: str = field(default_factory=release)
 
     def facts(self) -> str:
         named = {"only": self.filter, "baseline": self.baseline}
@@ -98,14 +101,6 @@ class Conclusion(Struct):
         advice = [bug for bug in bugs if bug.kind == "advice" and not bug.fails]
         bugs = [bug for bug in bugs if bug.kind != "advice" or bug.fails]
         return Findings(name, results, bugs, advice, gone)
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
-def listed(names: Sequence[str], most: int = 3) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
 
 
 def grouped(results: Iterable[Result], key: Callable[[Result], str]) -> dict[str, list[Result]]:

@@ -34,11 +34,23 @@ START_TIMEOUT = 30.0
 _LOOP = "It must answer each line of stdin with one line of JSON on stdout, and flush."
 
 
+def _declared(name: str) -> property:
+    """An attribute that is whatever the process says in its first reply."""
+    return property(lambda adapter: getattr(adapter._declarations(), name))
+
+
 class ProcessAdapter(Restartable):
     """Starts `command` on first use. A string is split into words, and no shell sees it.
 
     `dialects` limits what the process is asked for, whatever it declares.
     """
+
+    version = _declared("version")
+    as_text = _declared("as_text")
+    models = _declared("models")
+    hosts = _declared("hosts")
+    guards = _declared("guards")
+    runs_tools = _declared("runs_tools")
 
     def __init__(
         self,
@@ -73,10 +85,6 @@ class ProcessAdapter(Restartable):
         return self._declarations().name or self._command
 
     @property
-    def version(self) -> str:
-        return self._declarations().version
-
-    @property
     def dialects(self) -> Sequence[str] | None:
         said = self._declarations().dialects
         if said is None or self._chosen is None:
@@ -90,26 +98,6 @@ class ProcessAdapter(Restartable):
             return {}
         reasons = said if isinstance(said, dict) else dict.fromkeys(said, "")
         return reasons | {"concurrency": "a process takes one call at a time"}
-
-    @property
-    def as_text(self) -> Sequence[str]:
-        return self._declarations().as_text
-
-    @property
-    def models(self) -> Mapping[str, str]:
-        return self._declarations().models
-
-    @property
-    def hosts(self) -> Sequence[str] | None:
-        return self._declarations().hosts
-
-    @property
-    def guards(self) -> bool:
-        return self._declarations().guards
-
-    @property
-    def runs_tools(self) -> bool:
-        return self._declarations().runs_tools
 
     def send(self, call: Call, hook: Hook | UnsetType = UNSET) -> Reply:
         """Write the call to the process, which is started if need be, and read its reply."""

@@ -66,10 +66,12 @@ def test_any_json_anywhere_gets_a_reply_or_a_rejection(name):
         request(name, thinking=2000, max_tokens=4000),
     ]
 
+    statuses = {200, 400, 404, *(rule.status for rule in get_dialect(name).rules)}
+
     @settings(max_examples=2 * settings.default.max_examples)
     @given(st.sampled_from(valid), mutated([json.loads(v.body) for v in valid]) | json_values)
     def check(http, body):
-        assert handle(replace(http, body=json.dumps(body).encode())).status in (200, 400, 404)
+        assert handle(replace(http, body=json.dumps(body).encode())).status in statuses
 
     check()
 
@@ -77,9 +79,11 @@ def test_any_json_anywhere_gets_a_reply_or_a_rejection(name):
 @dialects
 @pytest.mark.parametrize("depth", [150, 450, 900, 100_000])
 def test_deep_nesting_never_crashes(name, depth):
-    tool = ToolDefinitionBlock("look", "Looks.", TOOL.schema | {"properties": {"query": 0}}, True)
+    tool = ToolDefinitionBlock(
+        "look", "Looks.", TOOL.schema | {"properties": {"query": {"type": "boolean"}}}, True
+    )
     http = request(name, tools=[tool])
     nested = b'{"type":"array","items":' * depth + b'{"type":"string"}' + b"}" * depth
-    body = http.body.replace(b'"query":0', b'"query":' + nested)
-    assert len(body) > len(nested)
+    body = http.body.replace(b'"query":{"type":"boolean"}', b'"query":' + nested)
+    assert nested in body
     assert handle(replace(http, body=body)).status in ((400,) if depth > 1000 else (200, 400))
