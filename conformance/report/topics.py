@@ -94,7 +94,7 @@ def subject_of(topic: Topic, finding: Finding, result: Result) -> str:
             if own := [frame for frame in frames if not _STANDARD_LIBRARY.search(frame[0])]:
                 _, file, line, function = own[-1]
                 return f"{finding.message.partition(':')[0]} in {function} ({file}:{line})"
-            return _VALUES.sub("_", first_words(_COMMAND.sub("the process", finding.message)))[:60]
+            return _VALUES.sub("_", first_words(_COMMAND.sub("the process", finding.message)))
     return ""
 
 

@@ -79,6 +79,9 @@ def _error(front: Dialect, leg: Leg, seen: Observation) -> Iterator[Finding]:
         yield from errors.judge_response(front, response)
     elif response.status < 300 and response.content_type == front.stream_type:
         yield from errors.judge_stream(front, response, reported)
+    elif response.status < 300 and (answer := seen.exchanges[0].answer) and answer.status >= 400:
+        message = "an error is passed on with the status of a success, so SDKs do not raise it"
+        yield errors.SHAPE.at("status", message, answer.status, response.status)
 
 
 def _totals(seen: Observation) -> Iterator[Finding]:

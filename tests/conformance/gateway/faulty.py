@@ -187,6 +187,11 @@ class PassesErrorsOn(Example):
         return replace(outgoing, body=body) if outgoing.status >= 400 else outgoing
 
 
+class AlwaysSucceeds(Example):
+    def answer(self, front, target, events):
+        return replace(super().answer(front, target, events), status=200)
+
+
 Buffers = edits_events(list)
 
 

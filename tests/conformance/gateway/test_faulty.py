@@ -140,6 +140,9 @@ FAILING = {
     "an HTTP error in the provider's shape": (
         f.PassesErrorsOn, f"{A}>{CHAT}", "endings/http-429", "gateway.error-shape",
     ),
+    "an HTTP error with the status of a success": (
+        f.AlwaysSucceeds, f"{CHAT}>{A}", "endings/http-500", "gateway.error-shape",
+    ),
     "an id that only the front dialect takes, passed on": (
         f.edits_body(f.ids_as_they_came),
         f"{CHAT}>{A}", "handover/punctuated-id", "anthropic.call-id-pattern",
