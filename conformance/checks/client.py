@@ -14,7 +14,11 @@ CRASH = Check("client.crash", must, "Handle this input, or raise an error that s
 NOT_SENT = Check(
     "client.not-sent", must, "Send each call to the provider; do not answer it locally."
 )
-REFUSED = Check("client.refused", must, "Send this: the provider takes it.")
+REFUSED = Check(
+    "client.refused",
+    must,
+    "Send this: the provider takes it. If the client does not claim it, raise `Unsupported`.",
+)
 OWN_REPLY = Check(
     "client.own-reply", must, "Whatever the client decodes, it has to be able to send back."
 )

@@ -22,7 +22,9 @@ from blockproof.reference.rules import Finding, must, should
 
 TEXT_LOST = Check("content.text-lost", must, "Encode every block of every message, or raise.")
 MEDIA_LOST = Check(
-    "content.media-lost", must, "Send it as the provider's image or file block, or raise."
+    "content.media-lost",
+    must,
+    "Send it as the provider's image or file block, or raise; or list it in `unsupported`.",
 )
 MEDIA_AS_TEXT = Check(
     "content.media-as-text", must, "Use the provider's media block; a model cannot see base64 text."

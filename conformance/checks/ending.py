@@ -69,7 +69,9 @@ def _failed(seen: Observation, fault: Fault) -> Iterator[Finding]:
         if meaning(word) in (None, *_CLEAN):
             check = CUT if fault.kind in ("cut", "torn", "reset") else ERROR_IGNORED
             check = CORRUPT if fault.kind == "corrupt" else check
-            yield check.at("", f"the reply failed, and the client returned it with finish {word!r}")
+            did = "returned it" if len(seen.exchanges) == 1 else "went on, and returned"
+            how = f"finish {word!r}" if word else "no error"
+            yield check.at("", f"the reply failed, and the client {did} with {how}")
     elif reported and not any(fault.message in f"{e} {e!r}" for e in seen.outcome.causes()):
         yield ERROR_DETAIL.at(
             "", "the error hides the cause", fault.message, seen.outcome.describe()

@@ -69,6 +69,9 @@ def _text(seen: Observation, said: Completion, reply: Reply) -> Iterator[Finding
         yield THINKING.at("reply.blocks", "reasoning is in the answer", said.text, decoded)
     elif _ascii(decoded) == _ascii(said.text):
         yield ENCODING.at("reply.blocks", "characters outside ASCII changed", said.text, decoded)
+    elif seen.turn.quirk == "refusal":
+        message = "the refusal is not returned as text, reported as `filtered` or raised"
+        yield TEXT.at("reply.blocks", message, said.text, decoded)
     else:
         yield TEXT.at("reply.blocks", "the text differs", said.text, decoded)
 
@@ -93,8 +96,9 @@ def _thinking(seen: Observation, said: Completion, reply: Reply) -> Iterator[Fin
 
 
 def _shows_reasoning(seen: Observation) -> bool:
-    reply = seen.outcome.reply
-    shown = reply and _texts(reply.blocks, ThinkingBlock)
+    reply, said = seen.outcome.reply, seen.completion
+    inner = seen.declared.runs_tools and said and said.calls  # an agent does not return those
+    shown = reply and not inner and _texts(reply.blocks, ThinkingBlock)
     return bool(shown or (seen.previous and _shows_reasoning(seen.previous)))
 
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 from blockproof.conformance.checks import content
 from blockproof.conformance.checks.alignment import Alignment, Position, Slot
 from blockproof.conformance.checks.base import Check
-from blockproof.conformance.checks.matching import describe, find_in
+from blockproof.conformance.checks.matching import describe, find_in, text_of
 from blockproof.reference.blocks import (
     Block,
     FileBlock,
@@ -20,6 +20,7 @@ from blockproof.reference.rules import Finding, must, should
 LOST = Check("results.lost", must, "Send one result for each call, with that call's id.")
 MISPAIRED = Check("results.mispaired", must, "Tie each result to its call by id, not by position.")
 ERROR_FLAG = Check("results.error-flag", must, "Set the provider's error field from the result.")
+AS_PYTHON = Check("results.as-python", should, "Write a tool's value as JSON, not with `str()`.")
 
 
 def judge(alignment: Alignment) -> Iterator[Finding]:
@@ -59,6 +60,8 @@ def _arrived(alignment: Alignment, result: ToolResultBlock, home: Slot) -> Itera
             yield content.ALTERED.at(
                 home.path, "the list became a block for each item", level=should
             )
+        elif _printed(alignment, places, block):
+            yield AS_PYTHON.at(home.path, f"{describe(block)} was sent as Python prints it")
         elif elsewhere := next(_holders(alignment.slots, block), None):
             message = f"{describe(block)} is not in its call's result"
             yield MISPAIRED.at(elsewhere[1].path, message)
@@ -87,6 +90,13 @@ def _spread(places: Sequence[Slot], block: Block) -> bool:
     return len(places) == len(items) > 0 and all(
         find_in(slot.block, JsonBlock(item)) >= 0 for slot, item in zip(places, items, strict=True)
     )
+
+
+def _printed(alignment: Alignment, places: Sequence[Slot], block: Block) -> bool:
+    """A function may return any object, so an agent may write it with `str()`. Nothing is lost."""
+    if type(block) is not JsonBlock or not alignment.seen.declared.runs_tools:
+        return False
+    return any(text_of(slot.block) == str(block.value) for slot in places)
 
 
 def _places(alignment: Alignment, result: ToolResultBlock, home: Slot) -> list[Slot]:

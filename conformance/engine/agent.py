@@ -39,8 +39,8 @@ class Toolbox:
             for step, (turn, after) in enumerate(pairwise(loop))
             for call in _calls(turn)
         ]
-        # An agent may run the whole calls that stand beside one that the output limit cut.
-        beside = () if loop[-1].fault else loop[-1].reply
+        # An agent may run each call once it is whole, however the reply then ends.
+        beside = loop[-1].reply
         self._spare = [vary(b) for b in beside if type(b) is ToolUseBlock and b.unparsed is None]
         self._wrong: list[tuple[int, Finding]] = []
         self._last = max(len(loop) - 2, 0)

@@ -169,7 +169,10 @@ def _mislabelled(given: Input) -> bool:
 
 
 def _document_alone(given: Input) -> bool:
-    kinds = (set(map(type, message.blocks)) for message in given.written)
+    said = (
+        [b for b in m.blocks if type(b) is not TextBlock or b.text.strip()] for m in given.written
+    )
+    kinds = (set(map(type, blocks)) for blocks in said)
     return any(FileBlock in each and TextBlock not in each for each in kinds)
 
 
@@ -268,6 +271,7 @@ FLAWS = [
     Flaw(_mislabelled, "image-type-* image-format media-format"),
     Flaw(_document_alone, "document-has-text"),
     Flaw(lambda i: not all(_PLAIN_FILE_NAME(f.name) for f in i.files()), "document-name-pattern"),
+    Flaw(lambda i: any(f.data and not f.name for f in i.files()), "file-has-name"),
     Flaw(lambda i: _repeats([f.name for f in i.files() if f.name]), "document-name-unique"),
     Flaw(
         lambda i: any(f.media_type not in ("application/pdf", "text/plain") for f in i.files()),
@@ -291,6 +295,7 @@ FLAWS = [
     Flaw(lambda i: NativeBlock in map(type, i.blocks()), "client-calls-last", certain=False),
     Flaw(_cannot_cache, "cache-supported"),
     Flaw(_budget_refused, "budget-thinking-supported"),
+    Flaw(_budget_refused, "budget-in-range", certain=False),
     Flaw(
         lambda i: i.lacks_an_option,
         _OPTIONS,

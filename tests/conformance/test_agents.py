@@ -15,6 +15,7 @@ from blockproof import (
     Unsupported,
 )
 from tests.conformance.clients.agent import Agent, result_of
+from tests.conformance.clients.bug import CASES
 from tests.conformance.clients.running import catalogue_on, once_each, results_of, with_outcome
 
 FAMILIES = ("tools", "thinking", "endings", "concurrency", "usage", "media")
@@ -100,3 +101,34 @@ def test_a_result_that_the_adapter_cannot_pass_on_is_no_loss():
 
 def test_like_calls_cannot_be_told_apart_by_a_tool():
     assert result_on(Agent(), "tools/identical-calls").gap == "untestable"
+
+
+@pytest.mark.parametrize("case", ["tools/result-object", "tools/result-false"])
+@pytest.mark.parametrize(("write", "outcome"), [(str, "warned"), (lambda _: "None", "failed")])
+def test_a_value_that_is_whole_but_written_with_str_is_only_advice(case, write, outcome):
+    def printed(run, block):
+        result = run(block)
+        return replace(result, content=(TextBlock(write(result.content[0].value)),))
+
+    assert result_on(Agent(printed), case).outcome == outcome
+
+
+@pytest.mark.parametrize(("times", "causes"), [(1, []), (2, ["agent.tool-run-twice"])])
+def test_an_agent_may_run_a_whole_call_before_its_stream_is_cut(times, causes):
+    class Eager(Agent):
+        def send(self, call):
+            for _ in range(times if call.tools else 0):
+                call.functions["lookup"](**CASES["endings/cut-after-call"].turns[0].reply[0].input)
+            return super().send(call)
+
+    assert result_on(Eager(), "endings/cut-after-call").causes == causes
+
+
+def test_an_agent_need_not_show_the_reasoning_of_its_loop():
+    class Terse(Agent):
+        def send(self, call):
+            reply = super().send(call)
+            return replace(reply, blocks=[b for b in reply.blocks if type(b) is TextBlock])
+
+    runs = [run for run in catalogue_on("anthropic") if run.case.id == "thinking/tool-loop"]
+    assert {result.outcome for result in results_of(Terse(), runs)} == {"warned"}

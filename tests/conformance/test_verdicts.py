@@ -18,7 +18,7 @@ from blockproof import (
     Unsupported,
 )
 from blockproof.conformance.adapters.contract import AdapterError
-from blockproof.conformance.cases.case import Run
+from blockproof.conformance.cases.case import Run, runs
 from blockproof.conformance.engine.runner import Runner
 from blockproof.conformance.server.fake import FakeProvider
 from blockproof.reference.registry import get_dialect
@@ -334,3 +334,44 @@ def test_without_media_order_each_kind_still_keeps_its_own(judge, lacks, case, o
     adapter = Changed(files_first_and_backwards)
     adapter.unsupported = lacks
     assert judge(adapter, case, "openai-chat").outcome == outcome
+
+
+def without_file_names(body):
+    for node in nodes(body):
+        node.pop("filename", None)
+
+
+def without_text(body):
+    for message in body["messages"]:
+        message["content"] = [block for block in message["content"] if "text" not in block]
+
+
+@pytest.mark.parametrize(
+    ("change", "case", "dialect", "outcome"),
+    [
+        (without_file_names, "media/pdfs-unnamed", "openai-responses", "warned"),
+        (without_file_names, "media/pdf", "openai-responses", "failed"),
+        (without_text, "pairs/user-empty-then-pdf", "bedrock-converse", "warned"),
+        (without_text, "media/pdf", "bedrock-converse", "failed"),
+    ],
+)
+def test_what_the_caller_left_off_a_document_is_a_missing_guard(
+    judge, change, case, dialect, outcome
+):
+    def beside_files(body):
+        return change(body) if "pdf" in repr(body) else None
+
+    assert judge(Changed(beside_files), case, dialect).outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("model", "outcome"), [("gemma-4-31b-it", "warned"), ("gemini-2.5-flash-lite", "failed")]
+)
+def test_a_budget_for_a_model_that_takes_none_is_a_missing_guard(model, outcome):
+    def with_budget(body, call):
+        if call.options.thinking:
+            body["generationConfig"]["thinkingConfig"] = {"thinkingBudget": 100}
+
+    [run] = runs([CASES["models/budget"]], [get_dialect("gemini")], [model])
+    with FakeProvider() as provider:
+        assert Runner(Changed(with_budget), provider).run(run).outcome == outcome

@@ -205,7 +205,7 @@ QUIRKS = {
     "keepalive": Quirk(stream=edit_chunks(keepalive)),
     "empty-deltas": Quirk(stream=edit_chunks(empty_deltas)),
     "empty-data": Quirk(stream=edit_chunks(empty_data)),
-    "comment-as-data": Quirk(stream=edit_chunks(comment_as_data)),
+    "comment-as-data": Quirk(stream=edit_chunks(comment_as_data), level="should"),
     "unknown-event": Quirk(stream=edit_chunks(unknown_event)),
     "unknown-fields": Quirk(
         None, edit_chunks(lambda chunks: map(unknown_fields, chunks)), unknown_fields

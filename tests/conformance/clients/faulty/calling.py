@@ -94,6 +94,11 @@ def tool_run_twice(run, block):
     return (run(block), run(block))[0]
 
 
+@bug(CHAT, "tools/result-object", "results.as-python", warns=True, adapter=Agent)
+def value_written_with_str(run, block):
+    return ToolResultBlock(block.id, (TextBlock(str(run(block).content[0].value)),))
+
+
 @bug(CHAT, "tools/round-trip", "agent.tool-not-run", adapter=Agent)
 def result_made_up(run, block):
     return ToolResultBlock(block.id, (TextBlock("ok"),))
