@@ -37,6 +37,7 @@ _NAMED = re.compile(
     r"(?<![\w-])([\w-]{3,60}+)((?:\\?[\"'])?(?: provided)?\s?[:=]\s?b?(?:\\?[\"'])?)"
     r"([\w.~+/-]{16,}+=*)"
 )
+_FLAGGED = re.compile(r"(?<![\w-])(--[\w-]{3,60}+)( [\"']{0,5})([\w.~+/-]{16,}+=*)")
 _REMEMBERED = 64
 _LEARNING = threading.Lock()
 # Shorter values, such as the key "test", also occur as ordinary words.
@@ -177,7 +178,9 @@ def redact(text: str) -> str:
     if "=" in text:
         text = PARAMETER.sub(_redact_parameter, text)
     text = remove_whole(text, list(shaped_keys(text)))
-    return _NAMED.sub(_redact_named, text) if _NAME_HINT.search(text.lower()) else text
+    if not _NAME_HINT.search(text.lower()):
+        return text
+    return _FLAGGED.sub(_redact_named, _NAMED.sub(_redact_named, text))
 
 
 def _reports_error(line: str) -> bool:

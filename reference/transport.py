@@ -30,6 +30,9 @@ class Connection:
         timeout: float = 600,
         headers: Mapping[str, str] | None = None,
     ) -> None:
+        for name, value in {"The API key": api_key, **(headers or {})}.items():
+            if not (value.isascii() and value.isprintable()):  # the HTTP library would quote it
+                raise ValueError(f"{name} holds a line break or the like, which no header can.")
         self.dialect = dialect
         self.client = client or dialect.client()
         self._api_key = api_key

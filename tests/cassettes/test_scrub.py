@@ -154,3 +154,9 @@ def test_redact_leaves_ids_and_signatures():
 @pytest.mark.parametrize("escape", [r"\n", r"\u0027", r"\u003C", r"\xa0"])
 def test_redact_masks_a_key_that_follows_an_escape(escape):
     assert redact(f"{escape}sk-{KEY}") == f"{escape}REDACTED"
+
+
+@pytest.mark.parametrize("flag", ["--api-key ", "--master_key '", '--token "', "--token="])
+def test_a_key_in_a_command_is_masked(flag):
+    command = f"gateway --commit 3f14ecc8cc777b3f14ec {flag}"
+    assert redact(command + "Zq3f14ecc8cc777bXk9") == command + "REDACTED"

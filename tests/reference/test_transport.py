@@ -44,3 +44,10 @@ def test_closing_closes_the_socket():
         for _ in range(500):
             time.sleep(0.01 if provider._server.connections else 0)
         assert not provider._server.connections
+
+
+@pytest.mark.parametrize("given", [{"api_key": "secret\n"}, {"headers": {"x-key": "secret☃"}}])
+def test_a_key_that_no_header_can_hold_is_refused_and_not_quoted(given):
+    with pytest.raises(ValueError, match="no header can") as raised:
+        Connection(get_dialect("anthropic"), **given)
+    assert "secret" not in str(raised.value)
