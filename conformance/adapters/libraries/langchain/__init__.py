@@ -77,7 +77,7 @@ class LangChainAdapter:
             raise Unsupported("this release takes structured output only as a call") from error
 
     def peek(self, call: Call) -> str:
-        with closing(_bound(call).stream(to_messages(call))) as chunks:
+        with offline(call), closing(_bound(call).stream(to_messages(call))) as chunks:
             return next((str(chunk.text) for chunk in chunks if chunk.text), "")
 
     def reload(self, native: Any) -> Any:

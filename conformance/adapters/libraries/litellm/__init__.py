@@ -55,6 +55,7 @@ class LiteLLMAdapter:
         self.unsupported = {
             "error-flag": "a Chat tool message has no error flag",
             "gemini:media/result-*-url": "LiteLLM itself fetches the URL, which is out of reach",
+            "xai:store": "its route to xAI takes no such parameter",
             "caching/automatic-before-one-hour": "the caller sets both lifetimes",
         }
         if release("litellm")[:2] > _LAST_FOR_ANY_HOST:
@@ -82,8 +83,9 @@ class LiteLLMAdapter:
 
     async def peek(self, call: Call) -> str:
         """Through `acompletion`, as a server would whose own reader has left."""
-        stream = await litellm.acompletion(messages=to_messages(call), **settings(call))
-        self._keep(stream)
+        with offline(call):
+            stream = await litellm.acompletion(messages=to_messages(call), **settings(call))
+            self._keep(stream)
         if not hasattr(stream, "aclose"):
             raise Unsupported("in this release a stream cannot be closed")
         async with aclosing(stream):

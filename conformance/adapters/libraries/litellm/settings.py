@@ -51,7 +51,8 @@ def _access(call: Call, prefix: str) -> Settings:
     if prefix == "vertex_ai/":
         # It takes no ready token, and would look for credentials and have Google refresh them.
         base = load("litellm.llms.vertex_ai.vertex_llm_base:VertexBase")
-        base.get_access_token = lambda *_, **__: (call.api_key, sdk_clients.PROJECT)
+        ready = sdk_clients.google_access(call)["credentials"], sdk_clients.PROJECT
+        base.load_auth = lambda *_, **__: ready
         return {"vertex_project": sdk_clients.PROJECT, "vertex_location": sdk_clients.LOCATION}
     if prefix == "ollama_chat/":  # or it asks the usual local port about the model
         os.environ["OLLAMA_API_BASE"] = call.base_url

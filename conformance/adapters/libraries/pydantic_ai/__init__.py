@@ -44,10 +44,11 @@ class PydanticAIAdapter:
         return [stream.get()]
 
     async def peek(self, call: Call) -> str:
-        async with model_request_stream(**_arguments(call)) as stream:
-            async for _ in stream:
-                if text := stream.get().text:
-                    return str(text)
+        with offline(call):
+            async with model_request_stream(**_arguments(call)) as stream:
+                async for _ in stream:
+                    if text := stream.get().text:
+                        return str(text)
         return ""
 
     def reload(self, native: Any) -> Any:

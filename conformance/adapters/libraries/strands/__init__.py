@@ -75,10 +75,11 @@ class StrandsAdapter:
         return to_reply([message], finish, usage)
 
     async def peek(self, call: Call) -> str:
-        async with aclosing(self._events(call)) as events:
-            async for event in events:
-                if text := event.get("data"):
-                    return str(text)
+        with offline(call):
+            async with aclosing(self._events(call)) as events:
+                async for event in events:
+                    if text := event.get("data"):
+                        return str(text)
         return ""
 
     def reload(self, native: Any) -> Any:

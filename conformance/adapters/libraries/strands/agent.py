@@ -26,7 +26,7 @@ class StrandsAgentAdapter(StrandsAdapter):
     unsupported = (
         StrandsAdapter.unsupported
         | dict.fromkeys(("tool-choice", "force-tool"), "an agent takes no tool choice")
-        | dict.fromkeys(("media/result-*-id", "media/result-*-url"), "a tool gives media as bytes")
+        | dict.fromkeys(("media/result-*-id", "media/result-*-ur?"), "a tool gives media as bytes")
     )
 
     async def _answer(self, call: Call) -> Reply:

@@ -133,6 +133,8 @@ def _bedrock(model: Any, call: Call) -> Any:
 
 def _tool_config(call: Call) -> dict[str, Any]:
     """Nova's own tools can be offered only by replacing the request's whole list."""
+    if call.options.tool_choice or call.options.force_tool:
+        raise Unsupported("to offer Nova's own tools replaces the tool choice too")
     specs = [
         {
             "toolSpec": {
