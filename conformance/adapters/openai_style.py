@@ -26,6 +26,7 @@ from blockproof.reference.client import Wire
 from blockproof.reference.conversation import Message
 from blockproof.reference.encoders import render_text
 from blockproof.reference.errors import Unsupported
+from blockproof.reference.registry import get_dialect
 
 
 def openai_messages(call: Call) -> list[Any]:
@@ -80,9 +81,10 @@ def openai_tools(call: Call) -> list[Wire]:
     ]
 
 
-def openai_options(call: Call, limit: str = "max_tokens") -> Wire:
+def openai_options(call: Call, limit: str = "") -> Wire:
     """The call's tools and options under their Chat names. `limit` names the output limit.
 
+    By default that is `max_tokens`, or `max_completion_tokens` for a Chat model that insists on it.
     Chat has no name for `cache`, nor for a `thinking` budget that goes to another vendor.
     """
     options = call.options
@@ -95,7 +97,7 @@ def openai_options(call: Call, limit: str = "max_tokens") -> Wire:
         "tools": openai_tools(call) or None,
         "tool_choice": forced or options.tool_choice,
         "parallel_tool_calls": options.parallel_tool_calls,
-        limit: options.max_tokens,
+        limit or _limit(call): options.max_tokens,
         "temperature": options.temperature,
         "top_p": options.top_p,
         "stop": list(options.stop) or None,
@@ -109,6 +111,11 @@ def openai_options(call: Call, limit: str = "max_tokens") -> Wire:
         "stream_options": {"include_usage": True} if options.stream else None,
     }
     return {name: value for name, value in settings.items() if value is not None}
+
+
+def _limit(call: Call) -> str:
+    spec = call.dialect == CHAT and get_dialect(CHAT, call.host).spec(call.model)
+    return "max_completion_tokens" if spec and spec.has("refuses-max-tokens") else "max_tokens"
 
 
 def _call(block: ToolUseBlock) -> Wire:

@@ -93,7 +93,7 @@ class OpenAISdk:
 
     def send(self, call):
         client = self.sdk.with_options(base_url=call.base_url, api_key=call.api_key)
-        options = bp.openai_options(call, limit="max_completion_tokens")
+        options = bp.openai_options(call)
         messages = bp.openai_messages(call)
         return bp.openai_reply(
             client.chat.completions.create(model=call.model, messages=messages, **options)

@@ -114,3 +114,11 @@ def test_media_keeps_its_source():
 def test_what_chat_cannot_hold_is_refused_and_not_dropped(block):
     with pytest.raises(Unsupported):
         openai_messages(call(Message("assistant", [block])))
+
+
+@pytest.mark.parametrize(
+    ("model", "name"), [("gpt-5.2", "max_completion_tokens"), ("gpt-4o", "max_tokens")]
+)
+def test_the_limit_has_the_name_that_the_model_takes(model, name):
+    asked = Call(model, [], (), Options(max_tokens=5), base_url="", dialect="openai-chat")
+    assert openai_options(asked) == {name: 5}
