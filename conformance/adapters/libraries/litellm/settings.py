@@ -68,7 +68,9 @@ def _options(call: Call) -> Settings:
     others = replace(
         options, server_tools=tuple(n for n in options.server_tools if n not in searches)
     )
-    found = openai_options(replace(call, options=replace(options, server_tools=searches)))
+    found = openai_options(
+        replace(call, options=replace(options, server_tools=searches)), "max_tokens"
+    )
     if tools := provider_fields.server_tools(replace(call, options=others)):
         found["tools"] = [*found.get("tools", ()), *tools]
     found |= given(reasoning_effort=provider_fields.effort(call))
