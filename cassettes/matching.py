@@ -1,9 +1,11 @@
 """Makes vcrpy compare requests by meaning, and lets it accept a changed one."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from types import SimpleNamespace
 from typing import Any, TypeVar
 
 from blockproof.cassettes import misses
@@ -16,6 +18,7 @@ from blockproof.reference.http import HttpRequest
 from blockproof.reference.terminal_text import printable
 
 V = TypeVar("V")
+_SECTION = re.compile(r"^blockproof:", re.MULTILINE)
 
 
 def match_by_meaning(vcr: V, ignore: Iterable[str] = (), accept: bool = False) -> V:
@@ -106,5 +109,18 @@ def _edit(cassette: Any, stored: Any, recorded: Meaning, sent: Meaning) -> None:
     headers |= {k: str(len(sent.http.body)) for k in headers if k.lower() == "content-length"}
     edited = type(stored)(stored.method, stored.uri, sent.http.body, headers | {EDITED: label})
     vars(stored).update(vars(edited))  # in place, since the cassette holds it in several lists
+    _keep_origin(cassette)
     cassette.dirty = True
     print(printable(f"blockproof: edited {cassette._path}: {label}"), file=sys.stderr)
+
+
+def _keep_origin(cassette: Any) -> None:
+    """vcrpy would save the file without the section that says where its replies came from."""
+    serializer = cassette._serializer
+    if isinstance(serializer, SimpleNamespace) or not os.path.isfile(cassette._path):
+        return
+    with open(cassette._path, encoding="utf-8-sig", errors="replace") as file:
+        text = file.read()
+    if _SECTION.search(text):
+        kept = {"blockproof": serializer.deserialize(text)["blockproof"]}
+        cassette._serializer = SimpleNamespace(serialize=lambda d: serializer.serialize(d | kept))

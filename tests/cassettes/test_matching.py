@@ -171,6 +171,8 @@ def test_a_changed_request_is_accepted_offline_and_labelled(tmp_path, fake_provi
             return [pool.request("POST", url, json=body, headers=headers).data for body in bodies]
 
     said = talk("once")
+    with open(path, "a") as file:
+        file.write("blockproof: {format: 1, origin: scripted, source: a test}\n")
     for refused in ({"seed": 1}, {"accept": True, "stream": True}):
         with pytest.raises(vcr.errors.CannotOverwriteExistingCassetteException):
             talk(**refused)
@@ -179,6 +181,7 @@ def test_a_changed_request_is_accepted_offline_and_labelled(tmp_path, fake_provi
     labels = [x.request.headers["x-blockproof-edited"] for x in read_cassette(path).interactions]
     assert (labels, len(fake_provider.exchanges)) == (["seed", "seed"], 2)
     assert [result.edited for result in blockproof.lint(path).results] == [True, True]
+    assert (read_cassette(path).origin, read_cassette(path).source) == ("scripted", "a test")
 
 
 CONFTEST = """
