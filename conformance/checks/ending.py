@@ -69,7 +69,7 @@ def _failed(seen: Observation, fault: Fault) -> Iterator[Finding]:
         if meaning(word) in (None, *_CLEAN):
             check = CUT if fault.kind in ("cut", "torn", "reset") else ERROR_IGNORED
             check = CORRUPT if fault.kind == "corrupt" else check
-            did = "returned it" if len(seen.exchanges) == 1 else "went on, and returned"
+            did = "returned it" if len(seen.exchanges) == 1 else "asked again, then returned"
             how = f"finish {word!r}" if word else "no error"
             yield check.at("", f"the reply failed, and the client {did} with {how}")
     elif reported and not any(fault.message in f"{e} {e!r}" for e in seen.outcome.causes()):

@@ -67,6 +67,8 @@ def _text(seen: Observation, said: Completion, reply: Reply) -> Iterator[Finding
     thoughts = [text for text in _texts(said.blocks, ThinkingBlock) if text not in said.text]
     if any(thought.strip() and thought in decoded for thought in thoughts):
         yield THINKING.at("reply.blocks", "reasoning is in the answer", said.text, decoded)
+    elif said.finish == "filtered" and not said.text:
+        return  # a client may say in its own words that the reply was withheld
     elif _ascii(decoded) == _ascii(said.text):
         yield ENCODING.at("reply.blocks", "characters outside ASCII changed", said.text, decoded)
     elif seen.turn.quirk == "refusal":

@@ -13,6 +13,7 @@ from blockproof import (
     FileBlock,
     ProcessAdapter,
     ReferenceAdapter,
+    TextBlock,
     ThinkingBlock,
     ToolResultBlock,
     Unsupported,
@@ -375,3 +376,13 @@ def test_a_budget_for_a_model_that_takes_none_is_a_missing_guard(model, outcome)
     [run] = runs([CASES["models/budget"]], [get_dialect("gemini")], [model])
     with FakeProvider() as provider:
         assert Runner(Changed(with_budget), provider).run(run).outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("case", "outcome"), [("endings/filtered-no-text", "passed"), ("content/text", "failed")]
+)
+def test_a_notice_may_stand_for_a_reply_that_was_withheld(judge, case, outcome):
+    def notice(reply):
+        return replace(reply, blocks=[TextBlock("Withheld by the content filter.")])
+
+    assert judge(Changed(notice), case, "openai-chat").outcome == outcome
