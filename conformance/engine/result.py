@@ -60,6 +60,8 @@ class Result(Struct, kw_only=True):
     """The name of the test class."""
     needs: list[str] = []
     """The capabilities that the case takes, by their names in `unsupported`."""
+    as_text: list[str] = []
+    """Those of them that the adapter declares as written in text."""
     reason: str = ""
     """Why it is unsupported, an error or known."""
     gap: Gap = ""

@@ -82,6 +82,9 @@ class Baseline:
             return _known(result, entry)
         if result.outcome == "unsupported":
             return self._unsupported(result, entry, record)
+        if record and not upgraded(record) and (kinds := set(result.as_text) - record.as_text):
+            words = f"It writes as text now what it used to send: {', '.join(sorted(kinds))}."
+            return _changed(result, NOW_UNSUPPORTED.at("", words), "regression")
         if deciding(result):
             return self._failing(result, entry, record)
         if result.refused and record and record.blockproof != FORMAT_1 and not entry:

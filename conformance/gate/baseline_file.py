@@ -53,6 +53,8 @@ class Record(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tru
     strict: bool = False
     lacks: set[str] = set()
     """The adapter's `unsupported`, which stands for all the results that it rules out."""
+    as_text: set[str] = set()
+    """The kinds of content that the client wrote as text."""
     targets: dict[str, set[str]] = {}
     """For each suite, the client's own dialects and hosts."""
     also: dict[str, set[str]] = {}

@@ -142,6 +142,8 @@ def _note(record: Record, results: Sequence[Result], scope: Scope) -> None:
         family, _, name = case.partition("/")
         record.cases.setdefault(family, set()).add(name)
         record.lacks |= {result.lacks} - {""}
+        if result.judged:
+            record.as_text = record.as_text.difference(result.needs).union(result.as_text)
         if scope.borrowed or not is_claim(result):
             place, model = with_model(target_of(variant))
             record.also.setdefault(place, set()).add(model)

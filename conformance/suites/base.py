@@ -97,6 +97,7 @@ def judge_client(
         pytest.skip(f"the adapter does not speak {dialect.name}, or not on a host with this case")
     for result in results:
         if result.outcome != "error":
+            result.as_text = [kind for kind in result.needs if kind in runner.declared.as_text]
             result.client_version = str(getattr(adapter, "version", None) or "")
     conclude(item, *results)
 

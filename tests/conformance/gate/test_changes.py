@@ -49,6 +49,7 @@ def _folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+AS_TEXT = {"needs": ["image"], "as_text": ["image"]}
 OTHER = {"case": "media/jpeg"}
 
 
@@ -56,6 +57,8 @@ OTHER = {"case": "media/jpeg"}
     ("before", "now", "expected"),
     [
         (result(PDF), result(PDF), "known"),
+        (result(needs=["image"]), result(**AS_TEXT), "failed regression"),
+        (result(**AS_TEXT), result(**AS_TEXT), "passed"),
         (result(PDF), result(replace(PDF, path="messages[3]")), "known"),
         (result(PDF), result(PDF, IMAGE), "failed regression"),
         (result(PDF), result(PDF, PDF), "failed regression"),
