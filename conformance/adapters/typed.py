@@ -3,6 +3,7 @@
 Both need pydantic, which such a library has already brought.
 """
 
+import json
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from inspect import Parameter, Signature
@@ -26,6 +27,7 @@ _IN_A_SIGNATURE = {"type", "properties", "required"}
 def schema_class(schema: Mapping[str, Any], name: str = "Output", description: str = "") -> Any:
     """A pydantic model whose JSON Schema is exactly this one. It takes any object as it is."""
     from pydantic import BaseModel
+    from pydantic.fields import FieldInfo
 
     class Model(BaseModel, extra="allow"):
         @classmethod
@@ -42,7 +44,17 @@ def schema_class(schema: Mapping[str, Any], name: str = "Output", description: s
                 generator.json_to_defs_refs[f"#/$defs/{key}"] = known_as
             return copy
 
-    return type(name, (Model,), {"__doc__": description or None, "__module__": __name__})
+    model: Any = type(name, (Model,), {"__doc__": description or None, "__module__": __name__})
+    # Some libraries read the fields and not the schema. Set this late, they validate nothing.
+    model.model_fields = {
+        key: FieldInfo(
+            annotation=_annotation({} if _refers(each) else each),
+            default=... if key in schema.get("required", ()) else None,
+        )
+        for key, each in schema.get("properties", {}).items()
+        if isinstance(each, dict)
+    }
+    return model
 
 
 def tool_function(tool: ToolDefinitionBlock, run: Callable[..., Any] | None = None) -> Any:
@@ -50,12 +62,11 @@ def tool_function(tool: ToolDefinitionBlock, run: Callable[..., Any] | None = No
 
     Raises `Unsupported` for a schema that no signature can say, so that none is changed silently.
     """
-    from pydantic import WithJsonSchema
-
     properties, required = tool.schema.get("properties", {}), tool.schema.get("required", ())
     extra = tool.schema.keys() - _IN_A_SIGNATURE
     extra -= {"additionalProperties"} if tool.schema.get("additionalProperties") is False else set()
     odd = [n for n, s in properties.items() if iskeyword(n) or not n.isidentifier() or s is True]
+    extra |= {"$ref"} if _refers(properties) else set()
     if unsaid := [*sorted(extra), *odd, *(name for name in required if name not in properties)]:
         raise Unsupported(f"a function's signature cannot say {unsaid[0]!r} of a tool's schema")
     parameters = [
@@ -63,7 +74,7 @@ def tool_function(tool: ToolDefinitionBlock, run: Callable[..., Any] | None = No
             name,
             Parameter.KEYWORD_ONLY,
             default=Parameter.empty if name in required else (each or {}).get("default"),
-            annotation=Annotated[_type(each), WithJsonSchema(deepcopy(each))],
+            annotation=_annotation(each),
         )
         for name, each in properties.items()
     ]
@@ -80,5 +91,12 @@ def tool_function(tool: ToolDefinitionBlock, run: Callable[..., Any] | None = No
     return function
 
 
-def _type(schema: Any) -> Any:
-    return _TYPES.get(str(schema.get("type")), Any) if schema else Any
+def _refers(schema: Any) -> bool:
+    return '"$ref":' in json.dumps(schema)
+
+
+def _annotation(schema: Any) -> Any:
+    from pydantic import WithJsonSchema
+
+    kind = _TYPES.get(str(schema.get("type")), Any) if schema else Any
+    return Annotated[kind, WithJsonSchema(deepcopy(schema))]

@@ -27,3 +27,17 @@ def test_a_function_has_the_tools_parameters_and_runs():
 def test_a_schema_that_no_signature_can_say_is_refused(schema):
     with pytest.raises(Unsupported):
         tool_function(ToolDefinitionBlock("tide", "", schema))
+
+
+def test_a_class_lists_its_fields_and_still_takes_any_object():
+    properties = {"port": {"type": "string"}, "days": {"type": "integer"}}
+    model = schema_class({"type": "object", "properties": properties, "required": ["port"]})
+    required = {name: field.is_required() for name, field in model.model_fields.items()}
+    assert required == {"port": True, "days": False}
+    assert model.model_validate({"other": 1}).model_dump() == {"other": 1}
+
+
+def test_no_signature_can_say_a_reference():
+    schema = {"type": "object", "properties": {"next": {"$ref": "#"}}}
+    with pytest.raises(Unsupported, match="ref"):
+        tool_function(ToolDefinitionBlock("tide", "", schema))
