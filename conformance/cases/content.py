@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from blockproof.conformance.build import assistant, data, marked, skill, system, text, user
 from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import (
@@ -23,6 +25,15 @@ from blockproof.reference.rules import should
 class Order:
     note: str
     quantity: int
+
+
+_LITERALS = {"number": "3.14", "word": "None", "list": '["a", 2]', "object": '{"type": "text"}'}
+
+
+def _everywhere(block: TextBlock) -> list[Turn]:
+    """Each role has a conversation of its own, so that no text is there twice."""
+    turns = [*ask(system(block), QUESTION), *ask(block), *round_trip(block)]
+    return [replace(turn, forget=i < 3) for i, turn in enumerate(turns)]
 
 
 CASES = [
@@ -65,6 +76,16 @@ CASES = [
         'Text such as "0" or "null" is still text.',
         [Turn(send=[TextBlock("0")], reply=[TextBlock("null")]), *ask(TextBlock("false"))],
         fix="Test for absence, not for falsehood, and do not parse text as JSON.",
+    ),
+    *(
+        Case(
+            f"content/literal-{name}",
+            "Text that looks like a value is still text, in every role.",
+            _everywhere(TextBlock(literal)),
+            "Do not evaluate or parse a message's text.",
+            streams=False,
+        )
+        for name, literal in _LITERALS.items()
     ),
     Case("content/system", "A lost system prompt is silent.", ask(system(text("rules")), QUESTION)),
     Case(

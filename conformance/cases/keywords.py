@@ -1,6 +1,6 @@
 """Each keyword of JSON Schema with its edge values, and what pydantic and zod really emit."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
@@ -100,6 +100,21 @@ _ROOTS: dict[str, Schema] = {
     | {"$schema": "http://json-schema.org/draft-07/schema#"},
     "zod-recursive": closed(name=_TEXT, parts={"type": "array", "items": {"$ref": "#"}}),
 }
+# A converter that rebuilds a wrapper often keeps only the type of what is inside.
+_INNER: dict[str, Schema] = {
+    "enum": _TEXT | {"enum": ["on", "off"]},
+    "description": _TEXT | {"description": marked("A value")},
+    "range": _WHOLE | {"minimum": 1, "maximum": 9},
+    "object": having(city=_TEXT) | {"properties": {"city": _TEXT, "zip": _WHOLE}},
+    "enums": {"type": "array", "items": _TEXT | {"enum": ["on", "off"]}},
+}
+_WRAPPERS: dict[str, Callable[[Schema], Schema]] = {
+    "nullable": lambda inner: having(value={"anyOf": [inner, _NULL]}),
+    "union": lambda inner: having(value={"anyOf": [{"type": "boolean"}, inner]}),
+    "items": lambda inner: having(value={"type": "array", "items": inner}),
+    "object": lambda inner: having(value=having(inner=inner)),
+    "reference": lambda inner: having(value={"$ref": "#/$defs/A"}) | {"$defs": {"A": inner}},
+}
 _IN_OUTPUT = {"enum-in-array", "default-null", "nullable-list", "item-counts", "safe-range", "deep"}
 _IN_STRICT = _IN_OUTPUT | {"const-union", "nullable-object", "date-time", "union-in-items"}
 _USUAL_ROOTS = {"pydantic-enum", "pydantic-optional-model"}
@@ -123,7 +138,17 @@ def _cases(name: str, schema: Schema, generated: bool) -> Iterator[Case]:
     yield case("output", not (usual or name in _IN_OUTPUT), options=Options(output_schema=schema))
 
 
+def _nested(name: str, schema: Schema) -> Case:
+    tools = [tool(schema=schema)]
+    return Case(f"schemas/{name}", _WHY, ask(QUESTION), _FIX, tools=tools, streams=False)
+
+
 CASES = [
+    *(
+        _nested(f"{name}-within-{place}", wrap(inner))
+        for name, inner in _INNER.items()
+        for place, wrap in _WRAPPERS.items()
+    ),
     *(case for name, value in _VALUES.items() for case in _cases(name, closed(value=value), False)),
     *(
         case

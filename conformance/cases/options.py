@@ -157,9 +157,8 @@ CASES = [
         "options/output-schema-and-thinking",
         "Structured output by a forced tool does not work while thinking.",
         IN_JSON,
-        "Use native structured output or automatic choice, or refuse before sending.",
+        "Use native structured output or automatic choice.",
         options=Options(output_schema=CITY, thinking=1024),
-        may_refuse=True,
     ),
     Case(
         "options/output-schema-and-tools",

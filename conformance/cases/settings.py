@@ -43,8 +43,8 @@ def _case(name: str, why: str, names: set[str], turns: list[Turn], **fields: Any
     options = Options(**{k: v for each in names for k, v in _SETTINGS[each].items()})
     needs = sorted(_NEEDS[each] for each in names & _NEEDS.keys())
     model = "effort" if "no-effort" in names or "effort" in names else ""
-    # A client may ask for an output schema through a tool, which may not go with the rest.
-    fields["may_refuse"] = "schema" in names and bool(fields["tools"] or names & _REASONING)
+    # A client may ask for an output schema through a tool, and then have no room for others.
+    fields["may_refuse"] = "schema" in names and bool(fields["tools"])
     return Case(f"settings/{name}", why, turns, options=options, needs=needs, model=model, **fields)
 
 

@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 from blockproof.conformance.server.asides import aside
 from blockproof.conformance.server.http import TOO_LARGE, HttpServer, Outgoing, plain_error
 from blockproof.conformance.server.script import Script, error_reply, render
-from blockproof.reference.blocks import TextBlock
+from blockproof.reference.blocks import TextBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.completion import Completion
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.events import Error
@@ -98,7 +98,8 @@ class Session:
         else:
             script, completion = self.next_script(exchange, request), None
         if completion is None:
-            completion = script.issue(dialect, target.model, f"{self.seed}/{len(self.issued)}")
+            seed = f"{self.seed}/{len(self.issued)}"
+            completion = _as_the_model(script, request).issue(dialect, target.model, seed)
             self.issued.append(
                 Answer(**asdict(completion), dialect=dialect.name, body=request.body)
             )
@@ -107,6 +108,15 @@ class Session:
 
     def next_script(self, exchange: Exchange, request: Request) -> Script:
         return self.scripts.popleft() if self.scripts else PLAIN
+
+
+def _as_the_model(script: Script, request: Request) -> Script:
+    """A model that wants its reasoning back beside each call never calls without any."""
+    kinds, spec = set(map(type, script.reply)), request.spec
+    bare = ToolUseBlock in kinds and ThinkingBlock not in kinds
+    if not (bare and spec.has("echoes-reasoning") and spec.thinks(request.options)):
+        return script
+    return replace(script, reply=[ThinkingBlock("A tool will help here."), *script.reply])
 
 
 S = TypeVar("S", bound=Session)

@@ -24,6 +24,7 @@ _CITATION = {
     "sourceContent": [{"text": "The grass is green."}],
     "title": "facts",
 }
+_ROUTED = {"promptRouter": {"invokedModelId": "us.amazon.nova-2-lite-v1:0"}}
 _TRACE = {"guardrail": {"actionReason": "No action.", "inputAssessment": {"gr1": {}}}}
 
 
@@ -169,15 +170,14 @@ def split_redacted(events: list[Any]) -> Iterator[Any]:
             yield name, data
 
 
-def guardrail_trace(events: list[Any]) -> Iterator[Any]:
-    """Bedrock adds a guardrail's trace and the service tier beside the usage. Any reply."""
-    for name, data in events:
-        yield name, traced(data) if name == "metadata" else data
-
-
-def traced(body: Any) -> Any:
+def _traced(trace: Any, why: str = "") -> Quirk:
+    """Bedrock adds a trace and the service tier beside the usage."""
     tier = {"performanceConfig": {"latency": "standard"}, "serviceTier": {"type": "default"}}
-    return body | tier | {"trace": _TRACE}
+    more = tier | {"trace": trace}
+    stream = edit_frames(
+        lambda events: [(n, d | more if n == "metadata" else d) for n, d in events]
+    )
+    return Quirk(stream=stream, whole=lambda body: body | more, why=why)
 
 
 def no_usage(events: list[Any]) -> list[Any]:
@@ -205,6 +205,8 @@ QUIRKS = {
         holds=("thinking",),
     ),
     "split-redacted": Quirk(stream=edit_frames(split_redacted), level=should),
-    "guardrail-trace": Quirk(stream=edit_frames(guardrail_trace), whole=traced),
+    "guardrail-trace": _traced(_TRACE),
+    # https://github.com/langchain4j/langchain4j/pull/6029
+    "router-trace": _traced(_ROUTED, "A prompt router's trace says nothing of a guardrail."),
     "no-usage": Quirk(stream=edit_frames(no_usage), compatible=True),
 }

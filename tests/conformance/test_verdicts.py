@@ -386,3 +386,12 @@ def test_a_notice_may_stand_for_a_reply_that_was_withheld(judge, case, outcome):
         return replace(reply, blocks=[TextBlock("Withheld by the content filter.")])
 
     assert judge(Changed(notice), case, "openai-chat").outcome == outcome
+
+
+def test_a_model_that_wants_its_reasoning_back_gives_some_with_each_call(judge):
+    def only_what_came(body):
+        for message in nodes(body, reasoning_content=""):
+            del message["reasoning_content"]
+
+    result = judge(Changed(only_what_came), ORDINARY, "openai-chat", host="deepseek")
+    assert result.outcome == "passed"

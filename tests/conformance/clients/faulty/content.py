@@ -173,3 +173,15 @@ def citation_location_emptied(body):
     for message in nodes(body, role="assistant"):
         cited = {"content": message["content"], "citations": [{"location": {}}]}
         message["content"] = [{"citationsContent": cited}]
+
+
+@bug(GEMINI, "content/literal-number", "client.crash")
+def text_evaluated(body):
+    for part in nodes(body, text="3.14"):
+        list(float(part["text"]))
+
+
+@bug(BEDROCK, "habits/router-trace", "client.crash")
+def trace_taken_for_a_guardrails(events):
+    for holder in nodes(events, "trace"):
+        holder["trace"]["guardrail"]

@@ -125,3 +125,9 @@ def schemas_cached_by_name(call, state):
 def _as_subset(body):
     for tool in nodes(body, "parametersJsonSchema"):
         tool["parameters"] = tool.pop("parametersJsonSchema")
+
+
+@bug(GEMINI, "schemas/enum-within-nullable", "tools.schema")
+def only_the_type_of_a_branch_kept(body):
+    for union in nodes(body, "anyOf"):
+        union["anyOf"] = [{"type": branch.get("type")} for branch in union["anyOf"]]
