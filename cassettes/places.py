@@ -129,6 +129,10 @@ class Search:
                 return f"{name}={self._blank(name, value, 'suspect')}"
             return match[0]
 
+        query, mark, fragment = query.partition("#")
+        if service and "=" not in fragment and is_random(fragment):
+            fragment = self._blank("fragment", fragment, "suspect")
+        query += mark + fragment
         path = self._path(path, service, "gateway.ai.cloudflare" in origin)
         return self._shaped(origin + path + PARAMETER.sub(parameter, query))
 

@@ -143,6 +143,12 @@ def scrub_request(request: HttpRequest) -> HttpRequest:
     return Scrubber().request(request)
 
 
+def request_line(request: HttpRequest) -> str:
+    """For a log: the method and the path, which on some gateways holds the key."""
+    clean = scrub_request(HttpRequest(request.method, request.url, request.headers))
+    return f"{clean.method} {clean.path}"
+
+
 def scrubber_for(*messages: HttpRequest | HttpResponse) -> Scrubber:
     """One whose `text` can mask whatever is quoted from these messages, prompts included."""
     scrubber = Scrubber()

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
+from blockproof.cassettes.scrub import request_line
 from blockproof.conformance.server.fake import PLAIN_TEXT, Exchange, Session, not_found, target_of
 from blockproof.conformance.server.framing import one_chunk
 from blockproof.conformance.server.http import Outgoing
@@ -35,7 +36,7 @@ class PlainSession(Session):
         self._reply = lru_cache(maxsize=64)(self._render)
 
     def stray(self, http: HttpRequest) -> Outgoing:
-        self._log(f"404 {http.method} {http.path}")
+        self._log(f"404 {request_line(http)}")
         return not_found(http)
 
     def inspect(self, dialect: Dialect, http: HttpRequest) -> Inspection:
@@ -43,8 +44,7 @@ class PlainSession(Session):
 
     def keep(self, exchange: Exchange) -> None:
         if error := exchange.rejection:
-            http = exchange.http
-            self._log(f"{error.status} {http.method} {http.path}: {error.message}")
+            self._log(f"{error.status} {request_line(exchange.http)}: {error.message}")
 
     def answer(self, exchange: Exchange, request: Request) -> Outgoing:
         dialect = exchange.dialect

@@ -11,7 +11,7 @@ from queue import Empty, SimpleQueue
 import urllib3
 
 from blockproof.cassettes.model import CassetteError, Interaction
-from blockproof.cassettes.scrub import scrub_request
+from blockproof.cassettes.scrub import request_line
 from blockproof.cassettes.write import CassetteWriter
 from blockproof.conformance.server.http import Outgoing, plain_error
 from blockproof.conformance.server.recorded import end_to_end
@@ -117,7 +117,10 @@ class Recorder:
         """Give replies that are under way a moment to be saved. Returns what was not, and why."""
         with self._changed:
             self._changed.wait_for(lambda: not self._under_way, seconds)
-            cut = [f"{_shown(each)}: its reply had not ended" for each in self._under_way.values()]
+            cut = [
+                f"{request_line(each)}: its reply had not ended"
+                for each in self._under_way.values()
+            ]
         try:
             if self._writer.unsaved:
                 self._writer.append()
@@ -148,7 +151,7 @@ class Recorder:
             entry = self._writer.entry(interaction)
             self._writer.save([entry], outdated)
             if not outdated:
-                self._log(f"{interaction.response.status} {_shown(request)}")
+                self._log(f"{interaction.response.status} {request_line(request)}")
         except CassetteError as error:
             self.failed = True
             if entry:  # the writer keeps it for the next save
@@ -161,16 +164,10 @@ class Recorder:
     def _settle(self, request: HttpRequest, why_lost: str) -> None:
         with self._changed:
             if self._under_way.pop(id(request), None) and why_lost:
-                self._lost.append(f"{_shown(request)}: {why_lost}")
-                self._log(f"not saved ({why_lost}): {_shown(request)}")
+                self._lost.append(f"{request_line(request)}: {why_lost}")
+                self._log(f"not saved ({why_lost}): {request_line(request)}")
             self._changed.notify_all()
 
 
 def _adds_nothing(pieces: list[bytes]) -> bool:
     return not pieces or bool(_KEEP_ALIVE.fullmatch(b"".join(pieces)))
-
-
-def _shown(request: HttpRequest) -> str:
-    """The method and the path, which on some gateways holds the key."""
-    clean = scrub_request(HttpRequest(request.method, request.url, request.headers))
-    return f"{clean.method} {clean.path}"

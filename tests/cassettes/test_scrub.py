@@ -37,6 +37,7 @@ LEAKS = [
     ("request.url", interaction(url=f"https://me:{KEY}@llm.invalid/")),
     ("request.body", interaction(body=f"grant_type=refresh_token&refresh_token={KEY}".encode())),
     ("request.body", interaction(body=as_json(mcp_servers=[{"authorization_token": KEY}]))),
+    ("request.body", interaction(body=as_json(mcp_servers=[{"url": f"https://m.invalid/#{KEY}"}]))),
     ("request.body", interaction(body=as_json(tools=[{"headers": {"Authorization": KEY}}]))),
     ("response.body", interaction(reply=as_json(access_token=KEY, expires_in=1))),
     ("response.body", interaction(reply=as_json(roleCredentials={"secretAccessKey": KEY}))),

@@ -87,3 +87,11 @@ def test_deep_nesting_never_crashes(name, depth):
     body = http.body.replace(b'"query":{"type":"boolean"}', b'"query":' + nested)
     assert nested in body
     assert handle(replace(http, body=body)).status in ((400,) if depth > 1000 else (200, 400))
+
+
+@pytest.mark.parametrize("endpoint", ["v1/messages", "nowhere"])
+def test_the_log_shows_no_key_that_is_in_a_path(endpoint):
+    key, lines = "q7Zk2Lp9Xw4Rt8Vb3Nm6Yc1H", []
+    http = HttpRequest("POST", f"/{key}/{endpoint}", {"x-api-key": key}, b"{}")
+    PlainSession(log=lines.append).handle(http)
+    assert [(endpoint in line, key in line) for line in lines] == [(True, False)]
