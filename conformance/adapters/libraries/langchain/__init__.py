@@ -49,6 +49,7 @@ class LangChainAdapter:
             f"{each.removeprefix('langchain-')} {version(each)}" for each in dict.fromkeys(packages)
         )
         self.unsupported = {
+            "compatible:self/thought-shown-*": "ChatOpenAI documents that it reads no reasoning",
             "anthropic:caching/automatic-and-four-callers": "the caller sets every breakpoint",
             "bedrock-converse:caching/automatic-before-one-hour": "the caller sets both lifetimes",
         }
@@ -125,6 +126,8 @@ def tool_settings(model: Any, call: Call) -> Wire:
 
 
 def _structured(model: Any, call: Call) -> Any:
+    if call.tools and tool_settings(model, call).keys() - {"strict"}:
+        raise Unsupported("with_structured_output takes no settings for the tools beside it")
     offered = [*_functions(call), *provider_tools(call)]
     if offered and "tools" not in signature(model.with_structured_output).parameters:
         raise Unsupported("with_structured_output takes no tools for this provider")

@@ -24,6 +24,7 @@ from blockproof.reference.errors import Unsupported
 class PydanticAIAgentAdapter(PydanticAIAdapter):
     name = "pydantic-ai-agent"
     runs_tools = True
+    unsupported = {"openai-chat:media/result-image-id": "Chat takes no image by its file id"}
 
     async def _answer(self, call: Call) -> list[Any]:
         if call.options.force_tool or call.options.tool_choice == "required":
