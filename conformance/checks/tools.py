@@ -7,7 +7,7 @@ from blockproof.conformance.build import MARKER
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.conformance.checks.matching import text_of
 from blockproof.conformance.checks.schema_facts import Fact, facts
-from blockproof.reference.blocks import TextBlock, ToolDefinitionBlock
+from blockproof.reference.blocks import TextBlock, ToolDefinitionBlock, ToolUseBlock
 from blockproof.reference.request import Part, Request
 from blockproof.reference.rules import Finding, Level, must, should
 
@@ -41,6 +41,7 @@ def _leaked(seen: Observation, request: Request) -> Iterator[Finding]:
     own = " ".join(tool.description for tool in seen.expected.tools)
     before = {tool.name for tool in seen.previous.expected.tools} if seen.previous else set()
     before -= {tool.name for tool in seen.expected.tools}
+    before -= {p.block.name for p in request.parts(ToolUseBlock)}  # Converse wants these declared
     for part in request.tools:
         markers = MARKER.findall(part.block.description)
         if part.block.name in before or any(marker not in own for marker in markers):

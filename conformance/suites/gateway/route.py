@@ -50,6 +50,8 @@ class Route(Struct, frozen=True):
         own = [case for case in cases if not any(t.origin or t.reload for t in case.turns)]
         found = runs([c for c in own if lacking.isdisjoint(c.needs)], [self.upstream], models)
         fitting = [run for run in found if not models or serves(run.dialect, run.model)]
+        if self.front.name == "gemini":  # in its path, this prefix would hide the gateway's own
+            fitting = [run for run in fitting if not run.model.startswith("models/")]
         return [RouteRun(r.case, r.dialect, r.stream, r.model, route=self) for r in fitting]
 
     def callers(self, sent: Conversation) -> list[tuple[Dialect, str]]:
