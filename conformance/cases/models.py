@@ -70,6 +70,7 @@ _PLAIN = Options()
 # Some SDKs insist on a stream for a request that may take long.
 _STREAMED = [Turn(send=[QUESTION], reply=[ANSWER], framing=one_chunk)]
 _LATER_RULES = ask(text("first"), assistant(ANSWER), QUESTION, system(text("new rules")))
+_PREFILLED = ask(QUESTION, assistant(text("start of the answer")))
 _FOLLOWED = [*hear(call("a")), *ask(result("a"), text("one more thing"))]
 
 CASES = [
@@ -106,7 +107,8 @@ CASES = [
         tools=[tool(), tool("search")],
         model=ANY,
     ),
-    _probe("prefill", ask(QUESTION, assistant(text("start of the answer"))), _PLAIN),
+    _probe("prefill", _PREFILLED, _PLAIN),
+    _probe("prefill-with-reasoning", _PREFILLED, _reasoning, only=["anthropic"]),
     _probe("output-schema", IN_JSON, Options(output_schema=CITY)),
     _probe("image", ask(QUESTION, build.image("photo")), _PLAIN),
     _probe("pdf", ask(QUESTION, build.pdf("report")), _PLAIN, deep=True),

@@ -137,6 +137,9 @@ def _arrived(alignment: Alignment, piece: Piece, slot: Slot) -> Iterator[Finding
     if slot.result:
         message = f"{describe(block)} reads as the output of a tool"
         yield ROLE.at(slot.path, message, level=should)
+    opens = piece is alignment.pieces[0] and piece.message.role == "system"
+    if opens and slot.message.role == "user" and alignment.request.spec.system:
+        yield ROLE.at(slot.path, "the system prompt was sent as the user's words", level=should)
     # Some providers refuse white space at the end of a turn that the model is to continue.
     prefill = piece.role == "assistant" and piece is alignment.pieces[-1]
     if type(block) is TextBlock and block.text not in text_of(wire) and not prefill:

@@ -47,11 +47,12 @@ _CHAT = ChatService(
     rules=[
         shared(
             tests.refuses(
-                message_has=("reasoning", "function_call", "executed_tools", "annotations")
+                message_has=("reasoning", "function_call", "executed_tools", "annotations"),
+                nulls=True,
             ),
             must,
             evidence="https://github.com/janhq/jan/issues/8136; "
-            "https://github.com/ServiceStack/llms/issues/17",
+            "https://github.com/ed-donner/llm_engineering/issues/1130",
             provider_says="the following must be satisfied",
         ),
         one_reasoning_switch,

@@ -1,17 +1,20 @@
 """Mistral's API, which rejects any field that it does not know."""
 
 import re
+from collections.abc import Iterator
 
 from blockproof.providers.shared import openai_host_rules as tests
 from blockproof.providers.shared.openai_hosts import CHAT, CHAT_CORE, OPENAI_ONLY, ChatService
 from blockproof.providers.shared.replies import json_response
+from blockproof.reference.blocks import FileBlock
 from blockproof.reference.client import Wire
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import token
 from blockproof.reference.events import Error
 from blockproof.reference.hosts import Host
 from blockproof.reference.http import HttpResponse
-from blockproof.reference.rules import must, shared, should
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Violation, must, rule, shared, should
 
 _SDK = "the request types of mistralai 3.14.0"
 
@@ -45,6 +48,14 @@ def _write_error(error: Error) -> HttpResponse:
     return json_response(error.status, {"object": "error", **fields})
 
 
+@rule(must, evidence="https://github.com/nextcloud/integration_openai/pull/419", status=422)
+def file_part_form(request: Request) -> Iterator[Violation]:
+    """Send a document as a `document_url` part, or an upload with `file_id` beside `type`."""
+    for part in request.parts(FileBlock):
+        if part.raw["type"] == "file" and "file_id" not in part.raw:
+            yield Violation(part.path, "this host does not take OpenAI's form of a file")
+
+
 _REFUSED = shared(
     tests.refuses("store", "max_completion_tokens", "seed", "user", message_has=["prefix"]),
     must,
@@ -65,6 +76,7 @@ _CHAT = ChatService(
     levels=CHAT_CORE | {"effort-supported": should},
     rules=[
         _REFUSED,
+        file_part_form,
         shared(
             tests.call_id_form,
             must,

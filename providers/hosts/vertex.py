@@ -79,6 +79,18 @@ def maps_output_form(request: Request) -> Iterator[Violation]:
         yield from map(Violation, body.find(["generationConfig.responseFormat.text"]))
 
 
+@rule(
+    must,
+    evidence="https://github.com/googleapis/python-genai/issues/2847",
+    provider_says="Invalid value at 'service_tier'",
+)
+def service_tier_known(request: Request) -> Iterator[Violation]:
+    """Choose a tier with the header `X-Vertex-AI-LLM-Shared-Request-Type`, not in the body."""
+    body = Node("", request.body)
+    if (tier := body.word("serviceTier")) and not tier.startswith("SERVICE_TIER_"):
+        yield Violation(body.at("serviceTier"), "Vertex AI has no tier of this name")
+
+
 _GEMINI = Service(
     path=_gemini_path,
     sign=r"/publishers/[^/]+/models/|/locations/[^/]+/endpoints/",
@@ -96,6 +108,7 @@ _GEMINI = Service(
         user_text_not_empty,
         file_has_type,
         maps_output_form,
+        service_tier_known,
         shared(
             max_tokens_range,
             must,

@@ -15,7 +15,6 @@ _SERVER = "the answers of an Ollama 0.24.0 server"
 _BASE64 = re.compile(r"[A-Za-z0-9+/]*={0,2}")
 _DURATION = re.compile(r"[-+]?(0|((\d+(\.\d*)?|\.\d+)(ns|us|µs|μs|ms|s|m|h))+)")
 _NOT_AT_THE_TOP = {*wire.NUMBERS, "stop", "max_tokens", "response_format", "reasoning_effort"}
-_NOT_IN_OPTIONS = {"think", "format", "keep_alive", "tools", "max_tokens", "stop_sequences"}
 
 
 @rule(must, evidence=_SERVER, provider_says="model is required")
@@ -155,10 +154,10 @@ def option_type(request: Request) -> Iterator[Violation]:
 
 @rule(should, evidence=_SERVER)
 def setting_in_place(request: Request) -> Iterator[Violation]:
-    """Put sampling and `num_predict` in `options`, and `think` and `format` beside it."""
+    """Put Ollama's options, such as sampling, in `options`, and `think` and `format` beside it."""
     misplaced = [name for name in request.body if name in _NOT_AT_THE_TOP]
     inside = request.body.get("options") or ()
-    for path in (*misplaced, *(f"options.{name}" for name in inside if name in _NOT_IN_OPTIONS)):
+    for path in (*misplaced, *(f"options.{name}" for name in inside if name not in wire.OPTIONS)):
         yield Violation(path, "the server ignores this setting here")
 
 

@@ -20,7 +20,12 @@ NUMBERS = (
     *("temperature", "top_p", "min_p", "typical_p"),
     *("repeat_penalty", "presence_penalty", "frequency_penalty"),
 )
-"""What `options` takes, besides `stop`."""
+"""The numbers that `options` takes."""
+OPTIONS = {
+    *(*NUMBERS, "stop", "numa", "low_vram", "f16_kv", "logits_all", "vocab_only", "use_mmap"),
+    *("use_mlock", "embedding_only", "tfs_z", "penalize_newline"),
+    *("mirostat", "mirostat_tau", "mirostat_eta"),
+}
 
 
 def _number(value: Any) -> Any:

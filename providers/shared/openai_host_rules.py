@@ -10,8 +10,11 @@ from blockproof.reference.request import Request
 from blockproof.reference.rules import Level, RuleTest, Violation
 
 
-def refuses(*fields: str, message_has: Collection[str] = ()) -> RuleTest:
-    """A test for these fields, and for any in a message beyond the usual and `message_has`."""
+def refuses(*fields: str, message_has: Collection[str] = (), nulls: bool = False) -> RuleTest:
+    """A test for these fields, and for any in a message beyond the usual and `message_has`.
+
+    A null one is only advice, unless the host refuses `nulls` and OpenAI's replies lack the field.
+    """
     known = {"role", "content", "name", "tool_calls", "tool_call_id", *message_has}
 
     def field_supported(request: Request) -> Iterator[Violation]:
@@ -23,7 +26,8 @@ def refuses(*fields: str, message_has: Collection[str] = ()) -> RuleTest:
                     (f"{message.path}.", n, message.raw) for n in message.raw if n not in known
                 ]
         for path, name, holder in found:
-            level: Level | None = "should" if holder[name] is None else None
+            excused = holder[name] is None and (not nulls or name in ("refusal", "audio"))
+            level: Level | None = "should" if excused else None
             yield Violation(path + name, f"this host has no {name!r:.60}", level=level)
 
     return field_supported

@@ -62,9 +62,12 @@ def text_not_empty(request: Request) -> Iterator[Violation]:
     "end with a user message.",
 )
 def prefill_supported(request: Request) -> Iterator[Violation]:
-    """End the conversation with a user message on Claude 4.6 and later."""
+    """End the conversation with a user message on Claude 4.6 and later, or while thinking."""
     if (message := prefill(request)) and not request.spec.prefill:
         yield Violation(message.path)
+    # Reports of this rejection are from 2025; its twin, for a tool loop, has since been lifted.
+    elif message and request.options.thinking and type(message.parts[0].block) is TextBlock:
+        yield Violation(message.path, "the turn does not start with thinking", level=should)
 
 
 @rule(

@@ -1,6 +1,8 @@
 """Rules on generation settings, caching and credentials."""
 
+import re
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 from blockproof.providers.gemini import wire
 from blockproof.providers.gemini.rules.walks import SDK, body, generation_config
@@ -96,6 +98,19 @@ def cache_holds_setup(request: Request) -> Iterator[Violation]:
         for name in ("systemInstruction", "tools", "toolConfig"):
             if body(request).get(name):
                 yield Violation(body(request).at(name))
+
+
+@rule(
+    must,
+    evidence="https://github.com/AutoAccountingOrg/AutoAccounting/pull/1308",
+    status=404,
+    everywhere=True,
+)
+def path_has_collection(request: Request) -> Iterator[Violation]:
+    """Put `/v1beta/models/` between the base URL and the model's name."""
+    path = unquote(request.http.path)
+    if ":" in path and not re.search(r"/(models|tunedModels|endpoints|dynamic)/", path):
+        yield Violation("", "the path has no `models/` before the model's name")
 
 
 @rule(should, evidence="the google-genai SDK's client", status=403)

@@ -336,6 +336,101 @@ def tools_never_sent(body):
     body.pop("tools", None)
 
 
+@bug(
+    "gemini:vertex",
+    "tools/round-trip",
+    "vertex.service-tier-known",
+    report=f"{GITHUB}/ogx-ai/ogx/issues/6418",
+)
+def gemini_api_tier_sent_to_vertex(body):
+    if nodes(body, "functionResponse"):
+        body["serviceTier"] = "standard"
+
+
+@bug(
+    "openai-chat:mistral",
+    "media/pdf",
+    "mistral.file-part-form",
+    report=f"{GITHUB}/nextcloud/integration_openai/pull/419",
+)
+def file_part_sent_to_mistral(body):
+    for part in nodes(body, type="document_url"):
+        file = {"filename": part.pop("document_name"), "file_data": part.pop("document_url")}
+        part |= {"type": "file", "file": file}
+
+
+@bug(
+    "openai-chat:groq",
+    "tools/round-trip",
+    "groq.field-supported",
+    report=f"{GITHUB}/ed-donner/llm_engineering/issues/1130",
+)
+def null_metadata_in_history(body):
+    for message in body["messages"][:-1]:
+        message["metadata"] = None
+
+
+@bug(
+    "ollama",
+    "tools/round-trip",
+    "setting-in-place",
+    warns=True,
+    report=f"{GITHUB}/run-llama/llama_index/issues/9579",
+)
+def own_argument_sent_as_an_option(body):
+    body.setdefault("options", {})["formatted"] = True
+
+
+@bug(
+    "gemini:google:gemini-3.8-flash",
+    "models/system",
+    "content.role",
+    warns=True,
+    report=f"{GITHUB}/octos-org/octos/issues/98",
+)
+def system_prompt_sent_as_a_user_turn(body):
+    if system := body.pop("systemInstruction", None):
+        body["contents"].insert(0, system | {"role": "user"})
+
+
+@bug(
+    "anthropic:anthropic:claude-haiku-4-5",
+    "models/prefill-with-reasoning",
+    "prefill-supported",
+    warns=True,
+    report=f"{GITHUB}/Aider-AI/aider/issues/3820",
+)
+def prefill_sent_while_thinking(send, call):
+    if call.messages[-1].role != "assistant" or not call.options.thinking:
+        return send(call)
+    thinking = {"type": "enabled", "budget_tokens": call.options.thinking}
+    return sent_with(with_options(call, thinking=None), lambda body: body | {"thinking": thinking})
+
+
+class PathWithoutModels(Changed):
+    def _dialect(self, call):
+        dialect = super()._dialect(call)
+        write = dialect.write_request
+
+        def write_request(*arguments):
+            http = write(*arguments)
+            return replace(http, url=http.url.replace("/v1beta/models/", "/"))
+
+        dialect.write_request = write_request
+        return dialect
+
+
+@bug(
+    "gemini:compatible",
+    "tools/round-trip",
+    "path-has-collection",
+    adapter=PathWithoutModels,
+    report=f"{GITHUB}/AutoAccountingOrg/AutoAccounting/pull/1308",
+)
+def model_put_straight_after_the_base_url(call):
+    """The adapter has the fault."""
+
+
 def _converse_call(block):
     """Past the reference's check that each call has a result."""
     fields = {"toolUseId": block.id, "name": block.name, "input": block.input}
