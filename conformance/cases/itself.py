@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from blockproof.conformance.build import call, redacted, system, text, thinking, tool
 from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import ANSWER, NO_ARGUMENTS, QUESTION, THINK, round_trip
-from blockproof.conformance.server.script import ServerRun
+from blockproof.conformance.server.script import Fault, ServerRun
 from blockproof.reference.blocks import Block
 from blockproof.reference.conversation import Options
 from blockproof.reference.registry import get_dialect
@@ -78,6 +78,12 @@ def _shown_alike(origin: str) -> Case:
     return thought.case(f"thought-shown-as-on-{origin}", why, turns)
 
 
+def _quoted_alike(name: str, first: Turn, fault: Fault) -> Case:
+    turns = [first, Turn(send=[QUESTION], reply=[ANSWER], fault=fault, forget=True)]
+    why = "A client that passes on the words of one error has to find those of the next."
+    return Case(f"self/error-quoted-{name}", why, turns, "Read each form of error that a host has.")
+
+
 def _both_ways(name: str, reply: _Reply) -> Case:
     first, second = reply.turns()
     whole = [replace(first, whole=True), replace(second, whole=True)]
@@ -93,7 +99,16 @@ def _saved(name: str, reply: _Reply) -> Case:
 
 
 _AGAIN = Turn(send=[system(text("rules")), QUESTION], reply=[ANSWER], forget=True)
+_REFUSED = Turn(send=[QUESTION], reply=[ANSWER], fault=Fault("status", status=400))
+_LIMITED = Fault("status", status=429)
 CASES = [
+    _quoted_alike("twice", _REFUSED, _LIMITED),
+    _quoted_alike("both-ways", replace(_REFUSED, whole=True), _LIMITED),
+    _quoted_alike("midway", _REFUSED, Fault("event")),
+    *(
+        _quoted_alike(f"as-on-{origin}", replace(_REFUSED, origin=origin), _LIMITED)
+        for origin in ("anthropic", "openai-chat")
+    ),
     *(case for each in _REPLIES.items() for case in _handovers(*each)),
     *map(_shown_alike, ("anthropic", "gemini")),
     *(_both_ways(*each) for each in _REPLIES.items()),

@@ -43,6 +43,11 @@ class Observation(Struct, frozen=True):
         return self.dialect.features_of(self.expected.model)
 
     @property
+    def earlier(self) -> "list[Observation]":
+        """The turns before it, in order."""
+        return [*self.previous.earlier, self.previous] if self.previous else []
+
+    @property
     def fails(self) -> bool:
         """Whether the scripted reply is a failure."""
         quirk = self.dialect.quirks.get(self.turn.quirk)

@@ -72,10 +72,18 @@ def _failed(seen: Observation, fault: Fault) -> Iterator[Finding]:
             did = "returned it" if len(seen.exchanges) == 1 else "asked again, then returned"
             how = f"finish {word!r}" if word else "no error"
             yield check.at("", f"the reply failed, and the client {did} with {how}")
-    elif reported and not any(fault.message in f"{e} {e!r}" for e in seen.outcome.causes()):
-        yield ERROR_DETAIL.at(
-            "", "the error hides the cause", fault.message, seen.outcome.describe()
-        )
+    elif reported and not _quotes_provider(seen):
+        # A client need not quote the provider at all, unless it did so for an earlier error.
+        # Even then, an attribute of the exception will do.
+        kept = any(fault.message in repr(vars(error)) for error in seen.outcome.causes())
+        level = must if any(map(_quotes_provider, seen.earlier)) and not kept else should
+        hidden = fault.message, seen.outcome.describe()
+        yield ERROR_DETAIL.at("", "the error hides the cause", *hidden, level)
+
+
+def _quotes_provider(seen: Observation) -> bool:
+    words = seen.turn.fault.message if seen.turn.fault else ""
+    return any(words in f"{error} {error!r}" for error in seen.outcome.causes())
 
 
 def _raised(seen: Observation, said: Completion) -> Iterator[Finding]:

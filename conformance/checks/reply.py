@@ -98,10 +98,8 @@ def _thinking(seen: Observation, said: Completion, reply: Reply) -> Iterator[Fin
 
 
 def _shows_reasoning(seen: Observation) -> bool:
-    reply, said = seen.outcome.reply, seen.completion
-    inner = seen.declared.runs_tools and said and said.calls  # an agent does not return those
-    shown = reply and not inner and _texts(reply.blocks, ThinkingBlock)
-    return bool(shown or (seen.previous and _shows_reasoning(seen.previous)))
+    replies = (each.outcome.reply for each in (*seen.earlier, seen))
+    return any(reply and _texts(reply.blocks, ThinkingBlock) for reply in replies)
 
 
 def _marks_redacted(said: Completion, thoughts: list[str], decoded: str) -> bool:

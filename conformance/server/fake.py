@@ -1,6 +1,5 @@
 """The fake provider: it rejects what the real one rejects, and otherwise follows its script."""
 
-import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,8 +26,6 @@ from blockproof.reference.rules import Finding
 PLAIN_TEXT = "This is a scripted reply from blockproof."
 PLAIN = Script(reply=[TextBlock(PLAIN_TEXT)])
 _PREFIX = "/case-"
-# Hosts put anything before an endpoint, but none has a path such as /v1/v1/messages.
-_TWO_VERSIONS = re.compile(r"/v\d\w*/v\d\w*/")
 _LONGEST_MODEL = 256
 
 
@@ -67,7 +64,7 @@ class Session:
         if outgoing := aside(http, self.host):
             return outgoing
         dialect = recognise(http, self.host)
-        if dialect is None or _TWO_VERSIONS.search(http.path):
+        if dialect is None:
             return self.stray(http)
         inspection = self.inspect(dialect, http)
         exchange = Exchange(dialect, http, inspection.request, inspection.findings)

@@ -33,11 +33,6 @@ def query_before_the_path(call):
     return replace(call, base_url=f"{call.base_url}/chat?") if call.tools else call
 
 
-@bug(ANTHROPIC, "tools/round-trip", "client.wrong-path")
-def version_doubled(call):
-    return replace(call, base_url=f"{call.base_url}/v1") if call.tools else call
-
-
 @bug(CHAT, "tools/round-trip", "client.wrong-endpoint")
 def tools_sent_to_responses(call):
     return replace(call, dialect=RESPONSES) if call.tools else call

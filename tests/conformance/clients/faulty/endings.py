@@ -173,3 +173,17 @@ def _despite(error, send, call):
         return send(call)
     except error:
         return Reply([TextBlock("answer")], "stop")
+
+
+@bug(
+    "openai-chat:openrouter",
+    "self/error-quoted-twice",
+    "ending.error-detail",
+    report="https://github.com/decocms/studio/pull/6827",
+)
+def only_the_wrapper_of_an_error_read(send, call):
+    try:
+        return send(call)
+    except ProviderError as error:
+        words = error.message.partition(": ")[0]
+    raise RuntimeError(words)
