@@ -69,6 +69,13 @@ def _lost_option(turn: Grading, finding: Finding) -> bool:
     return finding.rule == "options.lost" and finding.path != "stream" and turn.given.uncarriable
 
 
+def _unforced_to_think(turn: Grading, finding: Finding) -> bool:
+    """Claude cannot be forced to call under a budget, and some clients take an effort for one."""
+    lost = finding.rule == "options.lost" and finding.path in ("force_tool", "tool_choice")
+    limited = (rule.name == "thinking-no-forced-tool" for rule in turn.seen.dialect.rules)
+    return lost and turn.given.options.forces_call and turn.given.options.reasons and any(limited)
+
+
 def _moved_to_mend(turn: Grading, finding: Finding) -> bool:
     """Results that the caller put in the wrong place have to move."""
     return finding.rule == "content.order" and turn.given.breaks(".results-first")
@@ -87,6 +94,7 @@ _GRADES: list[tuple[Callable[[Grading, Finding], bool], dict[str, Any]]] = [
     (lambda turn, f: turn.is_rejection(f) and _callers_output_schema(turn, f), _MISSING_GUARD),
     (lambda turn, finding: turn.is_rejection(finding) and turn.given.uncarriable, _MISSING_GUARD),
     (_moved_to_mend, _ADVICE),
+    (_unforced_to_think, _ADVICE),
     (_lost_option, _ADVICE),  # of options that cannot go together, one has to give way
     (lambda turn, finding: True, _FAULT),
 ]

@@ -395,3 +395,11 @@ def test_a_model_that_wants_its_reasoning_back_gives_some_with_each_call(judge):
 
     result = judge(Changed(only_what_came), ORDINARY, "openai-chat", host="deepseek")
     assert result.outcome == "passed"
+
+
+@pytest.mark.parametrize(("dialect", "outcome"), [("anthropic", "warned"), ("gemini", "failed")])
+def test_only_for_claude_may_a_forced_tool_give_way_to_an_effort(judge, dialect, outcome):
+    def unforced(call):
+        return replace(call, options=replace(call.options, force_tool=None))
+
+    assert judge(Changed(unforced), "settings/effort-forced", dialect).outcome == outcome

@@ -171,7 +171,8 @@ def _block(part: Any) -> Block | None:
             return RedactedThinkingBlock(
                 to_base64(data.encode()) if part.id == _REDACTED_BYTES else data
             )
-        return ThinkingBlock(part.content, part.signature or "")
+        raw = (part.provider_details or {}).get("raw_content", ())  # reasoning that is no summary
+        return ThinkingBlock(part.content or "".join(raw), part.signature or "")
     if isinstance(part, parts.ToolCallPart):
         if isinstance(part.args, dict):
             return ToolUseBlock(part.tool_call_id, part.tool_name, part.args)
