@@ -23,6 +23,7 @@ OFFLINE = {f"{vendor}_API_KEY": DUMMY_KEY for vendor in _VENDORS.split()} | {
     "LITELLM_LOCAL_BLOG_POSTS": "True",
     "LITELLM_LOCAL_MODEL_COST_MAP": "True",
     "LITELLM_LOCAL_POLICY_TEMPLATES": "True",
+    "NO_GCE_CHECK": "true",  # google-auth would ask the metadata server
     "OTEL_SDK_DISABLED": "true",
     "PYDANTIC_AI_NO_VERSION_CHECK": "1",
 }
