@@ -2,7 +2,8 @@
 
 from blockproof.conformance.build import call, text, thinking
 from blockproof.conformance.cases.case import Case, Turn
-from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, hear
+from blockproof.conformance.cases.common import ANSWER, CITY, IN_JSON, QUESTION, THINK, hear
+from blockproof.reference.conversation import Options
 from blockproof.reference.events import Usage
 
 _PLAIN = Usage(input=113, output=47)
@@ -76,6 +77,12 @@ CASES = [
         "usage/filtered",
         "A filtered reply is paid for too.",
         hear(ANSWER, finish="filtered", usage=_PLAIN),
+    ),
+    Case(
+        "usage/output-schema",
+        "Structured output often takes a path of its own through a client.",
+        hear(*IN_JSON[0].reply, usage=_PLAIN),
+        options=Options(output_schema=CITY),
     ),
     Case(
         "usage/no-content",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.conformance.checks.schema_facts import facts
 from blockproof.conformance.checks.tools import schema_changes
-from blockproof.reference.blocks import ToolUseBlock
+from blockproof.reference.blocks import TextBlock, ToolUseBlock
 from blockproof.reference.conversation import Options
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Finding, must, should
@@ -74,7 +74,7 @@ def _lost(seen: Observation, request: Request) -> Iterator[str]:
         "store": sent.store == asked.store or (sent.store is None and _stores(seen) == asked.store),
         "thinking": sent.reasons or _in_foreign_loop(seen) or (reasons and not _tunable(seen)),
         "effort": sent.effort == asked.effort or _as_budget(seen, request),
-        "output_schema": bool(asked.output_schema and _mentions_schema(asked, request)),
+        "output_schema": bool(asked.output_schema and _mentions_schema(seen, request)),
         "server_tools": set(sent.server_tools) >= set(asked.server_tools)
         or asked.tool_choice == "none",
     }
@@ -124,9 +124,15 @@ def _tool_options(asked: Options, request: Request) -> dict[str, bool]:
     }
 
 
-def _mentions_schema(asked: Options, request: Request) -> bool:
-    """An output schema may travel in its own field, as a tool, or in the prompt."""
-    names = (asked.output_schema or {}).get("properties", ())
-    return bool(request.options.output_schema) or all(
-        n.encode() in request.http.body for n in names
-    )
+def _mentions_schema(seen: Observation, request: Request) -> bool:
+    """An output schema may travel in its own field, as a tool, or in the prompt.
+
+    A host that takes fields of its own may take it anywhere.
+    """
+    if request.options.output_schema:
+        return True
+    texts = [part.block.text for part in request.parts(TextBlock)]
+    texts += [tool.block.render_text() for tool in request.tools]
+    said = " ".join(texts).encode() if seen.dialect.service.strict else request.http.body
+    names = (seen.expected.options.output_schema or {}).get("properties", ())
+    return all(name.encode() in said for name in names)

@@ -88,6 +88,14 @@ def calling_config_not_empty(request: Request) -> Iterator[Violation]:
         yield Violation(calling_config(request).path, "it is empty")
 
 
+@rule(should, evidence="https://github.com/cloudwego/eino-ext/commit/132821e3f8")
+def declarations_together(request: Request) -> Iterator[Violation]:
+    """Put all function declarations in one entry of `tools`."""
+    entries = list({tool.path.partition("]")[0]: None for tool in request.tools})
+    if len(entries) > 1:
+        yield Violation(f"{entries[1]}]", "a second entry holds functions")
+
+
 @rule(must, evidence=SDK)
 def tool_choice_valid(request: Request) -> Iterator[Violation]:
     """Use the mode AUTO, ANY, NONE or VALIDATED. ANY is what other APIs call required."""

@@ -97,3 +97,9 @@ def tools_always_required(call):
 @bug(CHAT, "content/text", "options.model")
 def model_fixed(call):
     return replace(call, model="gpt-4o-mini")
+
+
+@bug(RESPONSES, "options/output-schema", "options.lost")
+def schema_one_level_too_high(body):
+    if "format" in body.get("text", {}):
+        body["text"] = body["text"]["format"]

@@ -88,3 +88,8 @@ def counts_assumed(events):
 def usage_carried_over(reply, call, state):
     state[call.base_url] = state.get(call.base_url, 0) + reply.usage.output
     return with_usage(reply, output=state[call.base_url])
+
+
+@bug(CHAT, "usage/output-schema", "usage.missing")
+def structured_output_not_counted(reply, call):
+    return replace(reply, usage=None) if call.options.output_schema else reply
