@@ -228,6 +228,9 @@ def _require_shown(seen: Observation) -> None:
     ran = turn.quirk or any(type(block) is ServerRun for block in turn.reply)
     if ran and not set(request.options.server_tools) >= set(seen.expected.options.server_tools):
         raise Untestable("the request does not switch on the server's tool that this reply ran")
+    by_tool = seen.expected.options.output_schema and len(request.tools) > len(seen.expected.tools)
+    if by_tool and seen.completion and seen.outcome.declined:
+        raise Untestable("the client asks for its output through a tool, and this reply is text")
     blocks = (block for message in seen.expected.messages for block in message.blocks)
     links = [block.link.encode() for block in blocks if isinstance(block, Media) and block.link]
     if links and _NO_PAYLOAD.search(request.http.body):

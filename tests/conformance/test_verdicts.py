@@ -15,6 +15,7 @@ from blockproof import (
     ReferenceAdapter,
     TextBlock,
     ThinkingBlock,
+    ToolDefinitionBlock,
     ToolResultBlock,
     Unsupported,
 )
@@ -403,3 +404,17 @@ def test_only_for_claude_may_a_forced_tool_give_way_to_an_effort(judge, dialect,
         return replace(call, options=replace(call.options, force_tool=None))
 
     assert judge(Changed(unforced), "settings/effort-forced", dialect).outcome == outcome
+
+
+@pytest.mark.parametrize(("by_tool", "outcome"), [(True, "unsupported"), (False, "failed")])
+def test_a_client_that_wants_its_output_as_a_call_may_reject_text(judge, by_tool, outcome):
+    def as_a_tool(call):
+        tools = [ToolDefinitionBlock("json", "Answer with this.", call.options.output_schema)]
+        plain = replace(call.options, output_schema=None)
+        return replace(call, tools=tools, options=plain) if call.options.output_schema else call
+
+    def no_text(reply):
+        raise ValueError("no object was generated")
+
+    adapter = Changed(*[as_a_tool][:by_tool], no_text)
+    assert judge(adapter, "options/output-schema").outcome == outcome
