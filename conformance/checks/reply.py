@@ -98,8 +98,13 @@ def _thinking(seen: Observation, said: Completion, reply: Reply) -> Iterator[Fin
 
 
 def _shows_reasoning(seen: Observation) -> bool:
-    replies = (each.outcome.reply for each in (*seen.earlier, seen))
-    return any(reply and _texts(reply.blocks, ThinkingBlock) for reply in replies)
+    for each in (*seen.earlier, seen):
+        reply, said = each.outcome.reply, each.completion
+        # Inside an agent's loop, the provider's own blocks stand in for a reply.
+        decoded = reply.blocks if reply and said and reply.blocks is not said.blocks else ()
+        if _texts(decoded, ThinkingBlock):
+            return True
+    return False
 
 
 def _marks_redacted(said: Completion, thoughts: list[str], decoded: str) -> bool:
