@@ -83,6 +83,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _dispatch(argv)
         sys.stdout.flush()
         return status
+    except SystemExit:  # as from --help, which should not pay for importing the errors below
+        raise
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
