@@ -15,7 +15,7 @@ KEPT = [
 ]
 
 
-@pytest.mark.parametrize("data", KEPT)
+@pytest.mark.parametrize("data", KEPT, ids=range(len(KEPT)))  # gzip writes the time
 @pytest.mark.parametrize("appended", [[], ["--out"]])
 def test_data_is_kept_whatever_its_name(tmp_path, data, appended):
     (tmp_path / "report.txt").write_bytes(data)
