@@ -108,7 +108,8 @@ def test_a_mistake_gives_one_message_in_every_interface(pytester, command):
         pytester.makepyfile(
             "from blockproof import ClientSuite\nclass TestIt(ClientSuite): dialects = ['ollama']"
         )
-        result = pytester.runpytest_subprocess("-q")
+        # Where CI is set, pytest's own recap would repeat the message at full length.
+        result = pytester.runpytest_subprocess("-q", "-rN")
     else:
         path = [cassette(pytester, "gemini-3.8-flash")] * (command == "lint")
         result = blockproof(pytester, command, *path)
