@@ -95,6 +95,11 @@ class Result(Struct, kw_only=True):
     """The generated case that gave this result, as Python."""
 
     @property
+    def actor(self) -> str:
+        """What was tested. A gateway's `dialect` is a route."""
+        return "gateway" if "-to-" in self.dialect else "client"
+
+    @property
     def judged(self) -> bool:
         return self.outcome not in ("unsupported", "error")
 

@@ -19,8 +19,8 @@ from blockproof.conformance.report.grouping import (
 from blockproof.conformance.report.topics import (
     case_of,
     cause_of,
+    error_named,
     explanation,
-    first_words,
     title_of,
 )
 from blockproof.reference.rules import Finding
@@ -114,8 +114,6 @@ def _bug(groups: dict[Key, list[Sighting]]) -> Bug:
     blamed = {id(each.result) for each in sightings if each.kind == "fault"}
     why, fix = explanation(finding, result)
     subjects = [key.subject for key in keys if key.topic == lead.topic]
-    if topic.by == "error":  # an error that is raised on purpose says more than its place
-        subjects = [lead.subject if topic.id == "crash" else first_words(finding.message)]
 
     def apart(key: Key) -> bool:
         return key.topic != lead.topic or (topic.by == "error" and key != lead)
@@ -145,6 +143,9 @@ def _bug(groups: dict[Key, list[Sighting]]) -> Bug:
 
 def _title(sighting: Sighting, subjects: Sequence[str]) -> str:
     topic, title = sighting.topic, title_of(sighting.topic, sighting.finding)
+    title = title.replace("The client", f"The {sighting.result.actor}")
+    if topic.by == "error":
+        subjects = [error_named(sighting.finding, sighting.result)]
     subjects = list(dict.fromkeys(subjects))
     named = listed(subjects, 2)
     if named in topic.titles:

@@ -16,6 +16,7 @@ Harm = Literal["loss", "crash", "rejection", "figures"]
 _FRAME = re.compile(r'File "([^"]*?)([^"/\\]+)", line (\d+), in (\S+)')
 _STANDARD_LIBRARY = re.compile(r"[/\\](?:python3\.\d+|Lib)[/\\](?!\w+-packages)")
 _PLACE = re.compile(r", of (.*?), is not in")
+_ERROR_TYPE = re.compile(r"([A-Z][\w.]*): ")
 _COMMAND = re.compile(r"^`[^`]*`")
 _VALUES = re.compile(r"""'[^']*'|"[^"]*"|\S*\d\S*""")
 
@@ -46,7 +47,8 @@ def topic_of(finding: Finding, result: Result) -> Topic:
 def is_rule(finding: Finding, result: Result) -> bool:
     """Whether a provider's rule gave it, and not a check."""
     owner, _, name = finding.rule.partition(".")
-    return bool(name) and (owner in (result.dialect, result.host) or bool(finding.provider_says))
+    owners = result.dialect.rpartition("-to-")[2], result.host
+    return bool(name) and (owner in owners or bool(finding.provider_says))
 
 
 def cause_of(finding: Finding, result: Result) -> Finding:
@@ -90,12 +92,27 @@ def subject_of(topic: Topic, finding: Finding, result: Result) -> str:
                 return "unusual framing"
             return result.oddity.removeprefix("the quirk ").replace("-", " ")
         case "error":
-            frames = _FRAME.findall(result.traceback)
-            if own := [frame for frame in frames if not _STANDARD_LIBRARY.search(frame[0])]:
-                _, file, line, function = own[-1]
-                return f"{finding.message.partition(':')[0]} in {function} ({file}:{line})"
-            return _VALUES.sub("_", first_words(_COMMAND.sub("the process", finding.message)))
+            words = first_words(_COMMAND.sub("the process", finding.message))
+            return _raised_at(finding, result) or _VALUES.sub("_", words)
     return ""
+
+
+def error_named(finding: Finding, result: Result) -> str:
+    """For a title: the error's type and where it came, and never its text, which may be data."""
+    if result.actor == "gateway":  # the error is its caller's
+        return case_of(result)
+    if place := _raised_at(finding, result) if finding.rule == "client.crash" else "":
+        return place
+    kind = _ERROR_TYPE.match(finding.message)
+    return f"{kind[1]} in {case_of(result)}" if kind else case_of(result)
+
+
+def _raised_at(finding: Finding, result: Result) -> str:
+    frames = _FRAME.findall(result.traceback)
+    if not (own := [frame for frame in frames if not _STANDARD_LIBRARY.search(frame[0])]):
+        return ""
+    _, file, line, function = own[-1]
+    return f"{finding.message.partition(':')[0]} in {function} ({file}:{line})"
 
 
 def title_of(topic: Topic, finding: Finding) -> str:

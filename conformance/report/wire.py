@@ -41,7 +41,7 @@ def _panes(exchange: KeptExchange, findings: Sequence[Finding], result: Result) 
         # Content that was lost has no place in the request, only in the call.
         lost = {m for each in on_request if not each.path for m in _NAMES.findall(each.message)}
         lines = exchange.given.split("\n")
-        yield Pane("Given to the client", [(x, any(m in x for m in lost)) for x in lines])
+        yield Pane(f"Given to the {result.actor}", [(x, any(m in x for m in lost)) for x in lines])
     if exchange.request:
         yield Pane("Request", _message(exchange.request, on_request))
     if exchange.reply:
@@ -50,7 +50,7 @@ def _panes(exchange: KeptExchange, findings: Sequence[Finding], result: Result) 
         yield Pane("Reply", _unreturned(_message(exchange.reply, ()), exchange, result) + note)
     if exchange.decoded:
         lines = exchange.decoded.split("\n")
-        yield Pane("The client's result", [(x, _concerns(x, on_reply)) for x in lines])
+        yield Pane(f"The {result.actor}'s result", [(x, _concerns(x, on_reply)) for x in lines])
 
 
 def _unreturned(lines: list[Line], exchange: KeptExchange, result: Result) -> list[Line]:

@@ -49,7 +49,8 @@ def judge(front: Dialect, leg: Leg, seen: Observation, more: Sequence[Judge]) ->
     ):
         level = _level(front, seen, finding)
         if level and not (malformed and finding.rule == ending.RAISED.id):
-            yield replace(finding, level=level)
+            message = finding.message.replace("the client", "the gateway")
+            yield replace(finding, level=level, message=message)
 
 
 def _as_told(meant: Conversation, request: Request) -> Conversation:

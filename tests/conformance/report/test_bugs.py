@@ -103,6 +103,20 @@ def test_crashes_are_told_apart_by_the_clients_frame():
     ]
 
 
+def test_a_title_names_an_error_without_its_text_and_calls_a_gateway_so():
+    raised = result("a/b", finding("client.raised", 'ParseError: bad value: {"type": "x"}'))
+    assert titles([raised]) == ["The client raises an error on valid input: ParseError in a/b"]
+    routed = replace(raised, dialect="anthropic-to-gemini")
+    assert titles([routed]) == ["The gateway raises an error on valid input: a/b"]
+
+
+def test_a_rule_of_a_routes_upstream_has_its_usual_title():
+    broken = result("a/b", finding("anthropic.call-id-pattern"))
+    assert titles([replace(broken, dialect="gemini-to-anthropic", host="vertex")]) == titles(
+        [broken]
+    )
+
+
 def test_a_general_check_is_told_apart_by_the_option_or_the_odd_reply():
     lost = [result(f"a/{name}", finding("options.lost", path=name)) for name in ("stop", "top_p")]
     odd = [result(f"b/{n}", finding("reply.text"), oddity=f"the quirk {n}") for n in "xy"]
@@ -114,7 +128,7 @@ def test_a_reader_that_fails_on_ordinary_replies_explains_its_crashes_on_odd_one
     crash = result("b/odd", finding("client.crash", "KeyError: 1"))
     misread = [result(f"a/c{n}", finding("reply.calls")) for n in range(30)]
     (bug,) = bugs_of([*misread, crash, *passes(100)])
-    assert bug.also == ["The client crashes: KeyError: _"]
+    assert bug.also == ["The client crashes: KeyError in b/odd"]
     assert len(bugs_of([*misread[:3], crash, *passes(100)])) == 2
 
 
