@@ -11,6 +11,12 @@ _RENAMED = {
     "defs": "$defs",
     "ref": "$ref",
 }
+FIELDS = {
+    *(*_RENAMED, *_RENAMED.values(), "type", "format", "title", "description", "nullable", "enum"),
+    *("default", "example", "properties", "required", "items", "minimum", "maximum", "pattern"),
+    # The SDK lacks these, but no report shows the service refusing them.
+    *("oneOf", "one_of", "allOf", "all_of", "not", "prefixItems", "prefix_items"),
+}
 TYPES = ("TYPE_UNSPECIFIED", "STRING", "NUMBER", "INTEGER", "BOOLEAN", "ARRAY", "OBJECT", "NULL")
 
 
@@ -24,7 +30,8 @@ def walk(root: Node) -> Iterator[Node]:
             members = node.child(name)
             for key, value in members.raw.items():
                 stack += [Node(f"{members.path}.{key}", value)] if type(value) is dict else []
-        stack += node.children("items") + node.children("anyOf")
+        for name in ("items", "anyOf", "oneOf", "allOf"):
+            stack += node.children(name)
 
 
 def to_json_schema(schema: Any) -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from blockproof.providers.gemini import wire
 from blockproof.providers.gemini.rules.walks import SDK, body, on_vertex, rich_parts, unless
 from blockproof.providers.shared.model_rules import prefill_supported
-from blockproof.providers.shared.proto_json import snake_case
+from blockproof.providers.shared.proto_json import snake_case, widened
 from blockproof.reference.blocks import TextBlock, ToolResultBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
@@ -15,7 +15,10 @@ _FOREIGN = {
     *("messages", "input", "system", "stream", "max_tokens", "temperature", "tool_choice"),
     *("content", "tool_calls", "tool_call_id", "type", "image_url", "source", "cache_control"),
     *("arguments", "function", "input_schema", "strict", "response_format", "stop"),
+    *("call_id", "is_error", "signature", "reasoning_effort", "parallel_tool_calls", "config"),
 }
+_SHAPES = (wire.Body, wire.GenerationConfig, wire.ThinkingConfig, wire.ToolConfig, wire.Part)
+_OWN = {name for shape in _SHAPES for name in widened(shape).__annotations__}
 
 
 @rule(must, evidence=SDK, provider_says="Invalid JSON payload received. Unknown name")
@@ -24,6 +27,18 @@ def no_foreign_field(request: Request) -> Iterator[Violation]:
     for path in request.unknown:
         if (name := path.rpartition(".")[2]) in _FOREIGN:
             yield Violation(path, f'Unknown name "{name}": Cannot find field.')
+
+
+@rule(
+    must,
+    evidence="https://github.com/langchain-ai/langchain-google/commit/146a016",
+    provider_says="Invalid JSON payload received. Unknown name",
+)
+def no_misplaced_field(request: Request) -> Iterator[Violation]:
+    """Move this field to the object that has it, such as a signature from a call to its part."""
+    for path in request.unknown:
+        if (name := path.rpartition(".")[2]) in _OWN and name not in _FOREIGN:
+            yield Violation(path, f"Gemini has {name!r}, but not in this place")
 
 
 @rule(must, evidence=SDK, provider_says="contents is not specified", everywhere=True)

@@ -3,23 +3,25 @@
 from collections.abc import Iterator
 
 from blockproof.providers.gemini.rules.walks import SDK, generation_config, on_vertex, unless
-from blockproof.providers.gemini.schemas import TYPES, walk
+from blockproof.providers.gemini.schemas import FIELDS, TYPES, walk
 from blockproof.providers.shared.proto_json import Node
 from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
 NEEDS = (ToolDefinitionBlock, "output_schema")
-_REFUSED = {"const", "$schema", "uniqueItems", "propertyNames", "exclusiveMinimum"}
-_REFUSED |= {"exclusiveMaximum", "$id", "$comment", "patternProperties", "examples", "multipleOf"}
 _VERTEX_ONLY = {"additionalProperties", "additional_properties", "$ref", "$defs"}
 _BESIDE_REFERENCE = {"ref", "$ref", "defs", "$defs", "description", "default"}
 
 
-def _schemas(request: Request) -> Iterator[Node]:
+def _parameters(request: Request) -> Iterator[Node]:
     for tool in request.tools:
         if "parameters" in tool.raw:
             yield from walk(Node(tool.path, tool.raw).child("parameters"))
+
+
+def _schemas(request: Request) -> Iterator[Node]:
+    yield from _parameters(request)
     if request.options.output_schema:
         yield from walk(generation_config(request).child("responseSchema"))
 
@@ -33,8 +35,7 @@ def schema_keyword_supported(request: Request) -> Iterator[Violation]:
     """Send JSON Schema in `parametersJsonSchema` or `responseJsonSchema`, or drop the keyword."""
     for schema in _schemas(request):
         for key in schema.raw:
-            refused = key in _REFUSED or key.startswith("x-")
-            if refused or (key in _VERTEX_ONLY and not on_vertex(request)):
+            if key not in FIELDS or (key in _VERTEX_ONLY and not on_vertex(request)):
                 level = unless(schema.raw[key] is None)
                 message = f'Unknown name "{key}": Cannot find field.'
                 yield Violation(f"{schema.path}.{key}", message, level=level)
@@ -51,6 +52,48 @@ def schema_type_single(request: Request) -> Iterator[Violation]:
         for key in ("type", "items"):
             if type(schema.get(key)) is list:
                 yield Violation(schema.at(key))
+
+
+@rule(must, evidence=SDK, provider_says="Invalid value")
+def schema_is_object(request: Request) -> Iterator[Violation]:
+    """Write each schema as an object, and `properties` as a map: not as `true`, a word or `[]`."""
+    for schema in _schemas(request):
+        members = schema.child("properties")
+        inner = {f"{members.path}.{key}": value for key, value in members.raw.items()}
+        inner[members.path] = schema.get("properties")
+        if type(items := schema.get("items")) is not list:
+            inner[schema.at("items")] = items
+        for path, value in inner.items():
+            if not isinstance(value, dict | None):
+                yield Violation(path, f"{value!r:.40} is not an object")
+
+
+@rule(
+    must,
+    evidence="https://github.com/QuantumNous/new-api/issues/3022",
+    provider_says="schema didn't specify the schema type field",
+)
+def schema_has_type(request: Request) -> Iterator[Violation]:
+    """On Vertex AI, give each parameter a type, or send the schema in `parametersJsonSchema`."""
+    for schema in _parameters(request) if on_vertex(request) else ():
+        if not any(map(schema.get, ("type", "anyOf", "oneOf", "allOf", "ref", "$ref"))):
+            # The reports name properties, and never the items of a list.
+            yield Violation(schema.path, level=unless(schema.path.endswith(".items")))
+
+
+@rule(
+    must,
+    evidence="https://github.com/anomalyco/opencode/issues/15795",
+    provider_says="schema specified other fields alongside any_of",
+)
+def schema_union_alone(request: Request) -> Iterator[Violation]:
+    """On Vertex AI, move what stands beside a parameter's `anyOf` into its branches."""
+    for schema in _parameters(request) if on_vertex(request) else ():
+        beside = {key for key, value in schema.raw.items() if value} - {"anyOf", "any_of"}
+        if schema.get("anyOf") and beside:
+            reported = beside & {"type", "items", "properties", "description"}
+            problem = f"`anyOf` has {', '.join(sorted(beside))} beside it"
+            yield Violation(schema.path, problem, level=unless(not reported))
 
 
 @rule(must, evidence=SDK)

@@ -88,6 +88,14 @@ def calling_config_not_empty(request: Request) -> Iterator[Violation]:
         yield Violation(calling_config(request).path, "it is empty")
 
 
+@rule(must, evidence="https://github.com/vercel/ai/commit/5b7e7c2a99")
+def streamed_arguments_need_stream(request: Request) -> Iterator[Violation]:
+    """Set `streamFunctionCallArguments` only in a request for a stream."""
+    config, flag = calling_config(request), "streamFunctionCallArguments"
+    if config.flag(flag) and not request.options.stream:
+        yield Violation(config.at(flag), "the reply is not streamed")
+
+
 @rule(should, evidence="https://github.com/cloudwego/eino-ext/commit/132821e3f8")
 def declarations_together(request: Request) -> Iterator[Violation]:
     """Put all function declarations in one entry of `tools`."""

@@ -9,7 +9,6 @@ from google import genai
 from google.genai import errors, types
 from google.oauth2.credentials import Credentials
 
-from blockproof.conformance.server.fake import FakeProvider, Session
 from blockproof.conformance.server.script import Fault, Script
 from blockproof.reference.blocks import TextBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.events import Usage
@@ -17,18 +16,6 @@ from blockproof.reference.events import Usage
 HELLO = types.UserContent("Hello")
 TEXT = "Grüße\u2028aus\x85<Köln>, in more than one chunk"
 both_modes = pytest.mark.parametrize("stream", [False, True])
-
-
-@pytest.fixture(scope="module")
-def provider():
-    with FakeProvider() as provider:
-        yield provider
-
-
-@pytest.fixture
-def session(provider):
-    with provider.serve(Session()) as session:
-        yield session
 
 
 @pytest.fixture(params=["google", "vertex"])

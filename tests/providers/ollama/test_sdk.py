@@ -3,24 +3,11 @@
 import ollama
 import pytest
 
-from blockproof.conformance.server.fake import FakeProvider, Session
 from blockproof.conformance.server.script import Fault, Script
 from blockproof.reference.blocks import TextBlock, ThinkingBlock, ToolUseBlock
 
 HELLO = [{"role": "user", "content": "Hello"}]
 pytestmark = pytest.mark.parametrize("stream", [False, True])
-
-
-@pytest.fixture(scope="module")
-def provider():
-    with FakeProvider() as provider:
-        yield provider
-
-
-@pytest.fixture
-def session(provider):
-    with provider.serve(Session()) as session:
-        yield session
 
 
 def ask(session, stream, messages=HELLO, model="qwen3.5", **fields):
