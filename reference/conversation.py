@@ -54,6 +54,8 @@ class Options(Struct, frozen=True, omit_defaults=True):
     """How hard to reason: `none`, `minimal`, `low`, `medium`, `high`, `xhigh` or `max`."""
     server_tools: tuple[str, ...] = ()
     """Tools for the provider to run: `web_search`, `web_fetch`, `code_execution`, `tool_search`."""
+    extra: dict[str, Any] | None = None
+    """Settings that only some hosts have, by the names in `Service.extras`, and `headers`."""
 
     def given(self) -> list[str]:
         """The names of the options that are set."""

@@ -39,7 +39,7 @@ from blockproof.reference.reply_writer import (
 )
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Rule
-from blockproof.reference.settings import Setting
+from blockproof.reference.settings import Setting, add_extras
 
 _REPLACED = (
     *("path", "authenticate", "write_error", "read_error", "stream_type"),
@@ -172,11 +172,13 @@ class Dialect(ABC):
         url = base_url.rstrip("/") + self.path(conversation.model, conversation.options.stream)
         try:
             wire = (client or self.client()).build_body(replace(conversation, host=self.host.name))
+            wire = add_extras(wire, self.service.extras, conversation.options)
             wrap = self.service.wrap
             body = dump_json(wrap(wire, conversation) if wrap else wire)
         except UnicodeEncodeError as error:
             raise Unsupported(f"a block holds an unpaired surrogate: {error}") from error
-        http = HttpRequest("POST", url, {"content-type": JSON.content_type}, body)
+        own = (conversation.options.extra or {}).get("headers", {})
+        http = HttpRequest("POST", url, own | {"content-type": JSON.content_type}, body)
         return replace(http, headers=http.headers | self.authenticate(http, api_key))
 
     def target(self, request: Request) -> Target:

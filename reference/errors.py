@@ -1,6 +1,12 @@
 """The errors that the reference raises. Each says whose fault it is."""
 
+import re
 from collections.abc import Collection
+
+_OVERFLOW = (
+    r"(?i)(prompt|input) is too long|input token count.* exceeds|context_length_exceeded"
+    r"|maximum (context|prompt) length|exceeds the (context window|available context)"
+)
 
 
 class Unsupported(Exception):
@@ -19,6 +25,16 @@ class ProviderError(Exception):
         self.status = status
         self.message = message
         self.type = type
+
+    @property
+    def retryable(self) -> bool:
+        """Whether the same request may succeed later."""
+        return self.status in (408, 409, 424, 429) or self.status >= 500
+
+    @property
+    def overflow(self) -> bool:
+        """Whether the prompt is too long for the model."""
+        return not self.retryable and bool(re.search(_OVERFLOW, f"{self.type} {self.message}"))
 
 
 class ConnectionFailed(ConnectionError):

@@ -58,6 +58,10 @@ class Service(Struct, frozen=True, kw_only=True):
 
     features: Collection[str] = ()
     """What it has beyond the dialect's features."""
+    extras: Mapping[str, str] = {}
+    """For each name in `Options.extra` that it takes: its path, then any that mean the same."""
+    overflow: Error | None = None
+    """How it rejects a prompt that is too long for the model, if it does."""
     habits: Collection[str] = ()
     """Which of the dialect's `compatible` quirks it is known for."""
     quirks: Mapping[str, Quirk] = {}

@@ -1,11 +1,12 @@
 """An option is one row for each dialect. The row drives the writer, the reader and the range."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from blockproof.reference.conversation import Options
+from blockproof.reference.errors import Unsupported
 
 
 def _same(value: Any) -> Any:
@@ -40,12 +41,25 @@ def write_settings(rows: Sequence[Setting], options: Options) -> dict[str, Any]:
     for row in rows:
         if row.option in left:
             left.remove(row.option)
-            *outer, last = row.path.split(".")
-            place = body
-            for key in outer:
-                place = place.setdefault(key, {})
-            place[last] = row.write(getattr(options, row.option))
+            _put(body, row.path, row.write(getattr(options, row.option)))
     return body
+
+
+def add_extras(body: dict[str, Any], paths: Mapping[str, str], options: Options) -> dict[str, Any]:
+    """The body with `options.extra` in it, beside what its objects already hold."""
+    for name, value in (options.extra or {}).items():
+        if name in paths:
+            _put(body, paths[name].split()[0], value)
+        elif name != "headers":
+            raise Unsupported(f"this host has no option {name}")
+    return body
+
+
+def _put(body: dict[str, Any], path: str, value: Any) -> None:
+    *outer, last = path.split(".")
+    for key in outer:
+        body = body.setdefault(key, {})
+    body[last] = value
 
 
 def read_settings(rows: Sequence[Setting], body: Any) -> dict[str, Any]:

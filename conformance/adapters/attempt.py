@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from json import JSONDecodeError
 from traceback import StackSummary, TracebackException, walk_tb
 from types import FrameType
@@ -45,6 +45,10 @@ class Crash(Exception):
 class Relayed(Exception):
     """What a client in another process raised on purpose. The message names its type."""
 
+    def __init__(self, message: str, kinds: Mapping[str, bool] | None = None) -> None:
+        super().__init__(message)
+        self.kinds = kinds or {}
+
 
 class Restartable(ABC):
     """An adapter whose client can be killed and started again."""
@@ -67,6 +71,8 @@ class Attempt(Struct, frozen=True):
     """What is known about a call that timed out."""
     changed: tuple[str, object, object] | None = None
     """A place in the caller's own objects that the call changed, with what was and is there."""
+    kinds: Mapping[str, bool] = {}
+    """What the adapter's `classify` says of the error."""
 
     @property
     def timed_out(self) -> bool:

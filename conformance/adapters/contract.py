@@ -37,6 +37,24 @@ CAPABILITIES = {
     "replies": "decoding replies; for a client that is only an encoder",
     "concurrency": "several calls at once on one client",
 } | {name.replace("_", "-"): f"`Options.{name}`" for name in Options.__struct_fields__}
+EXTRAS = {
+    "headers": "HTTP headers of the caller's own",
+    "seed": "the seed for sampling",
+    "top_k": "for sampling",
+    "presence_penalty": "for sampling",
+    "frequency_penalty": "for sampling",
+    "verbosity": "how long the answer is to be",
+    "reasoning_summary": "how fully the reasoning is to be shown",
+    "service_tier": "the class of service",
+    "user": "an id of the end user",
+    "metadata": "labels for the request",
+    "cache_key": "what requests that share a cache have in common",
+    "cache_retention": "how long a cached prompt is kept",
+    "safety": "Gemini's safety settings, as Gemini takes them",
+    "guardrail": "Bedrock's guardrail, as Bedrock takes it",
+    "context_size": "the size of a local model's context",
+}
+ERROR_KINDS = ("overflow", "throttled", "retryable")
 TEXT_KINDS = ("image", "file", "tools")
 T = TypeVar("T")
 
@@ -73,13 +91,16 @@ class Reply(Struct, frozen=True):
     usage: Usage | UnsetType | None = UNSET
     native: Any = None
     """The client's own message. It comes back as `Message.native` on the next turn."""
+    deltas: Sequence[Block] = ()
+    """What a stream showed its caller on the way, if the client builds `blocks` apart from it."""
 
 
 class Adapter(Protocol):
-    """It may also have the attributes that `Declared` lists, and two more methods.
+    """It may also have the attributes that `Declared` lists, and three more methods.
 
     `reload(native)` saves the client's message by the library's own means, and loads it again.
     `peek(call)` opens a stream, closes it at the first piece of text, and returns that text.
+    `classify(error)` maps those of `ERROR_KINDS` that the client tells apart to true or false.
     """
 
     def send(self, call: Call) -> Reply | Awaitable[Reply]:
@@ -113,6 +134,8 @@ class Declared(Struct, frozen=True):
     """Whether the client claims to guard against its caller's input, so that a gap fails."""
     runs_tools: bool = False
     """Whether `send` runs the whole tool loop with `Call.functions`, and returns its last reply."""
+    extras: Collection[str] = ()
+    """The names in `Options.extra` that the adapter passes on. It is given no others."""
 
     @classmethod
     def by(cls, adapter: object) -> "Declared":
@@ -134,6 +157,7 @@ class Declared(Struct, frozen=True):
             None if hosts is None else as_names(hosts),
             bool(getattr(adapter, "guards", False)),
             bool(getattr(adapter, "runs_tools", False)),
+            as_names(getattr(adapter, "extras", ())),
         )
         declared._check_names()
         return declared
@@ -180,6 +204,8 @@ class Declared(Struct, frozen=True):
                 _require_known(name, CAPABILITIES, "unsupported")
         for name in self.as_text:
             _require_known(name, TEXT_KINDS, "as_text")
+        for name in self.extras:
+            _require_known(name, EXTRAS, "extras")
 
 
 def targets(dialects: Sequence[str] | None, hosts: Sequence[str] | None) -> list[Dialect]:

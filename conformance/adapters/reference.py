@@ -5,13 +5,14 @@ from typing import Any
 
 from msgspec import json
 
-from blockproof.conformance.adapters.contract import Call, Reply
+from blockproof.conformance.adapters.contract import EXTRAS, Call, Reply
 from blockproof.conformance.adapters.process.protocol import AnyBlock
 from blockproof.reference.blocks import Block
 from blockproof.reference.client import AbstractLLMClient, Wire
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.encoders import BASE_ENCODERS
+from blockproof.reference.errors import ProviderError
 from blockproof.reference.events import Delta
 from blockproof.reference.registry import get_dialect
 from blockproof.reference.transport import Connection
@@ -21,6 +22,7 @@ class ReferenceAdapter:
     """The reference client, in every installed dialect."""
 
     name = "reference"
+    extras: Collection[str] = tuple(EXTRAS)
 
     def __init__(self) -> None:
         self._connections: dict[str, Connection] = {}
@@ -52,6 +54,13 @@ class ReferenceAdapter:
         events = self.connection(call).events(call.base_url, call)
         return next(e.text for e in events if type(e) is Delta and e.kind == "text")
 
+    def classify(self, error: BaseException) -> dict[str, bool]:
+        """What the reference takes a provider's error for."""
+        if not isinstance(error, ProviderError):
+            return {}
+        throttled = error.status == 429
+        return {"overflow": error.overflow, "throttled": throttled, "retryable": error.retryable}
+
 
 class TextOnlyAdapter(ReferenceAdapter):
     """The reference with only its base encoders: every kind but thinking arrives as text."""
@@ -75,6 +84,8 @@ class TextOnlyAdapter(ReferenceAdapter):
 
 class BodyAdapter(ReferenceAdapter):
     """For a client that is only an encoder: a function from a `Call` to a request body."""
+
+    extras = ()
 
     def __init__(
         self,

@@ -3,7 +3,7 @@
 It is written once, in no provider's terms, and runs on each dialect and mode that it fits.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -63,6 +63,8 @@ class Turn(Script, frozen=True, kw_only=True):
     """First has the library save and load its own messages, by the adapter's `reload`."""
     peek: bool = False
     """The caller leaves at the first piece of text, by the adapter's `peek`."""
+    kinds: Mapping[str, bool] = {}
+    """What the adapter's `classify` has to say of the error that this turn ends in."""
 
     def fits(self, dialect: Dialect, stream: bool) -> bool:
         if self.origin:
@@ -133,6 +135,12 @@ class Case(Struct, frozen=True, dict=True):
         """By this an adapter's `models` picks a model of its own for the case."""
         return self.model or ("thinking" if self.options.reasons else "default")
 
+    @cached_property
+    def extras(self) -> set[str]:
+        """The names that it sets in `Options.extra`."""
+        each = (self.options, *(turn.options for turn in self.turns))
+        return {name for options in each if options for name in options.extra or ()}
+
     def model_on(self, dialect: Dialect) -> str | None:
         """The model that the case runs with on this host, if one has what it needs."""
         return choose_model(dialect, self._wants(dialect))
@@ -154,6 +162,8 @@ class Case(Struct, frozen=True, dict=True):
     def modes(self, dialect: Dialect, model: str = "") -> list[bool]:
         """In which modes, streamed or not, the case fits the dialect on its host."""
         if self.only and dialect.name not in self.only:
+            return []
+        if not self.extras <= {"headers", *dialect.service.extras}:
             return []
         modes = [
             s

@@ -20,6 +20,9 @@ ERROR_DETAIL = Check("ending.error-detail", should, "Put the provider's message 
 CUT = Check("ending.cut-as-complete", must, "Raise if the reply ends before its terminal event.")
 CORRUPT = Check("ending.corrupt-skipped", must, "Raise on an event that cannot be read.")
 FINISH = Check("ending.finish", must, "Map every finish reason, and never default to a clean stop.")
+ERROR_KIND = Check(
+    "ending.error-kind", must, "Tell errors apart in one place, by status, type and wording."
+)
 
 _CLEAN = ("stop", "tool_calls")
 _COMMON_WORDS = {"content_filter": "filtered", "tool_call": "tool_calls", "unknown": "other"}
@@ -31,6 +34,7 @@ def judge(seen: Observation) -> Iterator[Finding]:
         return
     if seen.fails:
         yield from _failed(seen, fault or Fault("event", message=""))
+        yield from _kinds(seen)
     elif reports_refusal(seen):
         return
     elif outcome.error:
@@ -75,14 +79,22 @@ def _failed(seen: Observation, fault: Fault) -> Iterator[Finding]:
     elif reported and not _quotes_provider(seen):
         # A client need not quote the provider at all, unless it did so for an earlier error.
         # Even then, an attribute of the exception will do.
-        kept = any(fault.message in repr(vars(error)) for error in seen.outcome.causes())
+        words = fault.error(seen.dialect).message
+        kept = any(words in repr(vars(error)) for error in seen.outcome.causes())
         level = must if any(map(_quotes_provider, seen.earlier)) and not kept else should
-        hidden = fault.message, seen.outcome.describe()
+        hidden = words, seen.outcome.describe()
         yield ERROR_DETAIL.at("", "the error hides the cause", *hidden, level)
 
 
+def _kinds(seen: Observation) -> Iterator[Finding]:
+    for kind, right in seen.turn.kinds.items():
+        if seen.outcome.kinds.get(kind, right) != right:
+            told = "is not marked" if right else "is wrongly marked"
+            yield ERROR_KIND.at(kind, f"the error {told} as {kind}", right, not right)
+
+
 def _quotes_provider(seen: Observation) -> bool:
-    words = seen.turn.fault.message if seen.turn.fault else ""
+    words = seen.turn.fault.error(seen.dialect).message if seen.turn.fault else ""
     return any(words in f"{error} {error!r}" for error in seen.outcome.causes())
 
 

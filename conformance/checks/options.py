@@ -1,6 +1,7 @@
 """Did the model and each option that the caller set reach the provider?"""
 
 from collections.abc import Iterator
+from typing import Any
 
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.conformance.checks.schema_facts import facts
@@ -9,6 +10,7 @@ from blockproof.reference.blocks import TextBlock, ToolUseBlock
 from blockproof.reference.conversation import Options
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Finding, must, should
+from blockproof.reference.settings import value_at
 
 MODEL = Check("options.model", must, "Send the model name that the caller gave.")
 LOST = Check(
@@ -46,6 +48,7 @@ def judge(seen: Observation, request: Request) -> Iterator[Finding]:
     if asked.output_schema and sent.output_schema:
         yield from schema_changes(facts(asked.output_schema), facts(sent.output_schema), "")
     yield from _leaked(seen, request)
+    yield from _extras(seen, request)
     left_open = not (asked.tool_choice or asked.force_tool or asked.output_schema)
     imposed = sent.force_tool or sent.tool_choice
     if seen.expected.tools and left_open and imposed not in (None, "auto"):
@@ -60,6 +63,33 @@ def _leaked(seen: Observation, request: Request) -> Iterator[Finding]:
         value = getattr(before, name)
         if value not in (None, ()) and getattr(sent, name) == value != getattr(asked, name):
             yield LEAKED.at(name, f"the {name} of the call before was sent again")
+
+
+def _extras(seen: Observation, request: Request) -> Iterator[Finding]:
+    asked = seen.expected.options.extra or {}
+    before = (seen.previous.expected.options.extra if seen.previous else None) or {}
+    for name, value in (before | asked).items():
+        sent: Any
+        if name == "headers":  # a client may add to a list, such as that of the betas
+            sent = {key: request.http.headers.get(key, "") for key in value}
+            arrived = all(value[key] in map(str.strip, sent[key].split(",")) for key in value)
+        else:
+            found = (value_at(request.body, p) for p in seen.dialect.service.extras[name].split())
+            sent = next((each for each in found if each is not None), None)
+            arrived = _holds(sent, value)
+        if name in asked and not arrived:
+            yield LOST.at(name, f"the option {name} did not arrive", value, sent)
+        elif name not in asked and arrived:
+            yield LEAKED.at(name, f"the {name} of the call before was sent again")
+
+
+def _holds(sent: Any, asked: Any) -> bool:
+    """A client may add entries of its own. Protobuf's JSON may quote a number, or count an enum."""
+    if type(asked) is dict:
+        return type(sent) is dict and all(_holds(sent.get(key), asked[key]) for key in asked)
+    if type(asked) is list:
+        return type(sent) is list and len(sent) >= len(asked)
+    return sent in (asked, str(asked))
 
 
 def _lost(seen: Observation, request: Request) -> Iterator[str]:

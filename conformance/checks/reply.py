@@ -26,9 +26,22 @@ ARGUMENTS = Check(
 )
 CALL_ID = Check("reply.call-id", must, "Use the provider's id, set once; else make a unique one.")
 CUT_CALL = Check("reply.cut-call", must, "Report a call with incomplete arguments as truncated.")
+DELTAS = Check("reply.deltas", must, "Pass on each piece of the stream once, as what it is.")
 
 
 def judge(seen: Observation, said: Completion, reply: Reply) -> Iterator[Finding]:
+    found = list(_blocks(seen, said, reply))
+    yield from found
+    if reply.deltas and not found:
+        # A stream need show only its text. What else it shows has to be right as well.
+        shown = {TextBlock, *map(type, reply.deltas)}
+        whole = [block for block in reply.blocks if type(block) not in shown]
+        for each in _blocks(seen, said, Reply([*reply.deltas, *whole], reply.finish)):
+            message = f"in what the stream showed on the way, {each.message}"
+            yield DELTAS.at("reply.deltas", message, each.expected, each.actual, each.level)
+
+
+def _blocks(seen: Observation, said: Completion, reply: Reply) -> Iterator[Finding]:
     yield from _text(seen, said, reply)
     yield from _thinking(seen, said, reply)
     calls = [block for block in reply.blocks if type(block) is ToolUseBlock]

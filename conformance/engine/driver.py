@@ -3,7 +3,7 @@
 import re
 import threading
 import weakref
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from inspect import isawaitable
 from typing import Any
 
@@ -11,7 +11,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from blockproof.conformance.adapters.attempt import Attempt, Restartable
-from blockproof.conformance.adapters.contract import Adapter, AdapterError, Call, Reply
+from blockproof.conformance.adapters.contract import ERROR_KINDS, Adapter, AdapterError, Call, Reply
 from blockproof.conformance.adapters.watching import WATCHED, Watch
 from blockproof.conformance.engine.workers import EventLoop, TimedOut, Worker
 from blockproof.reference.blocks import Block, TextBlock, ThinkingBlock, ToolUseBlock
@@ -42,6 +42,8 @@ class Driver:
         """Raises `AdapterError` if the adapter does not keep to the contract."""
         watch = Watch(call)
         value, attempt = self._ask("send", call, timeout, watch)
+        if attempt and attempt.error and self.has("classify"):
+            attempt = replace(attempt, kinds=self._classify(attempt.error, timeout))
         return replace(attempt or Attempt(_checked(value)), changed=watch.change())
 
     def peek(self, call: Call, timeout: float) -> Attempt:
@@ -55,6 +57,16 @@ class Driver:
         """The reply holds the loaded message as its `native`."""
         loaded, attempt = self._ask("reload", native, timeout)
         return attempt or Attempt(Reply([], native=loaded))
+
+    def _classify(self, error: BaseException, timeout: float) -> dict[str, bool]:
+        kinds, failed = self._ask("classify", error, timeout)
+        if failed or not (isinstance(kinds, Mapping) and kinds.keys() <= {*ERROR_KINDS}):
+            did = f"raised {failed.describe()}" if failed else f"returned {kinds!r:.80}"
+            raise AdapterError(
+                f"classify() {did}. For any error, return a dict that has true or false for "
+                f"some of: {', '.join(ERROR_KINDS)}."
+            )
+        return {kind: bool(holds) for kind, holds in kinds.items()}
 
     def _ask(
         self, method: str, argument: Any, timeout: float, watch: Watch | None = None
@@ -98,15 +110,19 @@ def _checked(reply: Any) -> Reply:
             f"send() returned {type(reply).__name__}. "
             "Return blockproof.Reply([TextBlock(...), ...], finish=..., usage=..., native=...)."
         )
-    blocks = reply.blocks
-    if not isinstance(blocks, Sequence) or not all(isinstance(block, Block) for block in blocks):
-        raise AdapterError(f"Reply.blocks is {blocks!r:.80}. Give a list such as [TextBlock(...)].")
-    for block in blocks:
-        for field, kind in _FIELD_TYPES.get(type(block), {}).items():
-            if not isinstance(getattr(block, field), kind):
-                raise AdapterError(f"Reply.blocks has {block!r:.80}. Its {field} must be a string.")
+    _check_blocks("Reply.blocks", reply.blocks)
+    _check_blocks("Reply.deltas", reply.deltas)
     if not (reply.finish is UNSET or isinstance(reply.finish, str | None)):
         raise AdapterError(f"Reply.finish is {reply.finish!r:.80}. Give a string or None.")
     if not (reply.usage is UNSET or isinstance(reply.usage, Usage | None)):
         raise AdapterError(f"Reply.usage is {reply.usage!r:.80}. Give Usage(input=, output=).")
     return reply
+
+
+def _check_blocks(name: str, blocks: Any) -> None:
+    if not isinstance(blocks, Sequence) or not all(isinstance(block, Block) for block in blocks):
+        raise AdapterError(f"{name} is {blocks!r:.80}. Give a list such as [TextBlock(...)].")
+    for block in blocks:
+        for field, kind in _FIELD_TYPES.get(type(block), {}).items():
+            if not isinstance(getattr(block, field), kind):
+                raise AdapterError(f"{name} has {block!r:.80}. Its {field} must be a string.")

@@ -213,6 +213,9 @@ def require_testable(
         raise Unsupported(str(outcome.error) or "the adapter raised Unsupported")
     if outcome.reply and turn.usage and outcome.reply.usage is UNSET:
         raise Untestable("the adapter reports no usage")
+    untold = turn.kinds and turn.kinds.keys().isdisjoint(outcome.kinds)
+    if untold and exchanges and outcome.error and not outcome.crashed:
+        raise Untestable("the client does not tell this kind of error from others")
     unusual_end = turn.finish_word or turn.finish not in (None, "stop", "tool_calls")
     if outcome.reply and unusual_end and outcome.reply.finish is UNSET:
         raise Untestable("the adapter reports no finish reason")

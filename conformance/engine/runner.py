@@ -163,9 +163,12 @@ class Runner:
         """Why this adapter cannot show what the case is about, if that is plain beforehand."""
         if run.case.for_guards and not self.guards:
             return "it runs only with guards"
+        if unlisted := run.case.extras.difference(self.declared.extras):
+            return f"the adapter's `extras` do not list {min(unlisted)}"
         for turn in run.case.turns:
-            for hook in ("reload", "peek"):
-                if getattr(turn, hook) and not self.driver.has(hook):
+            hooks = {"reload": turn.reload, "peek": turn.peek, "classify": turn.kinds}
+            for hook, needed in hooks.items():
+                if needed and not self.driver.has(hook):
                     return f"the adapter has no `{hook}`"
             origin = get_dialect(turn.origin) if turn.origin else None
             if origin and (not self.declared.is_on(origin) or self._greet(origin).problem):

@@ -13,7 +13,13 @@ from msgspec.structs import asdict, replace
 from blockproof.conformance.adapters.attempt import Attempt
 from blockproof.conformance.adapters.contract import Adapter, AdapterError, Call, Declared, Reply
 from blockproof.conformance.adapters.process import protocol
-from blockproof.conformance.adapters.process.protocol import Declarations, Hook, ReplyLine, ToolRun
+from blockproof.conformance.adapters.process.protocol import (
+    Declarations,
+    Hook,
+    OptionalHook,
+    ReplyLine,
+    ToolRun,
+)
 from blockproof.conformance.engine.driver import Driver
 from blockproof.reference.blocks import Block
 from blockproof.reference.conversation import Message
@@ -63,7 +69,8 @@ class AdapterServer:
             None if declared.hosts is None else list(declared.hosts),
             declared.guards,
             declared.runs_tools,
-            [hook for hook in get_args(Hook) if self._driver.has(hook)],
+            [hook for hook in get_args(OptionalHook) if self._driver.has(hook)],
+            list(declared.extras),
         )
         self._asking = Lock()
         self._handles = Handles()
@@ -108,7 +115,8 @@ class AdapterServer:
         if (reply := outcome.reply) is None:
             return _failure(outcome)
         blocks = list(map(_without_nulls, reply.blocks))
-        return ReplyLine(blocks, reply.finish, reply.usage, self._handles.keep(reply.native))
+        native, deltas = self._handles.keep(reply.native), list(map(_without_nulls, reply.deltas))
+        return ReplyLine(blocks, reply.finish, reply.usage, native, deltas)
 
     def _reload(self, message: Message) -> Attempt:
         if message.native is not None:
@@ -139,4 +147,5 @@ def _failure(outcome: Attempt) -> ReplyLine:
         return ReplyLine(crash=f"{outcome.describe()}\n{outcome.traceback()}")
     # The provider's message may be in a cause, where a caller in this process could find it.
     chain = [f"{type(error).__name__}: {error}" for error in outcome.causes()]
-    return ReplyLine(error="; caused by ".join(chain) or "the client did not return in time")
+    error = "; caused by ".join(chain) or "the client did not return in time"
+    return ReplyLine(error=error, kinds=dict(outcome.kinds))

@@ -34,6 +34,12 @@ class Fault(Struct, frozen=True, forbid_unknown_fields=True):
     """How much comes first: no byte, the opening event, half the last block, or all content."""
     status: int = 500
     message: str = "The server had a scripted failure."
+    overflow: bool = False
+    """The prompt is too long, in the host's own words and in place of `status` and `message`."""
+
+    def error(self, dialect: Dialect) -> Error:
+        own = dialect.service.overflow if self.overflow else None
+        return own or Error(400 if self.overflow else self.status, self.message)
 
     @property
     def needs_stream(self) -> bool:
@@ -74,6 +80,8 @@ class Script(Struct, frozen=True, kw_only=True):
         if dialect.finish_reasons.get(self.finish_word, self.finish) in dialect.service.lacks:
             return False
         if self.quirk and not dialect.quirks.get(self.quirk, Quirk()).applies(stream):
+            return False
+        if self.fault and self.fault.overflow and not dialect.service.overflow:
             return False
         if any(type(b) is ServerRun and b.tool not in dialect.server_runs for b in self.reply):
             return False
@@ -131,7 +139,7 @@ def _reply(script: Script, completion: Completion, dialect: Dialect, target: Tar
         page = b"<!doctype html>\n<html><body><h1>Sign in to continue</h1></body></html>\n"
         return Outgoing(200, {"content-type": "text/html; charset=utf-8"}, page)
     if fault and fault.kind == "status":
-        return error_reply(dialect, Error(fault.status, fault.message, streamed=target.stream))
+        return error_reply(dialect, replace(fault.error(dialect), streamed=target.stream))
     if fault and fault.kind == "gateway":
         page = b"<html><body><h1>%d Bad Gateway</h1></body></html>" % fault.status
         return Outgoing(fault.status, {"content-type": "text/html"}, page)
@@ -162,7 +170,7 @@ def _stream_frames(
     writer = dialect.writer(target, completion.usage)
     if fault and fault.kind != "corrupt":
         events = events[: _stop_at(events, fault)]
-        events += [Error(fault.status, fault.message)] if fault.kind == "event" else []
+        events += [fault.error(dialect)] if fault.kind == "event" else []
         frames = [frame for event in events for frame in writer.write(event)]
     else:
         frames = [frame for event in events for frame in writer.write(event)] + writer.close()

@@ -1,5 +1,6 @@
 """Anthropic."""
 
+from blockproof.providers.shared import extras, overflows
 from blockproof.reference.hosts import Host, Service
 
 host = Host(
@@ -8,6 +9,8 @@ host = Host(
     domains=["*.anthropic.com"],
     services={
         "anthropic": Service(
+            extras=extras.CLAUDE,
+            overflow=overflows.CLAUDE,
             reply_headers={"request-id": "req_{id}"},
             models=[
                 "claude-sonnet-5-5",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote
 
-from blockproof.providers.shared import openai_errors
+from blockproof.providers.shared import extras, openai_errors, overflows
 from blockproof.providers.shared.openai_hosts import CHAT, RESPONSES, ChatService
 from blockproof.providers.shared.replies import json_response
 from blockproof.reference.events import Error
@@ -61,6 +61,8 @@ host = Host(
     domains=["*.openai.azure.com", "*.services.ai.azure.com", "*.cognitiveservices.azure.com"],
     services={
         CHAT: ChatService(
+            extras=extras.CHAT,
+            overflow=overflows.CHAT,
             path=_chat_path,
             sign="/openai/deployments/",
             models=["gpt-5.2", "gpt-5.4-mini", "gpt-6.1-terra", "gpt-audio-1.5"],
@@ -72,6 +74,8 @@ host = Host(
             **_BOTH,
         ),
         RESPONSES: Service(
+            extras=extras.RESPONSES,
+            overflow=overflows.RESPONSES,
             path=lambda model, stream: "/openai/v1/responses",
             sign="/openai/responses$",
             models=["gpt-5.4", "gpt-6.1-terra"],

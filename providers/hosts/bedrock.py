@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from blockproof.providers.shared import aws, aws_rules
+from blockproof.providers.shared import aws, aws_rules, extras, overflows
 from blockproof.providers.shared.claude import cloud_rules, clouds, invoke
 from blockproof.reference.codecs.eventstream import EVENT_STREAM
 from blockproof.reference.events import Error
@@ -64,6 +64,8 @@ host = Host(
     ],
     services={
         "bedrock-converse": Service(
+            extras=extras.CONVERSE,
+            overflow=overflows.BEDROCK,
             reply_headers=_HEADERS,
             quirks=_FAILURES,
             models=[
@@ -80,6 +82,7 @@ host = Host(
             overrides=_OVERRIDES | {"claude-*": {"media": ("image/*", "application/*", "text/*")}},
         ),
         "anthropic": Service(
+            overflow=overflows.BEDROCK,
             path=invoke.path,
             route=invoke.ROUTE.pattern,
             sign=invoke.ROUTE.pattern,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from blockproof.providers.shared import openai_host_rules as tests
+from blockproof.providers.shared import overflows
 from blockproof.providers.shared.openai_hosts import (
     CHAT,
     CHAT_CORE,
@@ -84,6 +85,7 @@ _BOTH: dict[str, Any] = {
     "strict": False,
 }
 _CHAT = ChatService(
+    overflow=overflows.DEEPSEEK,
     path=lambda model, stream: "/chat/completions",
     wrap=_wrap,
     overrides={"*": {"output_schema": False, "forced_tools": False}},

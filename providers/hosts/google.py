@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from blockproof.providers.shared import google_errors
+from blockproof.providers.shared import extras, google_errors, overflows
 from blockproof.providers.shared import openai_host_rules as tests
 from blockproof.providers.shared.openai_hosts import CHAT, OPENAI_ONLY, ChatService
 from blockproof.providers.shared.proto_json import Node
@@ -62,6 +62,8 @@ def _write_error(error: Error) -> HttpResponse:
 
 
 _GEMINI = Service(
+    extras=extras.GEMINI,
+    overflow=overflows.GEMINI,
     write_error=_write_error,
     models=[*_MODELS, "models/gemini-3.8-flash"],
     vendors={"google": "{}"},
@@ -80,6 +82,7 @@ def _write_chat_error(error: Error) -> HttpResponse:
 
 
 _CHAT = ChatService(
+    overflow=overflows.GEMINI,
     path=lambda model, stream: "/v1beta/openai/chat/completions",
     sign="/v1beta/openai/",
     write_error=_write_chat_error,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from blockproof.providers.shared import openai_host_rules as tests
+from blockproof.providers.shared import overflows
 from blockproof.providers.shared.openai_errors import error_object
 from blockproof.providers.shared.openai_hosts import CHAT, CHAT_ADVICE, OPENAI_ONLY, ChatService
 from blockproof.providers.shared.replies import json_response
@@ -38,6 +39,8 @@ def _write_error(error: Error) -> HttpResponse:
 
 
 _CHAT = ChatService(
+    overflow=overflows.GROQ,
+    extras={"seed": "seed"},
     path=lambda model, stream: "/openai/v1/chat/completions",
     write_error=_write_error,
     models=["qwen/qwen3.8-27b", "openai/gpt-oss-120b", "openai/gpt-oss-20b"],

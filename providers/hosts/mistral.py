@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from blockproof.providers.shared import openai_host_rules as tests
+from blockproof.providers.shared import overflows
 from blockproof.providers.shared.openai_hosts import CHAT, CHAT_CORE, OPENAI_ONLY, ChatService
 from blockproof.providers.shared.replies import json_response
 from blockproof.reference.blocks import FileBlock
@@ -67,6 +68,8 @@ _REFUSED = shared(
 )
 
 _CHAT = ChatService(
+    overflow=overflows.MISTRAL,
+    extras={"seed": "random_seed"},
     wrap=_wrap,
     write_error=_write_error,
     reply_headers={"mistral-correlation-id": "{id}"},

@@ -1,9 +1,11 @@
 """Ollama, which runs open models on the user's own machine or in its cloud."""
 
+from blockproof.providers.shared import extras
 from blockproof.providers.shared.openai_hosts import CHAT, OPENAI_ONLY, ChatService
 from blockproof.reference.hosts import Host, Service
 
 _NATIVE = Service(
+    extras=extras.OLLAMA,
     models=["qwen3.5", "gpt-oss:20b"],
     vendors={"ollama": "{}"},
     overrides={"*": {"forced_tools": False}},

@@ -1,5 +1,6 @@
 """OpenAI's own API."""
 
+from blockproof.providers.shared import extras, overflows
 from blockproof.providers.shared.openai_hosts import CHAT, RESPONSES, ChatService
 from blockproof.reference.hosts import Host, Service
 
@@ -9,6 +10,8 @@ host = Host(
     domains=["*.openai.com"],
     services={
         CHAT: ChatService(
+            extras=extras.CHAT,
+            overflow=overflows.CHAT,
             # The first is the last model that takes function tools beside a reasoning effort.
             models=[
                 "gpt-5.2",
@@ -22,6 +25,8 @@ host = Host(
             own_api=True,
         ),
         RESPONSES: Service(
+            extras=extras.RESPONSES,
+            overflow=overflows.RESPONSES,
             models=["gpt-5.4", "gpt-6.1-terra", "gpt-6.3-astra", "gpt-5.4-2026-03-05"],
             vendors={"openai": "{}"},
             features=["media-id", "web_search", "code_execution", "tool_search"],

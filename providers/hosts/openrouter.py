@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from blockproof.providers.shared import extras, overflows
 from blockproof.providers.shared.habits import each_object
 from blockproof.providers.shared.openai_hosts import (
     CHAT,
@@ -31,6 +32,7 @@ def _write_error(error: Error) -> HttpResponse:
 
 
 _BOTH: dict[str, Any] = {
+    "overflow": overflows.OPENROUTER,
     "write_error": _write_error,
     "reply_headers": {"x-generation-id": "gen-{id}"},
     "reply_prefix": "gen-",
@@ -44,6 +46,7 @@ host = Host(
     domains=["openrouter.ai", "*.openrouter.ai"],
     services={
         CHAT: ChatService(
+            extras=extras.PENALTIES | {"seed": "seed", "top_k": "top_k"},
             path=lambda model, stream: "/api/v1/chat/completions",
             models=[
                 "anthropic/claude-sonnet-4.6",

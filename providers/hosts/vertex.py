@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from urllib.parse import quote
 
+from blockproof.providers.shared import extras, overflows
 from blockproof.providers.shared.claude.vertex import CLAUDE
 from blockproof.providers.shared.model_rules import max_tokens_range
 from blockproof.providers.shared.proto_json import Node
@@ -92,6 +93,8 @@ def service_tier_known(request: Request) -> Iterator[Violation]:
 
 
 _GEMINI = Service(
+    extras=extras.GEMINI | {"metadata": "labels"},
+    overflow=overflows.GEMINI,
     path=_gemini_path,
     sign=r"/publishers/[^/]+/models/|/locations/[^/]+/endpoints/",
     authenticate=bearer,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from blockproof.providers.shared import model_rules
+from blockproof.providers.shared import model_rules, overflows
 from blockproof.providers.shared import openai_host_rules as tests
 from blockproof.providers.shared.habits import each_object
 from blockproof.providers.shared.openai_hosts import (
@@ -52,6 +52,7 @@ def _write_error(error: Error) -> HttpResponse:
 
 
 _BOTH: dict[str, Any] = {
+    "overflow": overflows.XAI,
     "write_error": _write_error,
     "read_error": read_flat_error,
     "models": ["grok-4.3", "grok-4.7", "grok-4.20-non-reasoning"],

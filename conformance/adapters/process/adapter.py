@@ -8,6 +8,7 @@ import os
 import shlex
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, Self
 
 from msgspec import UNSET, UnsetType, ValidationError
@@ -51,6 +52,7 @@ class ProcessAdapter(Restartable):
     hosts = _declared("hosts")
     guards = _declared("guards")
     runs_tools = _declared("runs_tools")
+    extras = _declared("extras")
 
     def __init__(
         self,
@@ -124,6 +126,13 @@ class ProcessAdapter(Restartable):
             return loaded.blocks if plain else loaded.native
 
         return reload if "reload" in self._declarations().hooks else None
+
+    @property
+    def classify(self) -> Callable[[BaseException], Mapping[str, bool]] | None:
+        def classify(error: BaseException) -> Mapping[str, bool]:
+            return error.kinds if isinstance(error, Relayed) else {}
+
+        return classify if "classify" in self._declarations().hooks else None
 
     def prepare(self) -> None:
         with self._lock:
@@ -225,8 +234,8 @@ def _unpack(line: ReplyLine) -> Reply:
         (line.broken, AdapterError),
         (line.crash, Crash),
         (line.unsupported, Unsupported),
-        (line.error, Relayed),
+        (line.error, partial(Relayed, kinds=line.kinds)),
     ):
         if message is not None:
             raise kind(message)
-    return Reply(line.blocks or [], line.finish, line.usage, line.native)
+    return Reply(line.blocks or [], line.finish, line.usage, line.native, line.deltas)

@@ -41,6 +41,7 @@ AnyBlock = (
 
 
 Hook = Literal["peek", "reload"]
+OptionalHook = Literal[Hook, "classify"]
 
 
 class MessageLine(Message, frozen=True):
@@ -84,7 +85,8 @@ class Declarations(Struct, frozen=True, omit_defaults=True):
     hosts: list[str] | None = None
     guards: bool = False
     runs_tools: bool = False
-    hooks: list[Hook] = []
+    hooks: list[OptionalHook] = []
+    extras: list[str] = []
 
 
 class ReplyLine(Struct, frozen=True, omit_defaults=True):
@@ -94,8 +96,10 @@ class ReplyLine(Struct, frozen=True, omit_defaults=True):
     finish: str | UnsetType | None = UNSET
     usage: Usage | UnsetType | None = UNSET
     native: Any = None
+    deltas: list[AnyBlock] = []
     unsupported: str | None = None
     error: str | None = None
+    kinds: dict[str, bool] = {}
     crash: str | None = None
     broken: str | None = None
     run: ToolRun | None = None

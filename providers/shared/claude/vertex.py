@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from msgspec.structs import replace
 
-from blockproof.providers.shared import google_errors
+from blockproof.providers.shared import extras, google_errors, overflows
 from blockproof.providers.shared.claude import cloud_rules, clouds, errors
 from blockproof.providers.shared.replies import json_response
 from blockproof.reference.codecs.base import Frame
@@ -44,6 +44,8 @@ def _add_event(frames: list[Frame]) -> list[Frame]:
 
 
 CLAUDE = Service(
+    extras=extras.CLAUDE,
+    overflow=overflows.CLAUDE,
     path=_path,
     route=_ROUTE.pattern,
     sign=_PUBLISHER,
