@@ -8,9 +8,11 @@ from pathlib import Path
 import pytest
 
 import blockproof
-from blockproof.conformance.adapters.contract import CAPABILITIES
+from blockproof.conformance.adapters.contract import CAPABILITIES, EXTRAS
+from blockproof.conformance.cases.catalogue import CATALOGUE
 from blockproof.conformance.cli import COMMANDS, main
 from blockproof.reference.conversation import Options
+from blockproof.reference.registry import all_targets
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -65,3 +67,10 @@ def test_a_public_name_has_a_docstring_and_so_have_its_methods_that_the_docs_cal
     called = set(re.findall(r"[`.]([a-z]\w*)\(", text))
     methods = inspect.getmembers(public, lambda m: inspect.isfunction(m) or inspect.ismethod(m))
     assert [each for each, method in methods if each in called and not inspect.getdoc(method)] == []
+
+
+def test_the_adapter_page_has_every_extra_and_each_has_a_host_and_a_case():
+    page = (ROOT / "docs" / "plug-in.md").read_text(encoding="utf-8")
+    hosted = {name for target in all_targets() for name in target.service.extras}
+    assert [name for name in EXTRAS if f"`{name}`" not in page] == []
+    assert {name for case in CATALOGUE for name in case.extras} == {*EXTRAS} == {*hosted, "headers"}

@@ -37,23 +37,11 @@ CAPABILITIES = {
     "replies": "decoding replies; for a client that is only an encoder",
     "concurrency": "several calls at once on one client",
 } | {name.replace("_", "-"): f"`Options.{name}`" for name in Options.__struct_fields__}
-EXTRAS = {
-    "headers": "HTTP headers of the caller's own",
-    "seed": "the seed for sampling",
-    "top_k": "for sampling",
-    "presence_penalty": "for sampling",
-    "frequency_penalty": "for sampling",
-    "verbosity": "how long the answer is to be",
-    "reasoning_summary": "how fully the reasoning is to be shown",
-    "service_tier": "the class of service",
-    "user": "an id of the end user",
-    "metadata": "labels for the request",
-    "cache_key": "what requests that share a cache have in common",
-    "cache_retention": "how long a cached prompt is kept",
-    "safety": "Gemini's safety settings, as Gemini takes them",
-    "guardrail": "Bedrock's guardrail, as Bedrock takes it",
-    "context_size": "the size of a local model's context",
-}
+EXTRAS = (
+    *("headers", "betas", "seed", "top_k", "presence_penalty", "frequency_penalty", "verbosity"),
+    *("reasoning_summary", "reasoning_display", "service_tier", "user", "metadata", "cache_key"),
+    *("cache_retention", "safety", "guardrail", "context_size"),
+)
 ERROR_KINDS = ("overflow", "throttled", "retryable")
 TEXT_KINDS = ("image", "file", "tools")
 T = TypeVar("T")

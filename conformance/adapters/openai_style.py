@@ -9,6 +9,7 @@ from typing import Any
 
 from blockproof.conformance.adapters.contract import Call
 from blockproof.providers.openai_chat.reasoning import add_reasoning
+from blockproof.providers.shared import extras
 from blockproof.providers.shared.efforts import effort_for
 from blockproof.providers.shared.media import to_base64, to_data_url
 from blockproof.providers.shared.openai_hosts import CHAT, chat_service
@@ -27,6 +28,8 @@ from blockproof.reference.conversation import Message
 from blockproof.reference.encoders import render_text
 from blockproof.reference.errors import Unsupported
 from blockproof.reference.registry import get_dialect
+
+_EXTRAS = extras.CHAT | {"headers": "extra_headers", "metadata": "metadata", "top_k": "top_k"}
 
 
 def openai_messages(call: Call) -> list[Any]:
@@ -110,6 +113,10 @@ def openai_options(call: Call, limit: str = "") -> Wire:
         "stream": options.stream or None,
         "stream_options": {"include_usage": True} if options.stream else None,
     }
+    for name, value in (options.extra or {}).items():
+        if name not in _EXTRAS:
+            raise Unsupported(f"Chat has no name for {name}")
+        settings[_EXTRAS[name].split()[0]] = value
     return {name: value for name, value in settings.items() if value is not None}
 
 

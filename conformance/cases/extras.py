@@ -8,10 +8,12 @@ from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import ANSWER, CITY, IN_JSON, QUESTION, ask, round_trip
 from blockproof.reference.conversation import Options
 
+_BETA = "context-management-2025-06-27"
 _SAFETY = [{"category": "HARM_CATEGORY_HARASSMENT", "threshold": "BLOCK_ONLY_HIGH"}]
 # The value, and the traits of a model that takes it.
 _EXTRAS: dict[str, tuple[Any, str]] = {
     "headers": ({"x-trace-id": "trace-1"}, ""),
+    "betas": ([_BETA], ""),
     "seed": (0, "sampling"),
     "top_k": (7, "sampling"),
     "presence_penalty": (0.5, "sampling"),
@@ -27,7 +29,6 @@ _EXTRAS: dict[str, tuple[Any, str]] = {
     "guardrail": ({"guardrailIdentifier": "abc123", "guardrailVersion": "1"}, ""),
     "context_size": (8192, ""),
 }
-_BETAS = {"headers": {"anthropic-beta": "context-management-2025-06-27"}}
 _SHARED = "Settings that share one object or header must not overwrite each other."
 
 
@@ -48,5 +49,12 @@ def _cases(name: str, extra: dict[str, Any], **fields: Any) -> Iterator[Case]:
 
 CASES = [
     *(c for name, (v, model) in _EXTRAS.items() for c in _cases(name, {name: v}, model=model)),
-    *_cases("betas", _BETAS, only=["anthropic"]),
+    *_cases("beta-header", {"headers": {"anthropic-beta": _BETA}}, only=["anthropic"]),
+    Case(
+        "extras/reasoning-display",
+        "Newer models leave the text of their reasoning out unless they are asked for it.",
+        ask(QUESTION),
+        options=Options(effort="low", extra={"reasoning_display": "summarized"}),
+        model="adaptive no-thinking-budget",
+    ),
 ]

@@ -88,8 +88,8 @@ def _holds(sent: Any, asked: Any) -> bool:
     if type(asked) is dict:
         return type(sent) is dict and all(_holds(sent.get(key), asked[key]) for key in asked)
     if type(asked) is list:
-        return type(sent) is list and len(sent) >= len(asked)
-    return sent in (asked, str(asked))
+        return type(sent) is list and all(any(_holds(s, each) for s in sent) for each in asked)
+    return sent in (asked, str(asked)) or (type(sent) is int and str(asked).isupper())
 
 
 def _lost(seen: Observation, request: Request) -> Iterator[str]:

@@ -82,6 +82,7 @@ host = Host(
             overrides=_OVERRIDES | {"claude-*": {"media": ("image/*", "application/*", "text/*")}},
         ),
         "anthropic": Service(
+            extras=extras.INVOKE,
             overflow=overflows.BEDROCK,
             path=invoke.path,
             route=invoke.ROUTE.pattern,

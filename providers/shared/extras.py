@@ -29,13 +29,13 @@ RESPONSES = _OPENAI | {
     "verbosity": "text.verbosity",
     "reasoning_summary": "reasoning.summary",
 }
-CLAUDE = {"user": "metadata.user_id"}
+CLAUDE = {"user": "metadata.user_id", "reasoning_display": "thinking.display"}
+INVOKE = {"betas": "anthropic_beta", "reasoning_display": "thinking.display"}
 CONVERSE = {
     "metadata": "requestMetadata",
     "service_tier": "serviceTier.type",
     "guardrail": "guardrailConfig",
-    "top_k": "additionalModelRequestFields.top_k",
-}
+} | {k: f"additionalModelRequestFields.{path}" for k, path in (INVOKE | {"top_k": "top_k"}).items()}
 GEMINI = _either_spelling(
     seed="generationConfig.seed", top_k="generationConfig.topK", safety="safetySettings"
 )

@@ -38,7 +38,7 @@ def lets_the_summary_replace_the_effort(body, call):
         body["reasoning"].pop("effort", None)
 
 
-@bug(ANTHROPIC, "extras/betas-and-effort", "options.lost")
+@bug(ANTHROPIC, "extras/beta-header-and-effort", "options.lost")
 def puts_its_own_beta_over_the_callers(call):
     own = {"headers": {"anthropic-beta": "interleaved-thinking-2025-05-14"}}
     return with_extra(call, own) if call.options.reasons else call
@@ -81,3 +81,13 @@ def shows_no_first_piece(reply):
 def streams_reasoning_as_the_answer(reply):
     said = (block for block in reply.blocks if isinstance(block, TextBlock | ThinkingBlock))
     return replace(reply, deltas=[TextBlock(block.text) for block in said])
+
+
+@bug(BEDROCK, "extras/reasoning-display", "options.lost")
+def rebuilds_thinking_without_its_display(body):
+    body["additionalModelRequestFields"]["thinking"] = {"type": "adaptive"}
+
+
+@bug(f"{ANTHROPIC}:bedrock", "extras/betas", "options.lost")
+def sends_only_its_own_betas(body):
+    body["anthropic_beta"] = ["interleaved-thinking-2025-05-14"]
