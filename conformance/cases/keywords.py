@@ -1,6 +1,7 @@
 """Each keyword of JSON Schema with its edge values, and what pydantic and zod really emit."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -18,7 +19,7 @@ _PLACE = having(city=_TEXT)
 _SAFE = 2**53 - 1
 _DRAFT = "https://json-schema.org/draft/2020-12/schema"
 
-_VALUES: dict[str, Schema] = {
+_VALUES: dict[str, Any] = {
     "enum-empty-string": _TEXT | {"enum": ["", "on"]},
     "enum-with-null": {"type": ["string", "null"], "enum": ["on", None]},
     "enum-untyped": {"enum": ["on", "off"]},
@@ -34,6 +35,7 @@ _VALUES: dict[str, Schema] = {
     "default-object": _PLACE | {"default": {"type": "home", "title": "x"}},
     "any-value": {},
     "any-described": {"description": marked("Anything")},
+    "true-value": True,
     "any-items": {"type": "array", "items": {}},
     "true-items": {"type": "array", "items": True},
     "open-object": {"type": "object", "additionalProperties": True},
@@ -56,6 +58,10 @@ _VALUES: dict[str, Schema] = {
     "item-counts": {"type": "array", "items": _TEXT, "minItems": 0, "maxItems": 3},
     "lengths": _TEXT | {"minLength": 0, "maxLength": 9},
     "pattern": _TEXT | {"pattern": r"^\d{3}-\w+$"},
+    "lookahead": _TEXT | {"format": "email", "pattern": r"^(?!\.)[\w.]+@[\w.]+$"},
+    "letter-class": _TEXT | {"pattern": r"^[\p{L} ]+$"},
+    "link": _TEXT | {"format": "uri", "minLength": 1},
+    "set": {"type": "array", "items": _TEXT, "uniqueItems": True},
     "date-time": _TEXT | {"format": "date-time"},
     "other-format": _TEXT | {"format": "uuid"},
     "safe-range": _WHOLE | {"minimum": -_SAFE, "maximum": _SAFE},
@@ -75,6 +81,17 @@ _ROOTS: dict[str, Schema] = {
     | {"definitions": {"Place": _PLACE}},
     "chained-references": having(a={"$ref": "#/$defs/A"})
     | {"$defs": {"A": having(b={"type": "array", "items": {"$ref": "#/$defs/B"}}), "B": _PLACE}},
+    "optional-kinds": closed(
+        query=_TEXT,
+        note=_TEXT,
+        colour=_COLOUR,
+        kind=_TEXT | {"const": "city"},
+        tags={"type": "array", "items": _TEXT},
+        place=closed(city=_TEXT, zip=_TEXT) | {"required": ["city"]},
+        size={"anyOf": [_TEXT, _WHOLE]},
+        home={"$ref": "#/$defs/Place"},
+    )
+    | {"required": ["query"], "$defs": {"Place": closed(city=_TEXT)}},
     "pydantic-enum": having(colour={"$ref": "#/$defs/Colour", "default": "red"})
     | {"$defs": {"Colour": _COLOUR}, "title": "Args"},
     "pydantic-optional-model": having(
@@ -118,6 +135,8 @@ _WRAPPERS: dict[str, Callable[[Schema], Schema]] = {
 _IN_OUTPUT = {"enum-in-array", "default-null", "nullable-list", "item-counts", "safe-range", "deep"}
 _IN_STRICT = _IN_OUTPUT | {"const-union", "nullable-object", "date-time", "union-in-items"}
 _USUAL_ROOTS = {"pydantic-enum", "pydantic-optional-model"}
+# What generators emit for common types, and strict modes refuse or clients rewrite.
+_REWRITTEN = {"optional-kinds", "lookahead", "link", "set", "all-of-one", "zod-reused"}
 _WHY = "Providers differ in the keywords that they take, and clients in those that they keep."
 _FIX = "Rewrite only what this provider refuses, and keep what the schema says."
 
@@ -132,7 +151,7 @@ def _cases(name: str, schema: Schema, generated: bool) -> Iterator[Case]:
         )
 
     yield case("tool", False, tools=[tool(schema=schema)])
-    usual = generated and name not in ("zod-tuple", "zod-reused")
+    usual = (generated and name != "zod-tuple") or name in _REWRITTEN
     strict = [tool(schema=schema, strict=True)]
     yield case("strict", not (usual or name in _IN_STRICT), tools=strict, needs=["strict-tools"])
     yield case("output", not (usual or name in _IN_OUTPUT), options=Options(output_schema=schema))

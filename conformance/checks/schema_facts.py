@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from blockproof.providers.shared.schemas import COMBINATORS
 
 _MAX_STEPS = 20_000
+_NULL = {"type": "null"}
 _LIMITS = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "pattern")
 
 
@@ -41,7 +42,7 @@ def _walk(
         for branch in branches:
             found = _walk(branch, root, place, following, steps)
             # What only one alternative requires is not required.
-            either = key != "allOf" and len([b for b in branches if b != {"type": "null"}]) > 1
+            either = key != "allOf" and len([b for b in branches if b != _NULL]) > 1
             for fact in found:
                 chosen = either and fact.keyword == "required"
                 yield Fact(fact.place, "alternative") if chosen else fact
@@ -62,10 +63,27 @@ def _own_facts(node: dict[str, Any], place: str) -> Iterator[Fact]:
     )
     if type(node.get("additionalProperties")) is dict and node["additionalProperties"]:
         yield Fact(place, "values")
+    if place and not (node.get("properties") or "$ref" in node) and _is_object(node):
+        others = node.get("additionalProperties", "properties" not in node)
+        if others is not False or node.get("patternProperties"):
+            yield Fact(place, "free keys")
+        elif "additionalProperties" in node:
+            yield Fact(place, "no keys")
+    if _NULL in _listed(node.get("anyOf")) and not _admits_null(node):
+        yield Fact(place, "no null")  # keywords beside the alternatives hold for each of them
     if node.get("nullable"):
         yield Fact(place, "type", "null")
     if place and type(node.get("description")) is str:
         yield Fact(place, "description", node["description"])
+
+
+def _is_object(node: dict[str, Any]) -> bool:
+    return "object" in map(str.lower, map(str, _listed(node.get("type"))))
+
+
+def _admits_null(node: dict[str, Any]) -> bool:
+    typed = "null" in _listed(node.get("type", "null"))
+    return typed and node.get("const") is None and None in _listed(node.get("enum", [None]))
 
 
 def _plain(value: Any) -> str:

@@ -64,21 +64,24 @@ def _compare(
     if wire.schema == tool.schema and wire.strict == tool.strict:
         return
     given, sent = facts(tool.schema), facts(wire.schema)
-    yield from schema_changes(given, sent, part.path)
-    forced = sorted(_forced(given, sent, wire.strict)) if given and sent is not None else []
-    if forced and not tool.strict:
-        check = STRICT if wire.strict else SCHEMA
-        yield check.at(part.path, f"the model now has to fill the optional {forced[0][1:]!r}")
+    yield from schema_changes(given, sent, part.path, tool.strict)
+    if given and sent is not None and not tool.strict:
+        yield from _forced(STRICT if wire.strict else SCHEMA, given, sent, part.path, wire.strict)
     if tool.strict and not wire.strict and "strict-tools" in seen.features:
         yield STRICT.at(part.path, "the tool is no longer strict")
 
 
-def schema_changes(given: set[Fact] | None, sent: set[Fact] | None, path: str) -> Iterator[Finding]:
-    """The gravest loss, if there is one."""
+def schema_changes(
+    given: set[Fact] | None, sent: set[Fact] | None, path: str, strict: bool = True
+) -> Iterator[Finding]:
+    """The gravest loss, if there is one. `strict`: whether the caller wants strict mode."""
     if given is None or sent is None:
         return
+    # Strict mode may cost optional properties their absence, unless the client keeps it for some.
+    if strict and any(Fact(place, "type", "null") in sent - given for place in _optional(given)):
+        yield from _forced(SCHEMA, given, sent, path)
     before, after = _by_place(given), _by_place(sent)
-    graded = ((_gravity(f, before[f.place], after[f.place]), f) for f in given - sent)
+    graded = ((_gravity(f, before[f.place], after[f.place], strict), f) for f in given - sent)
     lost = [(level, fact) for level, fact in graded if level]
     if lost:
         level, fact = min(lost, key=lambda item: (item[0], item[1].keyword != "property", item))
@@ -96,22 +99,26 @@ def _by_place(found: set[Fact]) -> dict[str, list[Fact]]:
     return places
 
 
-def _gravity(fact: Fact, given: list[Fact], sent: list[Fact]) -> Level | None:
+def _gravity(fact: Fact, given: list[Fact], sent: list[Fact], strict: bool) -> Level | None:
     """`given` and `sent` are the facts at its place."""
     described = " ".join(other.value for other in sent if other.keyword == "description")
     if fact.keyword in ("description", "limit", "enum") and _told(fact) in described:
         return None  # what a provider has no keyword for may move into the description
-    if fact.keyword == "alternative":
-        return None  # a union may be merged into one object
+    if fact.keyword in ("alternative", "no keys", "no null"):
+        return None  # a union may be merged into one object, and a schema may be loosened
+    if fact.keyword == "free keys":  # a map that is closed can only be empty
+        return (should if strict else must) if Fact(fact.place, "no keys") in sent else None
     if fact.keyword == "required" and Fact(fact.place, "property") not in given:
         return should  # some providers refuse a required name that is not a property
     if fact.keyword == "type":
-        # Some providers have enums only of strings, and one type for each value.
+        # Some providers have enums only of strings, and no null.
         chosen = any(f.keyword == "enum" for f in given)
         types = {f for f in given if f.keyword == "type"}
         if chosen or not fact.place:
             return None
-        return should if len(types) > 1 else must
+        left = {f.value for f in sent if f.keyword == "type"}
+        wider = not left or (fact.value == "integer" and "number" in left)
+        return should if len(types) > 1 and (wider or fact.value == "null") else must
     return should if fact.keyword in ("limit", "values") else must
 
 
@@ -119,11 +126,18 @@ def _told(fact: Fact) -> str:
     return fact.value.partition(" ")[0] if fact.keyword == "limit" else fact.value
 
 
-def _forced(given: set[Fact], sent: set[Fact], strict: bool) -> Iterator[str]:
-    """The optional properties that became required, with no null to stand for their absence."""
-    for place, keyword, _ in given:
-        required = Fact(place, "required")
-        optional = keyword == "property" and required not in given
-        filled = required in sent or (strict and Fact(place, "alternative") not in given)
-        if optional and filled and Fact(place, "type", "null") not in sent:
-            yield place
+def _optional(given: set[Fact]) -> list[str]:
+    places = (fact.place for fact in given if fact.keyword == "property")
+    return sorted(place for place in places if Fact(place, "required") not in given)
+
+
+def _forced(
+    check: Check, given: set[Fact], sent: set[Fact], path: str, strict: bool = False
+) -> Iterator[Finding]:
+    """The first optional property that became required, with no null to stand for its absence."""
+    for place in _optional(given):
+        all_required = strict and Fact(place, "alternative") not in given
+        takes_null = Fact(place, "type", "null") in sent and Fact(place, "no null") not in sent
+        if (all_required or Fact(place, "required") in sent) and not takes_null:
+            yield check.at(path, f"the model now has to fill the optional {place[1:]!r}")
+            return

@@ -279,6 +279,7 @@ FLAWS = [
     ),
     Flaw(lambda i: sum(bool(m.cache) for m in i.written) > MAX_BREAKPOINTS, "cache-marker-count"),
     Flaw(lambda i: any(not t.schema for t in i.tools), "schema-root* parameters-are-object shape"),
+    Flaw(lambda i: any("properties" not in t.schema for t in i.tools), "*-has-properties", False),
     Flaw(
         lambda i: not i.tools and (i.options.tool_choice or i.options.parallel_tool_calls is False),
         "*-needs-tools",

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from blockproof.providers.shared.efforts import effort_for
 from blockproof.providers.shared.media import sniff
 from blockproof.providers.shared.schemas import object_schema
-from blockproof.providers.shared.strict_schemas import fits_strict_mode, make_strict
+from blockproof.providers.shared.strict_schemas import fits_strict_mode, is_bare_object, make_strict
 from blockproof.reference.blocks import Block, FileBlock, ImageBlock, ToolDefinitionBlock
 from blockproof.reference.client import Wire
 from blockproof.reference.conversation import EFFORTS, Conversation, Options
@@ -54,6 +54,7 @@ def _nearest(effort: str, spec: Model) -> str:
 
 def function(tool: ToolDefinitionBlock) -> Wire:
     schema = make_strict(tool.schema) if tool.strict else object_schema(tool.schema)
+    schema = schema | {"properties": {}} if is_bare_object(schema) else schema
     return {"name": tool.name, "description": tool.description, "parameters": schema}
 
 

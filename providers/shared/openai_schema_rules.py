@@ -47,8 +47,33 @@ def array_has_items(request: Request) -> Iterator[Violation]:
 
 @rule(must, evidence=SDK, code=_CODE)
 def schema_well_formed(request: Request) -> Iterator[Violation]:
-    """Write valid JSON Schema: its own type names, and lists for `required` and `enum`."""
+    """Write valid JSON Schema: its own type names, lists for `required` and `enum`, and one
+    schema for `items`."""
     return found(request, finders.malformed, None)
+
+
+@rule(
+    must,
+    evidence="https://github.com/lidge-jun/opencodex/pull/4072",
+    provider_says="is not a 'regex'",
+    code=_CODE,
+)
+def schema_pattern_supported(request: Request) -> Iterator[Violation]:
+    """Leave out a pattern with a Unicode property escape, which only JavaScript's syntax has."""
+    return found(request, finders.property_escapes, None)
+
+
+@rule(
+    must,
+    evidence="https://github.com/inboxapi/cli/issues/106",
+    provider_says="object schema missing properties",
+    code=_CODE,
+)
+def schema_has_properties(request: Request) -> Iterator[Violation]:
+    """Give a function that takes nothing `properties: {}`."""
+    for tool in request.tools:
+        if finders.is_bare_object(tool.block.schema):
+            yield Violation(f"{tool.path}.parameters")
 
 
 @rule(
@@ -70,7 +95,7 @@ def strict_closed(request: Request) -> Iterator[Violation]:
     code=_CODE,
 )
 def strict_required(request: Request) -> Iterator[Violation]:
-    """In strict mode, require every property, and let an optional one be null."""
+    """In strict mode, require every property and no other name, and let an optional one be null."""
     return found(request, finders.optional_properties)
 
 
@@ -82,7 +107,8 @@ def strict_typed(request: Request) -> Iterator[Violation]:
 
 @rule(must, evidence=_REFS, provider_says="'oneOf' is not permitted", code=_CODE)
 def strict_keywords(request: Request) -> Iterator[Violation]:
-    """In strict mode, keep to the supported subset: use anyOf for alternatives."""
+    """In strict mode, keep to the supported keywords, formats and patterns: use anyOf for
+    alternatives, and refer only to definitions. Or turn strict mode off."""
     return found(request, finders.unsupported_keywords)
 
 

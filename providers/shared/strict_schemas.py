@@ -10,7 +10,7 @@ from typing import Any
 
 from blockproof.providers.shared.schemas import COMBINATORS, object_schema, subschemas
 from blockproof.providers.shared.shapes import member
-from blockproof.reference.rules import Violation
+from blockproof.reference.rules import Level, Violation
 
 GUIDE = "https://developers.openai.com/api/docs/guides/structured-outputs"
 MAX_PROPERTIES = 5000
@@ -19,8 +19,20 @@ MAX_CHARACTERS = 120_000
 MAX_DEPTH = 10
 
 _TYPES = ("string", "number", "integer", "boolean", "object", "array", "null")
-_REFUSED = ("oneOf", "not", "if", "then", "else", "dependentRequired", "dependentSchemas")
-_DOUBTFUL = ("allOf", "uniqueItems", "contains", "propertyNames", "minProperties", "maxProperties")
+_REFUSED = (
+    *("oneOf", "allOf", "not", "if", "then", "else", "dependentRequired", "dependentSchemas"),
+    *("uniqueItems", "contains", "propertyNames"),
+)
+_DOUBTFUL = ("minProperties", "maxProperties", "patternProperties")
+_KINDS: dict[str, tuple[str, tuple[type, ...]]] = {
+    **dict.fromkeys(("required", "enum", *COMBINATORS), ("an array", (list,))),
+    **dict.fromkeys(("exclusiveMinimum", "exclusiveMaximum"), ("a number", (int, float))),
+    **dict.fromkeys(("items", "additionalProperties"), ("one schema", (dict, bool))),
+    "properties": ("an object", (dict,)),
+}
+_LOOKAROUND = re.compile(r"(?<!\\)\(\?<?[=!]")
+_PROPERTY_ESCAPE = re.compile(r"(?<!\\)\\[pP]\{")
+_DEFINITION = re.compile(r"#(/(\$defs|definitions)/[^/]+)?")
 _FORMATS = ("date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid")
 _REMOTE = re.compile(r"\.(\$defs|definitions|additionalProperties|patternProperties|not)\b")
 _TYPING = {"type", "$ref", "enum", "const", *COMBINATORS}
@@ -36,7 +48,7 @@ def open_objects(schema: Any, path: str) -> Iterator[Violation]:
 
 
 def optional_properties(schema: Any, path: str) -> Iterator[Violation]:
-    """Objects with a property that `required` does not list."""
+    """Objects whose `required` is not the list of their properties."""
     for where, node in subschemas(schema, path):
         required = {name for name in _listed(node, "required") if type(name) is str}
         for name, child in member(node, "properties").items():
@@ -45,6 +57,8 @@ def optional_properties(schema: Any, path: str) -> Iterator[Violation]:
                 message = f"'required' does not list {name!r}"
                 yield Violation(where, message, level="should" if lenient else None)
                 break
+        if extra := required - member(node, "properties").keys():
+            yield Violation(where, f"Extra required key {min(extra)!r} supplied")
 
 
 def bad_root(schema: Any, path: str) -> Iterator[Violation]:
@@ -58,6 +72,12 @@ def bad_root(schema: Any, path: str) -> Iterator[Violation]:
             yield Violation(f"{path}.{key}", f"the root of the schema cannot have {key!r}")
 
 
+def is_bare_object(schema: dict[str, Any]) -> bool:
+    """Whether it says that it is an object, and nothing about the keys."""
+    keys = ("properties", "additionalProperties", "patternProperties", "$ref", *COMBINATORS)
+    return schema.get("type") == "object" and schema.keys().isdisjoint(keys)
+
+
 def arrays_without_items(schema: Any, path: str) -> Iterator[Violation]:
     """This holds for a function outside strict mode too."""
     for where, node in subschemas(schema, path):
@@ -68,16 +88,26 @@ def arrays_without_items(schema: Any, path: str) -> Iterator[Violation]:
 
 
 def malformed(schema: Any, path: str) -> Iterator[Violation]:
-    """What is not JSON Schema at all, such as the type `str`. This holds in any mode."""
+    """What is not JSON Schema 2020-12, such as the type `str` or a tuple in `items`."""
     for where, node in subschemas(schema, path):
         named = node.get("type") or []
         for name in named if type(named) is list else [named]:
             if name not in _TYPES:
                 yield Violation(f"{where}.type", f"{name!r:.60} is not a JSON Schema type")
-        for key, kind in (("required", list), ("enum", list), ("properties", dict)):
-            if node.get(key) is not None and type(node[key]) is not kind:
-                expected = "an array" if kind is list else "an object"
-                yield Violation(f"{where}.{key}", f"{key!r} must be {expected}")
+        for key, value in node.items():
+            if key in _KINDS and type(value) not in _KINDS[key][1]:
+                level: Level | None = "should" if value is None and key != "required" else None
+                yield Violation(f"{where}.{key}", f"{key!r} must be {_KINDS[key][0]}", level=level)
+        for name, child in member(node, "properties").items():
+            if type(child) not in (dict, bool):
+                yield Violation(f"{where}.properties.{name}", f"{child!r:.60} is not a schema")
+
+
+def property_escapes(schema: Any, path: str) -> Iterator[Violation]:
+    """Patterns with a class such as `\\p{L}`. This holds in any mode."""
+    for where, node in subschemas(schema, path):
+        if _PROPERTY_ESCAPE.search(str(node.get("pattern"))):
+            yield Violation(f"{where}.pattern", "a Unicode property escape is not supported")
 
 
 def untyped_properties(schema: Any, path: str) -> Iterator[Violation]:
@@ -91,12 +121,21 @@ def untyped_properties(schema: Any, path: str) -> Iterator[Violation]:
 
 
 def unsupported_keywords(schema: Any, path: str) -> Iterator[Violation]:
-    """Keywords outside the strict subset. It keeps growing, so most are only advice."""
+    """Keywords outside the strict subset. It keeps growing, so some are only advice."""
     for where, node in subschemas(schema, path):
         for key, value in node.items():
             if key in _REFUSED:
                 yield Violation(f"{where}.{key}", f"{key!r} is not permitted")
-            elif key in _DOUBTFUL or (key == "format" and value not in _FORMATS):
+            elif key == "format" and value not in _FORMATS:
+                level: Level | None = None if _has_type(node, "string") else "should"
+                yield Violation(
+                    f"{where}.{key}", f"{value!r:.60} is not a valid format", level=level
+                )
+            elif key == "pattern" and _LOOKAROUND.search(str(value)):
+                yield Violation(f"{where}.{key}", "regex lookaround is not supported")
+            elif key == "$ref" and not _DEFINITION.fullmatch(str(value)):
+                yield Violation(f"{where}.{key}", "a reference can only point to a definition")
+            elif key in _DOUBTFUL:
                 message = f"this {key!r} is outside the documented subset"
                 yield Violation(f"{where}.{key}", message, level="should")
 
@@ -142,7 +181,7 @@ def make_strict(schema: dict[str, Any]) -> dict[str, Any]:
 def fits_strict_mode(schema: dict[str, Any]) -> bool:
     finders = (
         *(bad_root, arrays_without_items, malformed, open_objects, optional_properties),
-        *(untyped_properties, unsupported_keywords, ref_siblings, over_limits),
+        *(untyped_properties, unsupported_keywords, ref_siblings, over_limits, property_escapes),
     )
     typed = schema.get("type") == "object"
     return typed and all(found.level for find in finders for found in find(schema, "schema"))

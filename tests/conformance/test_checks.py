@@ -54,6 +54,11 @@ def test_a_result_may_be_wrapped_or_parsed(wire, wanted, found):
         ({"required": ["a"]}, {}, ["should"]),
         ({"required": ["a"], "properties": {"a": {}}}, {"properties": {"a": {}}}, ["must"]),
         ({"type": "integer"}, STRING, ["must"]),
+        ({"type": ["string", "integer"]}, STRING, ["must"]),
+        ({"type": ["string", "null"]}, STRING, ["should"]),
+        ({"type": ["number", "integer"]}, {"type": "number"}, ["should"]),
+        ({"type": "object"}, {"type": "object", "properties": {}}, []),
+        ({"type": "object"}, {"type": "object", "additionalProperties": False}, ["should"]),
         ({"enum": ["a", "b"]}, {"enum": ["a"]}, ["must"]),
     ],
 )

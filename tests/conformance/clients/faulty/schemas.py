@@ -131,3 +131,92 @@ def _as_subset(body):
 def only_the_type_of_a_branch_kept(body):
     for union in nodes(body, "anyOf"):
         union["anyOf"] = [{"type": branch.get("type")} for branch in union["anyOf"]]
+
+
+@bug(CHAT, "schemas/map", "tools.schema", report="https://github.com/vercel/ai/pull/18046")
+def every_object_closed(body):
+    for node in nodes(body, type="object"):
+        node["additionalProperties"] = False
+
+
+@bug(GEMINI, "schemas/tool-nullable-union", "tools.schema")
+def first_alternative_chosen(body):
+    rewrite(body, "anyOf", lambda branches: branches[:1])
+
+
+@bug(
+    CHAT,
+    "schemas/strict-optional-kinds",
+    "tools.schema",
+    report="https://github.com/mastra-ai/mastra/pull/23179",
+)
+def enum_left_beside_null(body):
+    for union in nodes(body, "anyOf"):
+        union |= {key: value for key, value in union["anyOf"][0].items() if key == "enum"}
+
+
+@bug(RESPONSES, "schemas/strict-optional-kinds", "tools.schema")
+def only_scalars_made_nullable(body):
+    for array in nodes(body, type=["array", "null"]):
+        array["type"] = "array"
+
+
+def _always_strict(body):
+    body["text"]["format"]["strict"] = True
+
+
+@bug(
+    RESPONSES,
+    "schemas/output-lookahead",
+    "strict-keywords",
+    report="https://github.com/vercel/ai/pull/21037",
+)
+def lookaround_in_strict_output(body):
+    _always_strict(body)
+
+
+@bug(RESPONSES, "schemas/output-link", "strict-keywords")
+def any_format_in_strict_output(body):
+    _always_strict(body)
+
+
+@bug(RESPONSES, "schemas/output-set", "strict-keywords")
+def unique_items_in_strict_output(body):
+    _always_strict(body)
+
+
+@bug(RESPONSES, "schemas/output-zod-reused", "strict-keywords")
+def inner_reference_in_strict_output(body):
+    _always_strict(body)
+
+
+@bug(RESPONSES, "schemas/tool-letter-class", "schema-pattern-supported", guard=True)
+def property_escape_forwarded(send, call):
+    return sent_with(
+        replace(call, tools=[replace(t, schema={}) for t in call.tools]),
+        lambda body: rewrite(body, "parameters", lambda _: call.tools[0].schema),
+    )
+
+
+@bug(CHAT, "schemas/no-parameters", "schema-has-properties")
+def empty_properties_omitted(body):
+    drop(body, "properties")
+
+
+@bug(CHAT, "schemas/no-parameters", "schema-well-formed")
+def no_names_written_as_null(body):
+    for schema in nodes(body, "properties"):
+        schema.setdefault("required", None)
+
+
+@bug(CHAT, "schemas/rare-keywords", "schema-well-formed")
+def bounds_in_the_style_of_openapi(body):
+    for number in nodes(body, "exclusiveMinimum"):
+        number |= {"minimum": number["exclusiveMinimum"], "exclusiveMinimum": True}
+
+
+@bug(GEMINI, "schemas/tool-true-value", "client.crash")
+def every_schema_taken_for_an_object(body):
+    for schema in nodes(body, "properties"):
+        for child in schema["properties"].values():
+            child.pop("title", None)
