@@ -9,7 +9,9 @@ from blockproof.reference.blocks import ToolUseBlock
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.rules import Level, must
 
-BreachKind = Literal["order", "event-name", "field", "delta-type", "index", "arguments", "empty"]
+BreachKind = Literal[
+    "order", "event-name", "field", "delta-type", "index", "arguments", "empty", "identity"
+]
 
 
 class Parsed(Struct, frozen=True):

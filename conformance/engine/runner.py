@@ -71,7 +71,10 @@ class Runner:
         if not run.stream and self._only_streams(run):
             return self.unsupported(run, "the client only streams", "repeat")
         own = [*case.checks, *[stable_prefix] * case.stable_prefix]
-        return replace(self.conclude(run, self._plays(run), [*own, *checks]), needs=sorted(uses))
+        return replace(self.play(run, [*own, *checks]), needs=sorted(uses))
+
+    def play(self, run: Run, checks: Sequence[Judge]) -> Result:
+        return self.conclude(run, self._plays(run), checks)
 
     def smoke_test(self, dialect: Dialect) -> None:
         if problem := self._greet(dialect).problem:

@@ -18,7 +18,7 @@ from blockproof.reference.terminal_text import count
 
 _SOURCE = "saved by blockproof for one bug"
 _STEPS = """\
-Make the calls that are shown under "Given to the client", with any API key. `{name}` holds the \
+Make the calls that are shown under "Given to", with any API key. `{name}` holds the \
 replies. They are scripted, and no live provider sent them. Play them with vcrpy:
 
 ```python

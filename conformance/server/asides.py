@@ -17,14 +17,14 @@ from blockproof.reference.reply_reader import parse_json
 from blockproof.reference.reply_writer import dump_json
 
 _DAY = "2025-01-01T00:00:00Z"
-_COUNTS: dict[str, tuple[str, str, Wire]] = {  # by the end of the path: dialect, field, the rest
+COUNTS: dict[str, tuple[str, str, Wire]] = {  # by the end of the path: dialect, field, the rest
     "/messages/count_tokens": ("anthropic", "input_tokens", {}),
     "/count-tokens:rawPredict": ("anthropic", "input_tokens", {}),
     "/input_tokens": ("openai-responses", "input_tokens", {"object": "response.input_tokens"}),
     ":countTokens": ("gemini", "totalTokens", {}),
     "/count-tokens": ("bedrock-converse", "inputTokens", {}),
 }
-_COUNTING = tuple(_COUNTS)
+_COUNTING = tuple(COUNTS)
 _LISTING = re.compile(r"/(models|foundation-models|api/tags)(?:/(.+))?$")
 _MODEL: dict[str, Callable[[str], Wire]] = {
     "anthropic": lambda id: {"type": "model", "id": id, "display_name": id, "created_at": _DAY},
@@ -58,7 +58,7 @@ def aside(http: HttpRequest, host: str) -> Outgoing | None:
     """The answer, if this is such a request and the host has its dialect."""
     path = http.path
     if http.method == "POST" and path.endswith(_COUNTING):
-        name, field, rest = next(row for end, row in _COUNTS.items() if path.endswith(end))
+        name, field, rest = next(row for end, row in COUNTS.items() if path.endswith(end))
         return _count(dialect, http, field, rest) if (dialect := _served(name, host)) else None
     if path.endswith("/api/show") and _served("ollama", host):
         able = ["completion", "tools", "vision", "thinking"]

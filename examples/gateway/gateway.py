@@ -45,6 +45,10 @@ class Gateway:
             return plain_error(404, f"{http.path} is not an endpoint.")
         try:
             request = read_request(front, http)
+            if len(request.tools) < sum(
+                "description" in t for t in request.body.get("tools") or ()
+            ):
+                raise Unsupported("of the caller's tools, only plain functions are translated")
             name, _, model = request.model.partition("@")
             upstream = get_dialect(*name.split(":")[:2])
             sent = self.write_request(upstream, replace(request.conversation(), model=model))

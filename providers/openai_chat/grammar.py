@@ -16,6 +16,9 @@ def breaches(events: Sequence[Parsed]) -> Iterator[Breach]:
     ]
     if deltas and not any(delta.get("role") for _, delta in deltas):
         yield Breach("field", deltas[0][0], "no delta gives the role", should)
+    named = [event for event, _ in deltas if event.data.get("id")]
+    if other := next((e for e in named if e.data["id"] != named[0].data["id"]), None):
+        yield Breach("identity", other, "the id changes, so OpenAI's Go SDK drops the chunk")
     calls: dict[Any, list[tuple[Parsed, Any]]] = {}
     for event, delta in deltas:
         for fragment in delta.get("tool_calls") or ():
@@ -37,4 +40,6 @@ def _call(index: object, fragments: Sequence[tuple[Parsed, Any]]) -> Iterator[Br
             return
     if "custom" not in head:
         functions = [fragment.get("function") or {} for _, fragment in fragments]
+        if (name := functions[0].get("name")) and any(f.get("name") == name for f in functions[1:]):
+            yield Breach("identity", start, "the name is repeated, and SDKs join the copies")
         yield from add_up_to_object(start, "".join(f.get("arguments") or "" for f in functions))

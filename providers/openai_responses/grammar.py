@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from blockproof.reference.grammar import Breach, Parsed, add_up_to_object, counts_on
-from blockproof.reference.rules import should
+from blockproof.reference.rules import must, should
 
 _TEXT = "response.output_text.delta"
 _ARGUMENTS = "response.function_call_arguments.delta"
@@ -25,7 +25,7 @@ def breaches(events: Sequence[Parsed]) -> Iterator[Breach]:
             items[index] = [event]
         elif index in items:
             items[index].append(event)
-        elif kind in _OWNERS:
+        elif kind in _OWNERS or kind == "response.output_item.done":
             yield Breach("order", event, f"{kind} is for item {index}, which was not added")
     for item in items.values():
         yield from _item(*item)
@@ -40,12 +40,17 @@ def _item(start: Parsed, *events: Parsed) -> Iterator[Breach]:
         if _OWNERS.get(kind, item["type"]) != item["type"]:
             yield Breach("delta-type", event, f"a {item['type']} item gets a {kind}")
             return
+        own = event.data.get("item_id") or (event.data.get("item") or {}).get("id")
+        if own and own != (item.get("id") or own):
+            yield Breach("identity", event, f"{kind} has another id than its item was added with")
+            return
         if kind == _TEXT and event.data["content_index"] >= parts:
             yield Breach("order", event, "text comes before its response.content_part.added")
             return
     done = [event for event in events if event.data["type"] == "response.output_item.done"]
     if not done:
-        yield Breach("order", start, "this item has no response.output_item.done", should)
+        level = must if item["type"] == "function_call" else should  # agents run a call on it
+        yield Breach("order", start, "this item has no response.output_item.done", level)
     elif item["type"] == "function_call":
         yield from add_up_to_object(done[0], done[0].data["item"]["arguments"])
         if deltas := "".join(e.data["delta"] for e in events if e.data["type"] == _ARGUMENTS):

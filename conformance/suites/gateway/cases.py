@@ -4,10 +4,45 @@ from blockproof.conformance.build import call, result, text, thinking, tool
 from blockproof.conformance.cases.case import Case
 from blockproof.conformance.cases.catalogue import CATALOGUE
 from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, ask, hear
+from blockproof.conformance.suites.gateway import callers, counting, fields
+from blockproof.conformance.suites.gateway.route import GatewayCase
+from blockproof.conformance.suites.gateway.spellings import Spelling
+from blockproof.reference.conversation import Options
 from blockproof.reference.events import Usage
 
+COUNTING = GatewayCase(
+    "gateway/count-tokens",
+    "Agents count tokens to know when to shorten their history.",
+    ask(QUESTION),
+    fronts=counting.FRONTS,
+    streams=False,
+)
 CASES = (
     *CATALOGUE,
+    *callers.CASES,
+    COUNTING,
+    *(
+        Case(
+            f"gateway/{name}-fields",
+            "Callers with strict types refuse a reply that lacks a required field.",
+            hear(*reply),
+            options=options,
+            checks=[fields.judge],
+        )
+        for name, reply, options in (
+            ("text", [ANSWER], Options()),
+            ("call", [call("a")], Options()),
+            ("reasoning", [thinking("thought"), ANSWER], THINK),
+        )
+    ),
+    GatewayCase(
+        "gateway/compressed",
+        "A provider compresses its reply for a request that accepts gzip.",
+        hear(ANSWER),
+        fix="Drop `content-encoding` and `content-length` from a reply that you have unpacked.",
+        spelling=Spelling(headers={"accept-encoding": "gzip"}),
+        streams=False,
+    ),
     Case(
         "gateway/reasoning-first",
         "A compatible host opens its reply with reasoning, so the first block is not text.",

@@ -8,11 +8,21 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import asdict, replace
 
 from blockproof.conformance import checks
-from blockproof.conformance.checks import caching, ending, options, reasoning, reply, results, usage
+from blockproof.conformance.checks import (
+    caching,
+    ending,
+    options,
+    reasoning,
+    reply,
+    results,
+    tools,
+    usage,
+)
 from blockproof.conformance.checks.alignment import Alignment
 from blockproof.conformance.checks.base import Check, Judge, Observation
-from blockproof.conformance.suites.gateway import errors, stream
+from blockproof.conformance.suites.gateway import counting, errors, fields, stream
 from blockproof.conformance.suites.gateway.front import Leg
+from blockproof.providers.shared.claude.fields import betas
 from blockproof.providers.shared.signatures import seal
 from blockproof.reference.completion import Completion
 from blockproof.reference.conversation import Conversation, Options
@@ -31,7 +41,10 @@ STATUS = Check(
     "gateway.status", should, "Pass the provider's 4xx status on: callers decide by it to retry."
 )
 
-CHECKS = {INPUT_TOTAL.id: INPUT_TOTAL, STATUS.id: STATUS} | stream.CHECKS | errors.CHECKS
+BETA = Check("gateway.beta-lost", must, "Pass the beta on with its field, or leave both out.")
+
+CHECKS = {check.id: check for check in (INPUT_TOTAL, STATUS, BETA, counting.COUNT)}
+CHECKS |= stream.CHECKS | errors.CHECKS | fields.CHECKS
 
 
 def judge(front: Dialect, leg: Leg, seen: Observation, more: Sequence[Judge]) -> Iterator[Finding]:
@@ -53,6 +66,17 @@ def judge(front: Dialect, leg: Leg, seen: Observation, more: Sequence[Judge]) ->
             yield replace(finding, level=level, message=message)
 
 
+def beta_kept(seen: Observation) -> Iterator[Finding]:
+    sent = seen.request if seen.dialect.name == "anthropic" else None
+    if sent and "context_management" in sent.body and "context-management" not in betas(sent):
+        yield BETA.at("context_management", "Claude refuses this field without its beta")
+
+
+def tool_kept(seen: Observation) -> Iterator[Finding]:
+    if seen.request and b"apply_patch" not in seen.request.http.body:
+        yield tools.LOST.at("", "the tool 'apply_patch' is not in the request")
+
+
 def _as_told(meant: Conversation, request: Request) -> Conversation:
     """The conversation as the gateway got it, less the options that the caller had to make up."""
     told, defaults = request.conversation(), asdict(Options())
@@ -67,8 +91,9 @@ def _stream(front: Dialect, leg: Leg, seen: Observation) -> Iterator[Finding]:
     failed = seen.fails or isinstance(seen.outcome.error, ProviderError)
     if said and response and seen.expected.options.stream and not failed:
         cut = any(call.unparsed is not None for call in said.calls)
-        found = stream.judge(front, response)
-        yield from (f for f in found if not (cut and f.rule == stream.ARGUMENTS.id))
+        relayed = seen.turn.quirk and front.name == seen.dialect.name  # the provider's own habit
+        excused = {stream.ARGUMENTS.id if cut else "", stream.IDENTITY.id if relayed else ""}
+        yield from (f for f in stream.judge(front, response) if f.rule not in excused)
 
 
 def _error(front: Dialect, leg: Leg, seen: Observation) -> Iterator[Finding]:

@@ -1,6 +1,7 @@
 """The caller in front of a gateway: the reference client, with both messages kept for judging."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from typing import Any
 
 import urllib3
@@ -12,6 +13,7 @@ from blockproof.conformance.adapters.environment import DUMMY_KEY
 from blockproof.conformance.engine.evidence import Forwarded
 from blockproof.conformance.engine.play import Untestable
 from blockproof.conformance.suites.gateway.route import Route
+from blockproof.conformance.suites.gateway.spellings import Spelling
 from blockproof.reference.blocks import TextBlock
 from blockproof.reference.client import AbstractLLMClient, Wire
 from blockproof.reference.conversation import Conversation
@@ -29,6 +31,7 @@ from blockproof.reference.transport import Connection
 class Leg(Struct):
     """What passed between the caller and the gateway in one call."""
 
+    front: Dialect
     request: Request
     rejected: bool
     """Whether the front dialect's own vendor would have refused the request."""
@@ -64,11 +67,13 @@ class Gateway(Struct, kw_only=True):
     models: Mapping[str, str] = {}
     headers: Mapping[str, str] = {}
 
-    def prepare(self, route: Route, sent: Conversation, asks_for: str) -> FrontCall:
+    def prepare(
+        self, route: Route, sent: Conversation, asks_for: str, spelling: Spelling
+    ) -> FrontCall:
         """The conversation in the front dialect, for the model that is named `asks_for`."""
         refusals = []
         for host, model in route.callers(sent):
-            shaped, client = replace(sent, model=model), _Caller(host, model)
+            shaped, client = replace(sent, model=model), _Caller(host, model, spelling)
             try:
                 judged = inspect(host, host.write_request(shaped, "", self.api_key, client))
             except Unsupported as error:
@@ -77,15 +82,16 @@ class Gateway(Struct, kw_only=True):
             assert judged.request
             named = replace(sent, model=asks_for)
             http = route.front.write_request(named, self.url, self.api_key, client)
-            http = replace(http, headers={**http.headers, **self.headers})
-            leg = Leg(judged.request, bool(judged.rejection), http.body)
+            headers = {**http.headers, **spelling.headers, **self.headers}
+            http = replace(http, url=http.url + spelling.query, headers=headers)
+            leg = Leg(route.front, judged.request, bool(judged.rejection), http.body)
             front = route.front.name
             return FrontCall(asks_for, [], base_url=self.url, dialect=front, http=http, leg=leg)
         raise Untestable(f"{route.front.name} cannot say this: {refusals[0]}")
 
     def send(self, call: Call) -> Reply:
         assert isinstance(call, FrontCall)
-        call.leg.response = _post(call.http)
+        call.leg.response = post(call.http)
         completion = get_dialect(call.dialect).read_response(call.leg.response)
         return Reply(completion.blocks, completion.finish, completion.usage)
 
@@ -101,13 +107,15 @@ class Gateway(Struct, kw_only=True):
 
 
 class _Caller(AbstractLLMClient):
-    def __init__(self, front: Dialect, model: str) -> None:
+    def __init__(self, front: Dialect, model: str, spelling: Spelling) -> None:
         super().__init__()
+        self._spelling = spelling
         self._client, self._model, self._host = front.client(), model, front.host.name
         self._client.encoders = with_encoders(self._client.encoders, {TextBlock: _AnyTextEncoder})
 
     def build_body(self, conversation: Conversation) -> Wire:
         body = self._client.build_body(replace(conversation, model=self._model, host=self._host))
+        body = self._spelling.apply(deepcopy(body)) if self._spelling.edits else body
         return body | {"model": conversation.model} if "model" in body else body
 
 
@@ -123,12 +131,14 @@ def _shown(title: str, body: bytes) -> str:
     return "\n  ".join([f"\n{title}:", *filter(None, lines)])
 
 
-def _post(http: HttpRequest) -> HttpResponse:
+def post(http: HttpRequest) -> HttpResponse:
     # One connection for each call: a gateway that fails may drop it without notice.
     with urllib3.PoolManager(retries=False) as pool:
         try:
             response = pool.urlopen(http.method, http.url, body=http.body, headers=http.headers)
         except urllib3.exceptions.ProtocolError as error:
             raise DecodeError(f"the gateway dropped the connection: {error}") from error
+        except urllib3.exceptions.DecodeError as error:
+            raise DecodeError("the reply is not compressed as its content-encoding says") from error
     headers = {name.lower(): value for name, value in response.headers.items()}
     return HttpResponse(response.status, headers, response.data)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from blockproof.conformance.adapters.contract import as_names, targets
 from blockproof.conformance.cases.case import Case, Run, runs
+from blockproof.conformance.suites.gateway.spellings import Spelling
 from blockproof.conformance.suites.selection import serves
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
@@ -23,6 +24,14 @@ _NEEDED_IN_FRONT = {
     "strict-tools",
     "tool-choice-none",
 }
+
+
+class GatewayCase(Case, frozen=True, kw_only=True):
+    """A case that is about the gateway's caller."""
+
+    fronts: Sequence[str] = ()
+    """The front dialects that it is for, if not all."""
+    spelling: Spelling = Spelling()
 
 
 class Route(Struct, frozen=True):
@@ -48,6 +57,7 @@ class Route(Struct, frozen=True):
         lacking |= set() if self._marking() else {"cache-markers"}
         # A gateway keeps no message of its own, to save or to take to another provider.
         own = [case for case in cases if not any(t.origin or t.reload for t in case.turns)]
+        own = [c for c in own if self.front.name in (getattr(c, "fronts", ()) or self.names[:1])]
         found = runs([c for c in own if lacking.isdisjoint(c.needs)], [self.upstream], models)
         fitting = [run for run in found if not models or serves(run.dialect, run.model)]
         if self.front.name == "gemini":  # in its path, this prefix would hide the gateway's own

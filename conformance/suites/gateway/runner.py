@@ -1,5 +1,6 @@
 """Runs cases through a gateway, whose one upstream URL all conversations have to share."""
 
+import gzip
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from itertools import chain
@@ -8,22 +9,23 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 
 from blockproof.conformance.adapters.attempt import Attempt, Crash
-from blockproof.conformance.adapters.contract import Call
-from blockproof.conformance.build import MARKER
+from blockproof.conformance.build import MARKER, system, text, tool
 from blockproof.conformance.cases.case import Run
 from blockproof.conformance.checks import judge_reply
 from blockproof.conformance.checks.base import Judge, Observation
 from blockproof.conformance.engine.play import Play, Untestable
-from blockproof.conformance.engine.result import Result
+from blockproof.conformance.engine.result import Result, verdict
 from blockproof.conformance.engine.runner import DEFAULT_TIMEOUT, Runner
 from blockproof.conformance.server.fake import Exchange, FakeProvider, Session
 from blockproof.conformance.server.http import Outgoing, plain_error
-from blockproof.conformance.suites.gateway import checks
-from blockproof.conformance.suites.gateway.front import Gateway, Leg, Passage
+from blockproof.conformance.suites.gateway import checks, counting
+from blockproof.conformance.suites.gateway.cases import COUNTING
+from blockproof.conformance.suites.gateway.front import FrontCall, Gateway, Leg, Passage
 from blockproof.conformance.suites.gateway.route import Route
+from blockproof.conformance.suites.gateway.spellings import Spelling
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
-from blockproof.reference.errors import Unsupported
+from blockproof.reference.errors import DecodeError, Unsupported
 from blockproof.reference.http import HttpRequest
 from blockproof.reference.objects import lower_objects
 from blockproof.reference.registry import recognise
@@ -48,19 +50,41 @@ class GatewayRunner(Runner):
         super().__init__(gateway, provider, timeout, guards, wire)
         self.gateway, self.route, self._model_name = gateway, route, model_name
         self._switchboard = _Switchboard()
+        self._spelling = Spelling()
         self._legs: WeakKeyDictionary[Session, Leg] = WeakKeyDictionary()
 
     def run(self, run: Run, checks: Sequence[Judge] = ()) -> Result:
         with self.provider.serve(self._switchboard, at_root=True):
+            self._spelling = Spelling()  # for the greeting
             return replace(super().run(run, checks), dialect=self.route.name)
+
+    def play(self, run: Run, checks: Sequence[Judge]) -> Result:
+        self._spelling = getattr(run.case, "spelling", Spelling())
+        self._switchboard.compresses = "accept-encoding" in self._spelling.headers
+        if run.case.id != COUNTING.id:
+            return super().play(run, checks)
+        plain = Conversation(self.model(run), run.case.turns[0].messages())
+        long, provider = "word " * 200, counting.Counter(run.dialect)
+        larger = {
+            "the system prompt": replace(plain, messages=[system(text("", long)), *plain.messages]),
+            "the tools": replace(plain, tools=[replace(tool(), description=long)]),
+        }
+        with self.serve(provider):
+            calls = {name: self.call(run.dialect, provider, each) for name, each in larger.items()}
+            try:
+                found = [*counting.judge(provider, self.call(run.dialect, provider, plain), calls)]
+            except (Unsupported, DecodeError) as error:
+                return self.unsupported(run, str(error), "untestable")
+        outcome = verdict(found, self.guards)
+        return replace(self._result(run), outcome=outcome, findings=found, why=run.case.why)
 
     def serve(self, session: Session) -> AbstractContextManager[Session]:
         return self._switchboard.connect(session)
 
-    def call(self, dialect: Dialect, session: Session, sent: Conversation) -> Call:
+    def call(self, dialect: Dialect, session: Session, sent: Conversation) -> FrontCall:
         sent = lower_objects(sent)
         self._switchboard.markers[session] = MARKER.findall(repr(sent.messages[:1]))
-        call = self.gateway.prepare(self.route, sent, self._model_name(sent.model))
+        call = self.gateway.prepare(self.route, sent, self._model_name(sent.model), self._spelling)
         self._legs[session] = call.leg
         return call
 
@@ -137,6 +161,7 @@ class _Switchboard(Session):
 
     def __init__(self) -> None:
         super().__init__()
+        self.compresses = False
         self.markers: dict[Session, list[str]] = {}
 
     @contextmanager
@@ -152,4 +177,9 @@ class _Switchboard(Session):
         if not markers:
             return plain_error(404, "No case is running.")
         owner = max(markers, key=lambda s: sum(m.encode() in http.body for m in markers[s]))
-        return owner.handle(http)
+        answer = owner.handle(http)
+        accepted = "gzip" in http.headers.get("accept-encoding", "")
+        if not (self.compresses and accepted and type(answer.body) is bytes):
+            return answer
+        headers = {**answer.headers, "content-encoding": "gzip"}
+        return replace(answer, headers=headers, body=gzip.compress(answer.body))

@@ -22,6 +22,7 @@ INDEX = Check("stream.index", must, "Give each block or call its own index, coun
 ARGUMENTS = Check(
     "stream.arguments", must, "Make a call's fragments add up to one object: {} if there are none."
 )
+IDENTITY = Check("stream.identity", must, "Keep each id the same throughout, and name a call once.")
 EMPTY = Check("stream.empty", should, "Open a text block with its first text, never before.")
 
 CHECKS = {check.id: check for check in list(vars().values()) if isinstance(check, Check)}

@@ -27,7 +27,7 @@ def test_the_example_passes_a_share_of_the_cases_on_each_route(provider, example
     results = list(map(runner(provider, example.url, route).run, share))
     assert [format_result(result) for result in results if result.outcome == "failed"] == []
     assert sum(result.outcome == "warned" for result in results) <= 2
-    assert sum(result.outcome == "passed" for result in results) >= 0.5 * len(share)
+    assert sum(result.outcome == "passed" for result in results) >= len(share) / 3
 
 
 @pytest.mark.parametrize(

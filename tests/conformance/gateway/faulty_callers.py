@@ -1,0 +1,124 @@
+"""Gateways that mishandle what real callers send or expect, and two correct ones."""
+
+import re
+
+import urllib3
+from msgspec import json
+from msgspec.structs import replace
+
+from blockproof.conformance.server.asides import json_reply
+from blockproof.conformance.server.http import Outgoing
+from blockproof.conformance.suites.gateway.spellings import objects_at
+from blockproof.reference.events import Error
+from blockproof.reference.registry import get_dialect
+from tests.conformance.gateway import faulty
+from tests.conformance.gateway.support import Example
+
+
+def _misreads(change):
+    class Faulty(Example):
+        def handle(self, http):
+            body = json.decode(http.body)
+            try:
+                change(body)
+            except ValueError:
+                return json_reply({"error": {"message": "malformed request"}}, 400)
+            return super().handle(replace(http, body=json.encode(body)))
+
+    return Faulty
+
+
+def ignores(path, name, when=lambda value: True):
+    def change(body):
+        for each in objects_at(body, path):
+            if name in each and when(each[name]):
+                del each[name]
+
+    return _misreads(change)
+
+
+def refuses(path, name, when=lambda value: True):
+    def change(body):
+        if any(name in each and when(each[name]) for each in objects_at(body, path)):
+            raise ValueError(name)
+
+    return _misreads(change)
+
+
+def of(kind):
+    return lambda value: type(value) is kind
+
+
+def leaves_out(path, name):
+    def change(frame):
+        if not frame.data.startswith(b"{"):
+            return frame
+        data = json.decode(frame.data)
+        for each in objects_at(data, path):
+            each.pop(name, None)
+        return replace(frame, data=json.encode(data))
+
+    return faulty.edits_frames(lambda frames: map(change, frames))
+
+
+class Relay(Example):
+    """Translates nothing."""
+
+    dropped = ("host", "content-length")
+
+    def handle(self, http):
+        body = re.sub(rb'"[\w:-]+@', b'"', http.body, count=1)
+        headers = {k: v for k, v in http.headers.items() if k not in self.dropped}
+        url = self.upstream_url + re.sub(r"[\w:%-]+(@|%40)", "", http.url)
+        got = urllib3.request("POST", url, body=body, headers=headers, retries=False)
+        return Outgoing(got.status, self.headers_of(got), got.data)
+
+    def headers_of(self, got):
+        return {"content-type": got.headers["content-type"]}
+
+
+class DropsBeta(Relay):
+    dropped = (*Relay.dropped, "anthropic-beta")
+
+
+class KeepsEncoding(Relay):
+    def headers_of(self, got):
+        return {k: v for k, v in got.headers.items() if k in ("content-type", "content-encoding")}
+
+
+class Counts(Example):
+    """Has Bedrock count for an Anthropic caller."""
+
+    counted = ("system", "tools", "messages")
+    field = "input_tokens"
+
+    def handle(self, http):
+        if not http.path.endswith("count_tokens"):
+            return super().handle(http)
+        body = {k: v for k, v in json.decode(http.body).items() if k in self.counted}
+        got = urllib3.request("POST", f"{self.upstream_url}/model/m/count-tokens", json=body)
+        if got.status == 200:
+            return json_reply({self.field: got.json()["inputTokens"]})
+        return self.failed(got)
+
+    def failed(self, got):
+        error = get_dialect("anthropic").write_error(Error(got.status, got.json()["message"]))
+        return Outgoing(error.status, error.headers, error.body)
+
+
+class CountsWithoutTools(Counts):
+    counted = ("system", "messages")
+
+
+class CountsInBedrocksWords(Counts):
+    field = "inputTokens"
+
+
+class PassesCountErrorsOn(Counts):
+    def failed(self, got):
+        return json_reply(got.json(), got.status)
+
+
+class Estimates(Counts):
+    def failed(self, got):
+        return json_reply({"input_tokens": 12})
