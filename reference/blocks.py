@@ -101,9 +101,10 @@ class ToolUseBlock(Block, frozen=True, gc=False):
 
     @classmethod
     def parse(cls, id: str, name: str, arguments: str | None) -> "ToolUseBlock":
-        """Build a call from arguments in text form. No text at all means no arguments."""
+        """Build a call from arguments in text form. No text, or `null`, means no arguments."""
         try:
-            return cls(id, name, _decode_object(arguments) if arguments else {})
+            given = _decode_object(arguments) if arguments and arguments != "null" else {}
+            return cls(id, name, given)
         except (DecodeError, ValueError, RecursionError):
             return cls(id, name, {}, arguments)
 

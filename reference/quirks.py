@@ -9,7 +9,9 @@ from blockproof.reference.codecs.base import Frame
 from blockproof.reference.completion import Completion
 from blockproof.reference.rules import Level, must
 
-Holds = Literal["text", "call", "calls", "no-arguments", "thinking", "thinking-call", "usage"]
+Holds = Literal[
+    "text", "call", "calls", "no-arguments", "thinking", "thinking-call", "usage", "loop"
+]
 
 
 class Quirk(Struct, frozen=True):
@@ -35,6 +37,8 @@ class Quirk(Struct, frozen=True):
     """The replies that this case shows it on."""
     fails: bool = False
     """Whether it makes the reply a failure, which a client must not report as complete."""
+    instead_of: str = ""
+    """A quirk that the host otherwise always has, and that this reply is without."""
 
     def applies(self, stream: bool) -> bool:
         return bool(self.completion or (self.stream if stream else self.whole))

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from blockproof.conformance.build import call, thinking
+from blockproof.conformance.build import call, result, thinking
 from blockproof.conformance.cases.case import Case
 from blockproof.conformance.cases.common import (
     ANSWER,
     NO_ARGUMENTS,
     THINK,
     TWO_CALLS,
+    ask,
     hear,
     round_trip,
 )
@@ -26,6 +27,7 @@ _REPLIES: dict[Holds, list[Block]] = {
     "thinking": [thinking("thought"), ANSWER],
     "thinking-call": [thinking("thought"), call("a")],
     "usage": [ANSWER],
+    "loop": [call("first")],
 }
 
 
@@ -34,6 +36,8 @@ def _case(name: str, holds: Holds, quirk: Quirk, dialects: list[str]) -> Case:
     usage = Usage(input=113, output=47) if holds == "usage" else None
     make = hear if quirk.fails or usage else round_trip
     turns = make(*_REPLIES[holds], quirk=name, usage=usage)
+    if holds == "loop":
+        turns[1:] = [replace(turns[1], reply=[call("b")], quirk=name), *ask(result("b"))]
     if thinks:  # a plain reply first tells whether the client shows reasoning at all
         turns[:1] = [*hear(*_REPLIES["thinking"]), replace(turns[0], forget=True)]
     return Case(

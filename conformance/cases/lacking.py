@@ -58,6 +58,14 @@ CASES = [
         options=Options(tool_choice="required"),
         tools=_TOOLS,
     ),
+    _case(
+        "schema-with-required-tool",
+        "",
+        hear(build.call("a")),
+        options=Options(tool_choice="required", output_schema=CITY),
+        only=_CHAT,
+        for_guards=True,
+    ),
     _option(
         "web-search", "no-web_search", Options(server_tools=("web_search",)), only=["anthropic"]
     ),

@@ -101,9 +101,10 @@ def _quotes_provider(seen: Observation) -> bool:
 def _raised(seen: Observation, said: Completion) -> Iterator[Finding]:
     """Raising is one way to report a reply that is refused, truncated or has nothing in it."""
     usable = said.text.strip() or said.calls
-    # A client may raise on unusable arguments, but not trip over them in its own data model.
+    # A client may raise on unusable arguments or an odd ending, but not from its own data model.
     tripped = type(seen.outcome.error).__module__.startswith("pydantic_core")
-    if said.finish in _CLEAN and usable and (tripped or not any(c.unparsed for c in said.calls)):
+    whole = said.finish in _CLEAN and (tripped or not any(c.unparsed for c in said.calls))
+    if usable and (whole or (tripped and seen.turn.quirk)):
         yield RAISED.at("", seen.outcome.describe())
 
 

@@ -113,7 +113,8 @@ class Script(Struct, frozen=True, kw_only=True):
     def quirks(self, dialect: Dialect) -> list[Quirk]:
         """Its own, and then those that shape every reply of the host."""
         names = dict.fromkeys(filter(None, [self.quirk, *dialect.service.always]))
-        return [dialect.quirks[name] for name in names]
+        without = self.quirk and dialect.quirks[self.quirk].instead_of
+        return [dialect.quirks[name] for name in names if name != without]
 
 
 def error_reply(dialect: Dialect, error: Error) -> Outgoing:

@@ -9,6 +9,7 @@ _CHAT = ChatService(
     levels=CHAT_ADVICE,
     features=["thinking"],
     habits=[ALL],
+    lacks=["model-length", "out-of-resources"],  # words that only Mistral and DeepSeek have
 )
 
 host = Host(

@@ -11,6 +11,7 @@ from blockproof.providers.shared.openai_hosts import (
     OPENAI_ONLY,
     RESPONSES,
     ChatService,
+    thinking_off,
 )
 from blockproof.providers.shared.replies import json_response
 from blockproof.reference.blocks import FileBlock
@@ -21,13 +22,6 @@ from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, shared
 
 _PROVIDER = "pydantic_ai/providers/deepseek.py in pydantic-ai 2.85.0"
-
-
-@rule(must, evidence=_PROVIDER, provider_says="Thinking mode does not support this tool_choice")
-def forced_tool_needs_no_thinking(request: Request) -> Iterator[Violation]:
-    """Switch thinking off to force a call, or leave the choice to the model."""
-    if request.options.forces_call and request.spec.thinks(request.options):
-        yield Violation("tool_choice")
 
 
 @rule(must, evidence=_PROVIDER, provider_says="This response_format type is unavailable now")
@@ -53,6 +47,12 @@ def schema_root(request: Request) -> Iterator[Violation]:
             yield Violation(f"{tool.path}.parameters", "the root does not have the type 'object'")
 
 
+_UNFORCED = shared(
+    tests.forced_tool_needs_no_thinking,
+    must,
+    evidence=_PROVIDER,
+    provider_says="Thinking mode does not support this tool_choice",
+)
 _ADJACENT = shared(
     tests.calls_adjacent, must, evidence="recorded traffic", provider_says="No tool output found"
 )
@@ -62,13 +62,6 @@ _ROLES = shared(
     evidence="https://github.com/earendil-works/pi/issues/1048",
     provider_says="unknown variant `developer`",
 )
-
-
-def _wrap(body: dict[str, Any], conversation: object) -> dict[str, Any]:
-    if body.get("reasoning_effort") != "none":
-        return body
-    rest = {key: value for key, value in body.items() if key != "reasoning_effort"}
-    return rest | {"thinking": {"type": "disabled"}}
 
 
 def _write_error(error: Error) -> HttpResponse:
@@ -87,12 +80,14 @@ _BOTH: dict[str, Any] = {
 _CHAT = ChatService(
     overflow=overflows.DEEPSEEK,
     path=lambda model, stream: "/chat/completions",
-    wrap=_wrap,
+    wrap=thinking_off,
     overrides={"*": {"output_schema": False, "forced_tools": False}},
-    levels=CHAT_CORE | {"reasoning-echoed": must},
-    rules=[forced_tool_needs_no_thinking, model_takes_format, media_supported, schema_root, _ROLES],
+    # https://github.com/NousResearch/hermes-agent/issues/83312
+    levels=CHAT_CORE
+    | {"reasoning-echoed": must, "calls-not-empty": must, "tools-not-empty": "should"},
+    rules=[_UNFORCED, model_takes_format, media_supported, schema_root, _ROLES],
     features=["thinking"],
-    habits=["empty-text-beside-calls", "null-reasoning"],
+    habits=["empty-text-beside-calls", "null-reasoning", "out-of-resources"],
     always=["no-extras", "usage-with-finish"],
     lacks=["store", "parallel-flag", *OPENAI_ONLY],
     limit="max_tokens",
@@ -102,7 +97,7 @@ _RESPONSES = Service(
     path=lambda model, stream: "/responses",
     overrides={"*": {"forced_tools": False}},
     levels={"call-answered": must},
-    rules=[forced_tool_needs_no_thinking, schema_root, _ADJACENT],
+    rules=[_UNFORCED, schema_root, _ADJACENT],
     features=["web_search"],
     always=["reasoning-text"],
     lacks=["store", "signatures", "server-tool", "summary-parts", "empty-summary", *OPENAI_ONLY],

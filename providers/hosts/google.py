@@ -11,7 +11,7 @@ from blockproof.reference.events import Error
 from blockproof.reference.hosts import Host, Service
 from blockproof.reference.http import HttpResponse
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Violation, must, rule, shared
+from blockproof.reference.rules import Violation, must, rule
 
 _VERTEX_FIELDS = (
     *("modelArmorConfig", "safetySettings.method"),
@@ -81,6 +81,9 @@ def _write_chat_error(error: Error) -> HttpResponse:
     return json_response(error.status, [google_errors.error_body(error)])
 
 
+_REFUSED = tests.refuses(
+    "store", "metadata", "prompt_cache_key", "frequency_penalty", body_has=["extra_body"]
+)
 _CHAT = ChatService(
     overflow=overflows.GEMINI,
     path=lambda model, stream: "/v1beta/openai/chat/completions",
@@ -88,20 +91,10 @@ _CHAT = ChatService(
     write_error=_write_chat_error,
     models=_MODELS,
     strict=False,
-    rules=[
-        shared(
-            tests.refuses("store"),
-            must,
-            evidence="https://github.com/liliMozi/openhanako/issues/394",
-            provider_says='Unknown name "store": Cannot find field',
-        ),
-        shared(
-            tests.first_call_signed,
-            must,
-            evidence="https://github.com/earendil-works/pi/issues/6733",
-            provider_says="Function call is missing a thought_signature",
-        ),
-    ],
+    rules=tests.reported(
+        (_REFUSED, "liliMozi/openhanako/issues/2494", "Unknown name: Cannot find field"),
+        (tests.first_call_signed, "earendil-works/pi/issues/6733", "missing a thought_signature"),
+    ),
     habits=["no-call-index"],
     always=["no-extras"],
     lacks=["store", "parallel-flag", *OPENAI_ONLY],

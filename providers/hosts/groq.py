@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from blockproof.providers.shared import openai_host_rules as tests
 from blockproof.providers.shared import overflows
+from blockproof.providers.shared.model_rules import effort_supported
 from blockproof.providers.shared.openai_errors import error_object
 from blockproof.providers.shared.openai_hosts import CHAT, CHAT_ADVICE, OPENAI_ONLY, ChatService
 from blockproof.providers.shared.replies import json_response
@@ -15,13 +16,8 @@ from blockproof.reference.rules import Violation, must, rule, shared, should
 
 _SDK = "the request types of groq 1.7.0"
 _DOCS = "https://console.groq.com/docs/openai"
-
-
-@rule(must, evidence=_SDK)
-def one_reasoning_switch(request: Request) -> Iterator[Violation]:
-    """Send `reasoning_format` or `include_reasoning`, not both."""
-    if None not in map(request.body.get, ("reasoning_format", "include_reasoning")):
-        yield Violation("include_reasoning", "reasoning_format is set too")
+_OWN = """citation_options compound_custom disable_tool_validation documents exclude_domains
+include_domains include_reasoning reasoning_format search_settings"""
 
 
 @rule(must, evidence=_DOCS)
@@ -46,23 +42,38 @@ _CHAT = ChatService(
     models=["qwen/qwen3.8-27b", "openai/gpt-oss-120b", "openai/gpt-oss-20b"],
     overrides={"qwen3.8-27b": {"max_output": 16_384}, "gpt-oss-*": {"max_output": 65_536}},
     strict=False,
-    levels=CHAT_ADVICE | {"effort-supported": should, "max-tokens-range": should},
+    levels=CHAT_ADVICE | {"max-tokens-range": should},
     rules=[
         shared(
             tests.refuses(
+                "prompt_cache_key",
+                body_has=_OWN.split(),
                 message_has=("reasoning", "function_call", "executed_tools", "annotations"),
                 nulls=True,
             ),
             must,
             evidence="https://github.com/janhq/jan/issues/8136; "
+            "https://github.com/eigent-ai/eigent/issues/1827; "
             "https://github.com/ed-donner/llm_engineering/issues/1130",
             provider_says="the following must be satisfied",
         ),
-        one_reasoning_switch,
+        shared(tests.not_both("reasoning_format", "include_reasoning"), must, evidence=_SDK),
+        *tests.reported(
+            (
+                tests.format_excludes_calls(False),
+                "vercel/ai/pull/16540",
+                "json mode cannot be combined",
+            ),
+            (
+                effort_supported,
+                "theopenco/llmgateway/pull/3422",
+                "`reasoning_effort` must be one of",
+            ),
+        ),
         setting_supported,
     ],
     features=["thinking"],
-    habits=["no-text-beside-calls", "error-event"],
+    habits=["no-text-beside-calls", "error-event", "null-as-arguments"],
     always=["no-extras", "usage-in-x-groq"],
     lacks=["filtered", "unknown-fields", "store", *OPENAI_ONLY],
     reasoning="reasoning",

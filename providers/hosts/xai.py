@@ -58,7 +58,8 @@ _BOTH: dict[str, Any] = {
     "models": ["grok-4.3", "grok-4.7", "grok-4.20-non-reasoning"],
     "vendors": {"xai": "{}"},
     "strict": False,
-    "levels": CHAT_ADVICE | {"effort-supported": "should"},
+    # https://github.com/AstrBotDevs/AstrBot/issues/6447
+    "levels": CHAT_ADVICE | {"content-not-empty": must, "effort-supported": "should"},
     "rules": [
         schema_root,
         model_takes_stop,

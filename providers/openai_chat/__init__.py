@@ -71,11 +71,14 @@ class OpenAIChat(OpenAIDialect):
         return writer
 
     def issue(self, completion: Completion, seed: str) -> Completion:
-        if chat_service(self.host.name).reasoning == "extra_content":
+        form = chat_service(self.host.name).reasoning
+        if form == "extra_content":
             completion = self._with_signed_call(completion, seed)
         issued = super().issue(completion, seed)
         if "signatures" not in self.features_of(issued.model):
             return issued
+        if form == "reasoning_details" and "signed-calls" in self.spec(issued.model).traits:
+            return self._with_signed_call(issued, seed, shown=True)
         blocks = [
             replace(b, signature=b.signature or opaque(f"{seed}/{i}"))
             if type(b) is ThinkingBlock
@@ -84,11 +87,13 @@ class OpenAIChat(OpenAIDialect):
         ]
         return replace(issued, blocks=blocks)
 
-    def _with_signed_call(self, reply: Completion, seed: str) -> Completion:
-        """Gemini shows no thoughts here, and signs the first call of a reply."""
-        blocks = [block for block in reply.blocks if type(block) is not ThinkingBlock]
+    def _with_signed_call(self, reply: Completion, seed: str, shown: bool = False) -> Completion:
+        """Gemini signs the first call of a reply, and not its thoughts, where those are `shown`."""
+        blocks = [b for b in reply.blocks if type(b) is not ThinkingBlock or (shown and b.text)]
         if reply.calls and "signed-calls" in self.spec(reply.model).traits:
-            blocks.insert(blocks.index(reply.calls[0]), ThinkingBlock("", opaque(seed)))
+            first = reply.calls[0]
+            signature = ThinkingBlock("", opaque(seed), self.name, first.id if shown else "")
+            blocks.insert(blocks.index(first), signature)
         return replace(reply, blocks=blocks)
 
     def issue_block(self, block: Block, seed: str) -> Block:

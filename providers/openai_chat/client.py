@@ -11,11 +11,11 @@ from blockproof.providers.openai_chat.reasoning import Thought, add_reasoning
 from blockproof.providers.openai_chat.settings import rows_on
 from blockproof.providers.shared import openai_clients as common
 from blockproof.providers.shared.caching import Breakpoint, choose_breakpoints
-from blockproof.providers.shared.history import Limits, check_tool_names, portable
+from blockproof.providers.shared.history import Limits, check_tool_names, portable, split_system
 from blockproof.providers.shared.openai_hosts import chat_service
 from blockproof.reference.blocks import Block, ThinkingBlock, ToolDefinitionBlock
 from blockproof.reference.client import AbstractLLMClient, Wire
-from blockproof.reference.conversation import Conversation
+from blockproof.reference.conversation import Conversation, Message
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.encoders import EncoderMap, with_encoders
 from blockproof.reference.errors import Unsupported
@@ -53,7 +53,11 @@ class ChatClient(AbstractLLMClient):
         limits = replace(
             LIMITS, call_id=re.compile(service.call_id), new_call_id=service.new_call_id
         )
-        for message in portable(self.messages(conversation), limits):
+        messages = portable(self.messages(conversation), limits)
+        if "one-system" in turns.spec.traits:
+            system, rest = split_system(messages)
+            messages = [Message("system", [b for m in system for b in m.blocks]), *rest]
+        for message in messages:
             blocks = self.encode_blocks(message.blocks)
             if message.role == "assistant":
                 turns.add_reply(blocks, message.blocks)

@@ -16,6 +16,14 @@ FINISH_REASONS: dict[str, FinishReason] = {
     "tool_calls": "tool_calls",
     "content_filter": "filtered",
 }
+HOST_FINISH_REASONS: dict[str, FinishReason] = {
+    "function_call": "tool_calls",
+    **dict.fromkeys(("eos", "eos_token", "end_turn", "stop_sequence"), "stop"),
+    **dict.fromkeys(("model_length", "model_context_window_exceeded"), "length"),
+    **dict.fromkeys(("error", "insufficient_system_resource", "network_error"), "error"),
+    "sensitive": "filtered",
+}
+"""Only a quirk writes these: the first is of the older function API, the rest of other hosts."""
 
 UNSIGNED = "skip_thought_signature_validator"
 """The signature that Gemini takes for a call that it did not make."""

@@ -7,11 +7,24 @@ from itertools import takewhile
 from blockproof.providers.shared.openai_hosts import chat_service
 from blockproof.reference.blocks import ThinkingBlock, ToolUseBlock
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Level, RuleTest, Violation
+from blockproof.reference.rules import Level, Rule, RuleTest, Violation, must, shared
 
 
-def refuses(*fields: str, message_has: Collection[str] = (), nulls: bool = False) -> RuleTest:
-    """A test for these fields, and for any in a message beyond the usual and `message_has`.
+def reported(*rows: tuple[RuleTest, str, str]) -> list[Rule]:
+    """A *must* for each test, with the place on GitHub that quotes the rejection, and its words."""
+    return [
+        shared(test, must, evidence=f"https://github.com/{place}", provider_says=words)
+        for test, place, words in rows
+    ]
+
+
+def refuses(
+    *fields: str,
+    body_has: Collection[str] = (),
+    message_has: Collection[str] = (),
+    nulls: bool = False,
+) -> RuleTest:
+    """A test for these fields, and for any beyond the usual and `body_has` or `message_has`.
 
     A null one is only advice, unless the host refuses `nulls` and OpenAI's replies lack the field.
     """
@@ -20,6 +33,9 @@ def refuses(*fields: str, message_has: Collection[str] = (), nulls: bool = False
     def field_supported(request: Request) -> Iterator[Violation]:
         """Leave out what this host does not have."""
         found = [("", name, request.body) for name in fields if name in request.body]
+        if body_has:
+            unknown = (name for name in request.unknown if name in request.body)
+            found += [("", name, request.body) for name in unknown if name not in body_has]
         if message_has:
             for message in request.messages:
                 found += [
@@ -33,6 +49,34 @@ def refuses(*fields: str, message_has: Collection[str] = (), nulls: bool = False
     return field_supported
 
 
+def not_both(first: str, second: str) -> RuleTest:
+    def one_reasoning_switch(request: Request) -> Iterator[Violation]:
+        """Set reasoning in one of these two fields, and not in both."""
+        if None not in map(request.body.get, (first, second)):
+            yield Violation(second, f"{first} is set too")
+
+    return one_reasoning_switch
+
+
+def forced_tool_needs_no_thinking(request: Request) -> Iterator[Violation]:
+    """Switch thinking off to force a call, or leave the choice to the model."""
+    options, spec = request.options, request.spec
+    forced = options.force_tool if "takes-required" in spec.traits else options.forces_call
+    if forced and spec.thinks(options):
+        yield Violation("tool_choice")
+
+
+def format_excludes_calls(forced_only: bool) -> RuleTest:
+    def tools_exclude_format(request: Request) -> Iterator[Violation]:
+        """Ask for JSON through a tool of its own, or in a later request without these tools."""
+        kind = (request.body.get("response_format") or {}).get("type", "text")
+        calls = request.options.forces_call or not forced_only
+        if request.tools and calls and kind != "text" and request.options.tool_choice != "none":
+            yield Violation("response_format")
+
+    return tools_exclude_format
+
+
 def no_developer_role(request: Request) -> Iterator[Violation]:
     """Send instructions with the role `system`, whichever model is named."""
     for message in request.messages:
@@ -44,7 +88,8 @@ def call_id_form(request: Request) -> Iterator[Violation]:
     """Rewrite the ids of a call and of its result alike, to the form that this host issues."""
     for part in request.parts(ToolUseBlock):
         if not re.fullmatch(chat_service(request.host).call_id, part.block.id):
-            yield Violation(f"{part.path}.id")
+            # The GLM models that Mistral relays have longer ids of their own.
+            yield Violation(f"{part.path}.id", level="should" if "glm" in request.model else None)
 
 
 def prefill_marked(request: Request) -> Iterator[Violation]:

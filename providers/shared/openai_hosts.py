@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 from blockproof.reference.dialect import token
 from blockproof.reference.hosts import Service
@@ -43,6 +43,14 @@ class ChatService(Service, frozen=True, kw_only=True):
     """Whether a file can be given by its URL, as an image can."""
     own_api: bool = False
     """Whether OpenAI's own software serves it, so that the Chat limits of its models hold."""
+
+
+def thinking_off(body: dict[str, Any], conversation: object) -> dict[str, Any]:
+    """For `Service.wrap`, where the effort `none` is said in a field `thinking`."""
+    if body.get("reasoning_effort") != "none":
+        return body
+    rest = {key: value for key, value in body.items() if key != "reasoning_effort"}
+    return rest | {"thinking": {"type": "disabled"}}
 
 
 _USUAL = ChatService()

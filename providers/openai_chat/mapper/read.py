@@ -14,21 +14,11 @@ from blockproof.providers.shared.openai_errors import read_error_object
 from blockproof.reference.blocks import Block, NativeBlock, TextBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.dialect import token
-from blockproof.reference.events import Delta, DeltaKind, FinishReason, Keepalive, Usage
+from blockproof.reference.events import Delta, DeltaKind, Keepalive, Usage
 from blockproof.reference.reply_reader import ReplyReader, parse_json
 from blockproof.reference.reply_writer import dump_json
 
-# Read, but never written: the first is of the older function API, the rest of compatible hosts.
-_REASONS: dict[str, FinishReason] = wire.FINISH_REASONS | {
-    "function_call": "tool_calls",
-    "eos": "stop",
-    "eos_token": "stop",
-    "end_turn": "stop",
-    "stop_sequence": "stop",
-    "model_length": "length",
-    "error": "error",
-    "insufficient_system_resource": "error",
-}
+_REASONS = wire.FINISH_REASONS | wire.HOST_FINISH_REASONS
 _MODELLED = frozenset(
     {"role", "content", "refusal", "reasoning", "reasoning_content", "tool_calls", "function_call"}
     | {"reasoning_details"}
@@ -227,6 +217,8 @@ class ChatReader(ReplyReader):
         name = (custom or function).get("name") or ""
         call = choice.calls.find(raw.get("index"), raw.get("id") or "", name, text)
         call.custom = call.custom or bool(custom)
+        if text == "null" and not (call.pieces or call.custom):  # Groq's word for no arguments
+            text = ""
         if call.ended and text.strip():
             raise ValueError(f"arguments follow the end of call {call.id!r}")
         if choice.number in self.finished and not call.ended:
@@ -286,7 +278,8 @@ def _single_logprob(logprobs: Any) -> float | None:
 def _usage(counts: Any) -> Usage:
     prompt, output = counts.get("prompt_tokens") or 0, counts.get("completion_tokens") or 0
     details = counts.get("prompt_tokens_details") or {}
-    read = details.get("cached_tokens") or counts.get("prompt_cache_hit_tokens") or 0
+    read = details.get("cached_tokens") or counts.get("prompt_cache_hit_tokens")
+    read = read or counts.get("cached_tokens") or 0
     written = details.get("cache_write_tokens") or 0
     reasoning = (counts.get("completion_tokens_details") or {}).get("reasoning_tokens") or 0
     if reasoning and counts.get("total_tokens") == prompt + output + reasoning:

@@ -15,6 +15,7 @@ from blockproof.providers.openai_chat.quirks.chunks import (
     is_finish,
     with_delta,
 )
+from blockproof.providers.openai_chat.quirks.content import content_with_finish
 from blockproof.reference.blocks import ToolUseBlock
 from blockproof.reference.client import Wire
 from blockproof.reference.completion import Completion
@@ -142,9 +143,22 @@ def split_call_head(chunks: list[Wire]) -> Iterator[Wire]:
             yield chunk
 
 
-def _write_no_arguments(message: Wire, form: str | None) -> None:
+def _late_call_name(chunks: list[Wire]) -> list[Wire]:
+    for head, *rest in _by_call(chunks):
+        for last in rest[-1:]:
+            last["function"]["name"], head["function"]["name"] = head["function"]["name"], ""
+    return chunks
+
+
+def _calls_in_pieces(chunks: list[Wire]) -> list[Wire]:
+    for later, _ in _continuations(blank_call_id(chunks)):
+        del later["id"]
+    return chunks
+
+
+def _write_no_arguments(message: Wire, form: str | None, old: tuple[str, ...] = ("", "{}")) -> None:
     for call in message.get("tool_calls") or ():
-        if call["function"]["arguments"] in ("", "{}"):
+        if call["function"]["arguments"] in old:
             call["function"]["arguments"] = form
 
 
@@ -189,6 +203,10 @@ def _array_arguments(reply: Completion) -> Completion:
     return reply.edit(ToolUseBlock, lambda b: ToolUseBlock(b.id, b.name, {}, f"[{b.arguments}]"))
 
 
+def _counted_ids(reply: Completion) -> Completion:
+    return reply.edit(ToolUseBlock, lambda b: replace(b, id=f"{b.name}:{reply.calls.index(b)}"))
+
+
 def text_after_call(reply: Completion) -> Completion:
     """The text follows the calls. Text and one call. Gateways; the format allows it."""
     others = [block for block in reply.blocks if type(block) is not ToolUseBlock]
@@ -221,6 +239,35 @@ QUIRKS = {
     "split-call-head": Quirk(stream=edit_chunks(split_call_head)),
     "empty-arguments": in_messages(empty_arguments),
     "null-arguments": in_messages(null_arguments),
+    # https://github.com/langchain-ai/langchain/pull/33896
+    "null-as-arguments": in_messages(
+        lambda message: _write_no_arguments(message, "null", ("{}",)),
+        why="A call with no arguments has the text `null` for them.",
+        holds=("no-arguments",),
+    ),
+    # https://github.com/vercel/ai/issues/14722, https://github.com/vercel/ai/pull/16507
+    "late-call-name": Quirk(
+        stream=edit_chunks(_late_call_name),
+        why="A call starts with an empty name, and gets the real one after some arguments.",
+        holds=("call",),
+    ),
+    # https://github.com/earendil-works/pi/issues/8387
+    "calls-in-pieces": Quirk(
+        stream=edit_chunks(_calls_in_pieces),
+        why="Later fragments of a call have an empty name and no id.",
+        holds=("calls",),
+        instead_of="whole-calls",
+    ),
+    # https://github.com/google/adk-python/pull/7200
+    "calls-with-finish": Quirk(
+        stream=edit_chunks(lambda chunks: content_with_finish(calls_in_one_chunk(chunks))),
+        why="One chunk holds every call and the finish reason.",
+        holds=("calls",),
+    ),
+    # https://github.com/vllm-project/vllm/issues/50295
+    "counted-call-ids": Quirk(
+        _counted_ids, why="Each reply counts its calls from zero, so ids recur.", holds=("loop",)
+    ),
     "object-arguments": Quirk(whole=edit_messages(object_arguments)),
     "empty-call-list": in_messages(empty_call_list),
     "empty-text-beside-calls": in_messages(empty_text_beside_calls),

@@ -17,7 +17,7 @@ from blockproof.providers.openai_chat.quirks.chunks import (
 )
 from blockproof.reference.client import Wire
 from blockproof.reference.completion import Completion
-from blockproof.reference.quirks import Quirk
+from blockproof.reference.quirks import Holds, Quirk
 
 _SAFE = {kind: {"filtered": False, "severity": "safe"} for kind in ("hate", "sexual", "violence")}
 _AZURE = {"id": "", "object": "", "created": 0, "model": ""}
@@ -158,8 +158,14 @@ def both_reasoning_fields(message: Wire) -> None:
 
 
 def _null_reasoning(message: Wire) -> None:
-    for field in ("content", "reasoning", "reasoning_content"):
+    thinks = message.get("reasoning") or message.get("reasoning_content")
+    for field in ("content",) if thinks else ("content", "reasoning", "reasoning_content"):
         message.setdefault(field, None)
+
+
+def _padded(why: str, holds: tuple[Holds, ...], **fields: Any) -> Quirk:
+    """Each delta has these values for the fields that it lacks."""
+    return in_messages(lambda message: message.update(fields | message), why=why, holds=holds)
 
 
 def refusal(message: Wire) -> None:
@@ -225,6 +231,23 @@ QUIRKS = {
         _null_reasoning,
         why="Of text and reasoning, the one that a delta lacks is there as null.",
         holds=("text", "thinking"),
+    ),
+    # https://github.com/farion1231/cc-switch/pull/6578
+    "empty-reasoning": _padded(
+        "Of text and reasoning, the one that a delta lacks is there as an empty string.",
+        ("thinking", "thinking-call"),
+        content="",
+        reasoning_content="",
+    ),
+    "empty-details": _padded(
+        "Every delta has `content` and `reasoning_details`, if only as empty ones.",
+        ("thinking", "thinking-call"),
+        content="",
+        reasoning_details=[],
+    ),
+    # https://github.com/vercel/ai/pull/15464
+    "blank-role": Quirk(
+        stream=_padded("", (), role="").stream, why="After the first delta, the role is empty."
     ),
     "refusal": in_messages(refusal),
     "no-content": Quirk(no_content, edit_deltas(_null_content), edit_messages(_null_content)),

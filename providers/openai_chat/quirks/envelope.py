@@ -3,10 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from blockproof.providers.openai_chat.quirks.chunks import edit_chunks, is_finish
+from blockproof.providers.openai_chat.wire import HOST_FINISH_REASONS
 from blockproof.providers.shared.habits import each_object, edit_frames
 from blockproof.reference.client import Wire
 from blockproof.reference.quirks import Quirk
+from blockproof.reference.rules import Level, must, should
 
 _FAILURE = {"code": 502, "message": "The provider behind this host failed."}
 
@@ -31,8 +35,20 @@ def _drop_finish_key(choice: Wire) -> None:
         del choice["finish_reason"]
 
 
-def _finish_with_error(choice: Wire) -> None:
-    choice["finish_reason"] = choice["finish_reason"] and "error"
+def _finish_word(word: str, what: str, level: Level = must) -> Quirk:
+    def write(choice: Wire) -> None:
+        choice["finish_reason"] = choice["finish_reason"] and word
+
+    finish = HOST_FINISH_REASONS[word]
+    why = f"{what} has the finish reason `{word}`."
+    quirk = each_object(_in_choices(write), why, fails=finish == "error", level=level)
+    if quirk.fails:
+        return quirk
+    return replace(quirk, completion=lambda reply: replace(reply, finish=finish, raw_finish=word))
+
+
+def _cost_chunk(chunks: list[Wire]) -> list[Wire]:
+    return [*chunks, {"choices": [], "cost": "0"}]
 
 
 def _change_ids(chunks: list[Wire]) -> list[Wire]:
@@ -72,9 +88,24 @@ QUIRKS = {
         why="The chunks of one reply do not share an id.",
         holds=("text", "call"),
     ),
-    "error-finish": each_object(
-        _in_choices(_finish_with_error), "A failed reply has the finish reason `error`.", fails=True
+    # https://github.com/anomalyco/opencode/issues/44086
+    "no-reply-id": _without("id", why="A reply has no id."),
+    # https://github.com/anomalyco/opencode/issues/39606
+    "cost-chunk": Quirk(
+        stream=edit_chunks(_cost_chunk), why="The last chunk has a cost, and no id or model."
     ),
+    # https://github.com/pydantic/pydantic-ai/pull/4911, and recordings
+    "own-tier": each_object(
+        lambda reply: reply.update(service_tier="provisioned"),
+        "The service tier is a word that OpenAI does not have.",
+    ),
+    "error-finish": _finish_word("error", "A failed reply"),
+    "model-length": _finish_word("model_length", "A reply that fills the context"),
+    "out-of-resources": _finish_word("insufficient_system_resource", "A failed reply"),
+    # https://github.com/mozilla-ai/any-llm/pull/1204
+    "window-exceeded": _finish_word("model_context_window_exceeded", "A truncated reply"),
+    "sensitive": _finish_word("sensitive", "A filtered reply", should),
+    "network-error": _finish_word("network_error", "A failed reply", should),
     "error-chunk": Quirk(
         stream=edit_chunks(_error_chunk),
         why="A chunk has an `error` beside its choices, and the stream then ends as usual.",

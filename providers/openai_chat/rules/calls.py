@@ -139,8 +139,9 @@ def arguments_object(request: Request) -> Iterator[Violation]:
     """Replay arguments as a JSON object, and as {} when there are none or they were cut short."""
     for part in _calls(request):
         function = part.raw.get("function")
-        if function and (part.block.unparsed is not None or function["arguments"] == ""):
-            yield Violation(f"{part.path}.function.arguments")
+        if function and (part.block.unparsed is not None or function["arguments"] in ("", "null")):
+            level = should if function["arguments"] == "null" else None
+            yield Violation(f"{part.path}.function.arguments", level=level)
 
 
 @rule(must, evidence=SDK)

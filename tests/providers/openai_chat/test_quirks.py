@@ -36,9 +36,10 @@ def write(reply, stream, quirk=None):
     return encode(frames, stream)
 
 
-def meaning(reply):
+def meaning(reply, quirk):
+    id = reply.id * (quirk != "no-reply-id")
     thinking = [block for block in reply.blocks if type(block) is ThinkingBlock]
-    return reply.text, thinking, reply.calls, reply.finish, reply.usage or Usage(), reply.id
+    return reply.text, thinking, reply.calls, reply.finish, reply.usage or Usage(), id
 
 
 @pytest.mark.parametrize("name", [n for n, quirk in dialect.quirks.items() if not quirk.fails])
@@ -49,7 +50,8 @@ def test_a_quirk_changes_the_bytes_and_decodes_to_the_scripted_meaning(name):
             plain = dialect.issue(replace(script, model="gpt-4o"), "seed")
             reply = quirk.completion(plain) if quirk.completion else plain
             body = write(reply, stream, quirk)
-            assert meaning(dialect.read_response(HttpResponse(200, {}, body))) == meaning(reply)
+            read = dialect.read_response(HttpResponse(200, {}, body))
+            assert meaning(read, name) == meaning(reply, name)
             changed |= body != write(plain, stream)
     assert changed
 
@@ -59,7 +61,7 @@ def test_a_failure_inside_a_200_is_never_read_as_a_finish(name):
     quirk = dialect.quirks[name]
     for stream in filter(quirk.applies, (True, False)):
         response = HttpResponse(200, {}, write(REPLIES[1], stream, quirk))
-        if name == "error-finish":
+        if name in ("error-finish", "out-of-resources", "network-error"):
             assert dialect.read_response(response).finish == "error"
         else:
             with pytest.raises(ProviderError, match="ailed"):
@@ -76,4 +78,4 @@ def test_each_habit_of_a_host_keeps_its_meaning_beside_those_that_it_always_has(
             reply = script.issue(hosted, hosted.models["default"], "seed")
             body = b"".join(render(script, reply, hosted, Target(reply.model)).body)
             read = hosted.read_response(HttpResponse(200, {}, body))
-            assert meaning(read) == meaning(reply), name
+            assert meaning(read, name) == meaning(reply, name), name

@@ -54,6 +54,9 @@ ROUTES = {
     "mistral/openai-chat": Route(
         "mistral:MistralModel", "mistral:MistralProvider", "mistral_client", sdk_clients.mistral
     ),
+    "moonshot/openai-chat": Route(_CHAT, "moonshotai:MoonshotAIProvider"),
+    "cerebras/openai-chat": Route("cerebras:CerebrasModel", "cerebras:CerebrasProvider"),
+    "vllm/openai-chat": Route(_CHAT, "vllm:VLLMProvider"),
     "ollama/openai-chat": Route("ollama:OllamaModel", "ollama:OllamaProvider"),
     "openrouter/openai-chat": Route("openrouter:OpenRouterModel", "openrouter:OpenRouterProvider"),
 }

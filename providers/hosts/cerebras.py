@@ -1,0 +1,32 @@
+"""Cerebras, which serves models with open weights and rejects any field that it does not know."""
+
+from blockproof.providers.shared import openai_host_rules as tests
+from blockproof.providers.shared.openai_hosts import CHAT, CHAT_ADVICE, OPENAI_ONLY, ChatService
+from blockproof.reference.hosts import Host
+
+_OWN = "clear_thinking disable_reasoning min_completion_tokens min_tokens model_parameters"
+_REFUSED = tests.refuses(
+    "store", body_has=[*_OWN.split(), "reasoning_format"], message_has=["reasoning"]
+)
+
+_CHAT = ChatService(
+    models=["qwen-3.8-27b", "gpt-oss-120b"],
+    strict=False,
+    # https://github.com/mozilla-ai/any-llm/pull/1236
+    levels=CHAT_ADVICE | {"strict-closed": "must", "effort-supported": "should"},
+    rules=tests.reported((_REFUSED, "egoist/chatwise-releases/issues/1442", "is unsupported")),
+    features=["thinking"],
+    always=["no-extras"],
+    lacks=["store", "filtered", "media-url", *OPENAI_ONLY],
+    reasoning="reasoning",
+    returns_reasoning=True,
+)
+
+host = Host(
+    name="cerebras",
+    title="Cerebras",
+    domains=["api.cerebras.ai"],
+    services={CHAT: _CHAT},
+    source="the request types of cerebras-cloud-sdk 2.0.0, and recordings",
+    checked="2027-01-02",
+)

@@ -1,0 +1,152 @@
+"""Clients that take a host of OpenAI's Chat dialect for OpenAI itself."""
+
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from blockproof import ToolResultBlock
+from tests.conformance.clients.bug import bug
+from tests.conformance.clients.changed import sent_with
+from tests.conformance.clients.edits import each, nodes, with_options
+
+ANY = "openai-chat:compatible"
+
+
+def _require(events, key, *words):
+    for node in nodes(events, key):
+        TypeAdapter(Literal[(*words, None)]).validate_python(node[key])
+
+
+@bug(ANY, "habits/null-as-arguments-no-arguments", "reply.arguments")
+def null_is_not_an_object(events):
+    for function in nodes(events, arguments="null"):
+        function["arguments"] = " null"
+
+
+@bug(ANY, "habits/late-call-name-call", "reply.calls")
+def first_name_is_final(events):
+    first, *later = nodes(events, "name", "arguments")
+    first["name"] = first["name"] or "unknown"
+    for function in later:
+        del function["name"]
+
+
+@bug("openai-chat:mistral", "habits/calls-in-pieces-calls", "client.crash")
+def every_fragment_has_an_id(events):
+    for fragment in nodes(events, "function"):
+        fragment["id"]
+
+
+@bug(ANY, "habits/calls-with-finish-calls", "reply.calls")
+def finished_after_each_call(events):
+    for choice in nodes(events, finish_reason="tool_calls"):
+        del choice["delta"].get("tool_calls", [])[:-1]
+
+
+@bug(ANY, "habits/counted-call-ids-loop", "content.text-lost")
+def results_kept_by_id(call):
+    latest = {b.call_id: b for m in call.messages for b in m.blocks if type(b) is ToolResultBlock}
+    return each(call, ToolResultBlock, lambda result: latest[result.call_id])
+
+
+@bug(ANY, "habits/empty-reasoning-thinking", "reply.text")
+def reasoning_key_hides_text(events):
+    for delta in nodes(events, "reasoning_content"):
+        delta.pop("content", None)
+
+
+@bug(ANY, "habits/empty-details-thinking-call", "reply.calls")
+def details_key_hides_calls(events):
+    for delta in nodes(events, "reasoning_details"):
+        delta.pop("tool_calls", None)
+
+
+@bug(ANY, "habits/blank-role", "client.raised")
+def role_is_assistant(events):
+    _require(events, "role", "assistant")
+
+
+@bug(ANY, "habits/own-tier", "client.raised")
+def tier_is_one_of_openais(events):
+    _require(events, "service_tier", "default", "flex", "priority")
+
+
+@bug(ANY, "habits/no-reply-id", "client.crash")
+def reply_always_has_an_id(events):
+    events[0]["id"]
+
+
+@bug(ANY, "habits/cost-chunk", "client.crash")
+def last_chunk_has_an_id(events):
+    events[-1]["id"]
+
+
+@bug(ANY, "habits/window-exceeded", "client.raised")
+def finish_is_one_of_openais(events):
+    _require(events, "finish_reason", "stop", "length", "tool_calls", "content_filter")
+
+
+def _as_stop(case, cause, word, warns=False):
+    def change(events):
+        for choice in nodes(events, finish_reason=word):
+            choice["finish_reason"] = "stop"
+
+    change.__name__ = f"{word}_read_as_stop"
+    return bug("openai-chat", f"habits/{case}", cause, warns)(change)
+
+
+model_length = _as_stop("model-length", "ending.finish", "model_length")
+sensitive = _as_stop("sensitive", "ending.finish", "sensitive", warns=True)
+network_error = _as_stop("network-error", "ending.error-ignored", "network_error", warns=True)
+resources = _as_stop("out-of-resources", "ending.error-ignored", "insufficient_system_resource")
+
+
+@bug("openai-chat:openrouter:google/gemini-3.8-flash", "models/tools", "reasoning.dropped")
+def encrypted_details_dropped(body):
+    for message in body["messages"]:
+        message.pop("reasoning_details", None)
+
+
+@bug("openai-chat:moonshot", "usage/cache-read", "usage.cache", warns=True)
+def cached_tokens_only_in_details(events):
+    for counts in nodes(events, "cached_tokens"):
+        del counts["cached_tokens"]
+
+
+@bug("openai-chat:moonshot", "content/text", "moonshot.fixed-sampling")
+def default_temperature_for_kimi(body):
+    body.setdefault("temperature", 0.7)
+
+
+@bug("openai-chat:groq", "content/text", "groq.field-supported")
+def cache_key_for_every_host(body):
+    body["prompt_cache_key"] = "session"
+
+
+@bug("openai-chat:google", "content/text", "google.field-supported")
+def routers_switch_for_every_host(body):
+    body["reasoning"] = {"enabled": True}
+
+
+@bug("openai-chat:cerebras", "models/reasoning", "cerebras.field-supported")
+def reasoning_content_for_every_host(body):
+    for message in nodes(body, "reasoning"):
+        message["reasoning_content"] = message.pop("reasoning")
+
+
+@bug("openai-chat:vllm", "content/system-blocks", "vllm.system-role-supported")
+def system_message_for_each_block(body):
+    first, *rest = body["messages"]
+    body["messages"] = [*(first | {"content": t} for t in first["content"].splitlines()), *rest]
+
+
+@bug(
+    "openai-chat:mistral",
+    "lacking/schema-with-required-tool",
+    "mistral.tools-exclude-format",
+    guard=True,
+)
+def schema_beside_any_choice(send, call):
+    return sent_with(
+        with_options(call, tool_choice=None), lambda body: body | {"tool_choice": "required"}
+    )
