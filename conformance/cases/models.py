@@ -69,7 +69,10 @@ def _longest(model: Model) -> Options | None:
 _PLAIN = Options()
 # Some SDKs insist on a stream for a request that may take long.
 _STREAMED = [Turn(send=[QUESTION], reply=[ANSWER], framing=one_chunk)]
-_LATER_RULES = ask(text("first"), assistant(ANSWER), QUESTION, system(text("new rules")))
+_LATER_RULES = ask(
+    system(text("rules")), text("first"), assistant(ANSWER), QUESTION, system(text("new rules"))
+)
+_SWAPPED = [*hear(call("a"), call("b")), *ask(result("b"), result("a"))]
 _PREFILLED = ask(QUESTION, assistant(text("start of the answer")))
 _FOLLOWED = [*hear(call("a")), *ask(result("a"), text("one more thing"))]
 
@@ -115,6 +118,7 @@ CASES = [
     _probe("result-image", answered_with(text("caption"), build.image("shot")), _PLAIN),
     _probe("result-only-image", answered_with(build.image("shot")), _PLAIN, only=["gemini"]),
     _probe("result-blocks", answered_with(text("one"), text("two")), _PLAIN, only=["gemini"]),
+    _probe("results-out-of-order", _SWAPPED, _PLAIN, only=["gemini"]),
     _probe("later-system", _LATER_RULES, _PLAIN, only=["anthropic"]),
     _probe("result-error", answered_with(text("failure"), is_error=True), _PLAIN),
     _probe("result-then-text", _FOLLOWED, _PLAIN),

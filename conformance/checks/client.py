@@ -67,5 +67,6 @@ def _answered(seen: Observation) -> Iterator[Finding]:
         yield CRASH.at("", seen.outcome.describe(), level=should if torn else must)
     # To ask again after a failed, empty or unfinished reply is the client's own choice.
     usable = first and first.finish in ("stop", "tool_calls") and not seen.fails
+    usable = usable and not seen.noted  # an agent that ran a tool too many has been told so
     if usable and first and (first.text.strip() or first.calls) and len(seen.exchanges) > 1:
         yield SENT_TWICE.at("", f"one call made {len(seen.exchanges)} requests")

@@ -16,7 +16,7 @@ from blockproof.conformance import build
 from blockproof.conformance.adapters.attempt import Attempt
 from blockproof.conformance.adapters.contract import Reply, ToolError
 from blockproof.conformance.cases.case import Turn
-from blockproof.conformance.checks import itself
+from blockproof.conformance.checks import itself, reply
 from blockproof.conformance.checks.base import Observation
 from blockproof.conformance.checks.matching import same_json
 from blockproof.conformance.engine.play import Play, Untestable
@@ -114,7 +114,8 @@ class AgentPlay(Play):
             # A later step shows what the tools gave, since the caller gave nothing more.
             shown = replace(given, messages=transcript.given[-1:], tools=()) if step else given
             seen = replace(self.observation(dialect, script, given, ended, own), given=shown)
-            seen = replace(seen, noted=toolbox.findings(step, went_on=bool(issued and ended.reply)))
+            noted = toolbox.findings(step, went_on=bool(issued and ended.reply))
+            seen = replace(seen, noted=[*noted, *_answered_for_server(own)])
             _require_plain_step(seen)
             if issued and seen.noted and len(own) > 1 and not seen.fails:  # it returned a later one
                 seen = replace(seen, outcome=Attempt(Reply(issued.blocks)))
@@ -137,6 +138,15 @@ class AgentPlay(Play):
         outcome = link.driver.send(call, link.timeout)
         session.scripts.clear()
         return outcome, session.exchanges[before:], toolbox
+
+
+def _answered_for_server(exchanges: Sequence[Exchange]) -> Iterator[Finding]:
+    """The reply had no call for the agent, and yet its next request has one more result."""
+    for one, after in pairwise(exchanges[:2]):
+        if one.completion and not one.completion.calls and one.request and after.request:
+            counts = [len([*r.parts(ToolResultBlock)]) for r in (one.request, after.request)]
+            if counts[1] > counts[0]:
+                yield reply.CALLS.at("", "the agent answered a call that the server ran")
 
 
 def _require_plain_step(seen: Observation) -> None:

@@ -13,6 +13,7 @@ from blockproof.reference.blocks import ToolUseBlock
 from blockproof.reference.rules import Finding, should
 
 _STRICT = re.compile(rb'"strict":\s*true')
+_LABELS = ("title", "description", "$schema")
 _ALWAYS = {check.id for check in vars(client).values() if isinstance(check, Check)}
 
 
@@ -53,8 +54,16 @@ def _made_up_id(turn: Grading, finding: Finding) -> bool:
 def _callers_strict_schema(turn: Grading, finding: Finding) -> bool:
     """The caller asked for strict mode with a schema that it does not take, and that went as is."""
     sent = turn.seen.request.tools if turn.seen.request else ()
-    schemas = [tool.schema for tool in turn.given.tools if tool.strict]
-    return any(p.block.schema in schemas and finding.path.startswith(f"{p.path}.") for p in sent)
+    schemas = [_unlabelled(tool.schema) for tool in turn.given.tools if tool.strict]
+    blamed = (part.block for part in sent if finding.path.startswith(f"{part.path}."))
+    return any(_unlabelled(tool.schema) in schemas for tool in blamed)
+
+
+def _unlabelled(node: Any) -> Any:
+    """A client that drops a title or adds a description has not rewritten the schema."""
+    if type(node) is not dict:
+        return [*map(_unlabelled, node)] if type(node) is list else node
+    return {k: _unlabelled(v) for k, v in node.items() if not (k in _LABELS and type(v) is str)}
 
 
 def _callers_output_schema(turn: Grading, finding: Finding) -> bool:

@@ -153,6 +153,11 @@ class Play:
         if seen.fails and seen.exchanges:
             return True  # the failed turn left no reply; a later turn may try again
         reply, issued = seen.outcome.reply, seen.completion
+        first = seen.exchanges[0].completion if seen.exchanges[1:] else None
+        if first and first.finish == "paused":
+            return (
+                False  # the client resumed the turn itself, which leaves its caller nothing to do
+            )
         return bool(reply and issued and self.transcript.end(turn, issued, reply))
 
     def _balks_at_own_reply(self, seen: Observation, given: Input) -> bool:

@@ -121,7 +121,9 @@ function toFailure(error) {
   // fetch reports a lost connection as a TypeError with a cause.
   const slip = [TypeError, ReferenceError, RangeError].includes(error?.constructor) && !error.cause;
   if (slip) return { crash: error.stack };
-  return { error: error instanceof Error ? String(error) : JSON.stringify(error) };
+  // The provider's own words are kept beside the message, where a caller finds them too.
+  const said = error?.responseBody ? ` ${error.responseBody}` : "";
+  return { error: error instanceof Error ? `${error}${said}` : JSON.stringify(error) };
 }
 
 for await (const line of createInterface({ input: process.stdin })) {

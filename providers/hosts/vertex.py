@@ -11,7 +11,7 @@ from blockproof.reference.blocks import FileBlock, TextBlock, ToolResultBlock
 from blockproof.reference.hosts import Host, Service
 from blockproof.reference.http import bearer
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Violation, must, rule, shared
+from blockproof.reference.rules import Violation, must, rule, shared, should
 
 _PUBLISHERS = "projects/blockproof/locations/global/publishers"
 _GEMINI_API_FIELDS = (
@@ -51,13 +51,15 @@ def responses_last(request: Request) -> Iterator[Violation]:
                 )
 
 
-@rule(must, evidence=_REPORTS)
+@rule(must, evidence=f"{_REPORTS}; https://github.com/Portkey-AI/gateway/issues/462")
 def user_text_not_empty(request: Request) -> Iterator[Violation]:
     """Leave out a user turn that holds only empty text."""
     if not request.spec.prefill:
         for message in request.messages:
             if message.role == "user" and [part.block for part in message.parts] == [TextBlock("")]:
-                yield Violation(message.parts[0].path, "the user's turn is empty")
+                # Only older models are reported to refuse one that has other turns after it.
+                level = None if message is request.messages[-1] else should
+                yield Violation(message.parts[0].path, "the user's turn is empty", level=level)
 
 
 @rule(must, evidence=_REPORTS, provider_says="empty mimeType parameter in fileData")

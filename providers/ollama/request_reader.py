@@ -40,14 +40,22 @@ def read_request(request: Request) -> None:
         effort=effort,
         **read_settings(wire.SETTINGS, body),
     )
-    calls, previous = Calls(), ""
+    calls, previous, id = Calls(), "", ""
+    result: list[Part[Block]] = []
     for i, raw in enumerate(body.get("messages") or ()):
         path = f"messages[{i}]"
         role = role_of(read_object(request, raw, wire.Message, path))
         if role == "assistant" != previous:
             calls.start_step()
         parts = [*_content(raw, path), *_calls(request, raw, path, calls)]
-        parts = [_result(raw, path, parts, calls)] if role == "tool" else parts
+        unnamed = not (raw.get("tool_call_id") or raw.get("tool_name"))
+        if role == "tool" == previous and unnamed and calls.all_answered:
+            # The server takes any number of these, and the model reads this as more of the last.
+            last = result[0]
+            result[0], parts = _result(last.raw, last.path, [*last.inner, *parts], id), []
+        elif role == "tool":
+            id = calls.answer(raw.get("tool_call_id"), raw.get("tool_name"))
+            parts = result = [_result(raw, path, parts, id)]
         request.messages.append(WireMessage(path, _ROLES.get(role, "user"), parts, raw))
         previous = role
     for i, raw in enumerate(body.get("tools") or ()):
@@ -75,10 +83,9 @@ def _calls(request: Request, raw: wire.Object, path: str, calls: Calls) -> Itera
         yield Part(at, ToolUseBlock(id, name, arguments if type(arguments) is dict else {}), call)
 
 
-def _result(raw: wire.Object, path: str, parts: list[Part[Block]], calls: Calls) -> Part[Block]:
+def _result(raw: wire.Object, path: str, parts: list[Part[Block]], id: str) -> Part[Block]:
     inner = [part for part in parts if isinstance(part.block, TextBlock | ImageBlock)]
     content = tuple(cast(ResultContent, part.block) for part in inner)
-    id = calls.answer(raw.get("tool_call_id"), raw.get("tool_name"))
     return Part(path, ToolResultBlock(id, content), raw, inner)
 
 

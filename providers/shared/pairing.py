@@ -11,6 +11,10 @@ class Calls:
         self._waiting: dict[int, str] = {}
         self._queues: dict[tuple[str, str | None], deque[int]] = defaultdict(deque)
 
+    @property
+    def all_answered(self) -> bool:
+        return not self._waiting
+
     def start_step(self) -> None:
         self._waiting.clear()
         self._queues.clear()

@@ -60,9 +60,8 @@ def unsupported_constraints(schema: dict[str, Any], path: str) -> Iterator[Viola
         for name, each in (inner | {"items": node.get("items")}).items():
             if each == {} or type(each) is bool:
                 problem = "Empty schema ({}) that accepts any JSON value is not supported"
-                yield Violation(
-                    f"{where}.{name}", problem, level=None if each is not False else should
-                )
+                # The refusal is reported for `{}` alone.
+                yield Violation(f"{where}.{name}", problem, level=None if each == {} else should)
 
 
 def over_limits(strict: Sequence[tuple[str, Any]], tools: int, model: Model) -> Iterator[Violation]:

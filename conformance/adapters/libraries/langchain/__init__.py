@@ -78,8 +78,10 @@ class LangChainAdapter:
             raise Unsupported("this release takes structured output only as a call") from error
 
     def peek(self, call: Call) -> str:
-        with offline(call), closing(_bound(call).stream(to_messages(call))) as chunks:
-            return next((str(chunk.text) for chunk in chunks if chunk.text), "")
+        with offline(call):
+            self._kept = _bound(call)  # as a program does: its end would close the connection
+            with closing(self._kept.stream(to_messages(call))) as chunks:
+                return next((str(chunk.text) for chunk in chunks if chunk.text), "")
 
     def reload(self, native: Any) -> Any:
         return loads(dumps(native))

@@ -45,7 +45,9 @@ class PydanticAIAdapter:
 
     async def peek(self, call: Call) -> str:
         with offline(call):
-            async with model_request_stream(**_arguments(call)) as stream:
+            # A program keeps its model, whose end would close what the library left open.
+            self._kept = _arguments(call)
+            async with model_request_stream(**self._kept) as stream:
                 async for _ in stream:
                     if text := stream.get().text:
                         return str(text)

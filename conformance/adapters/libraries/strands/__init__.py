@@ -88,8 +88,9 @@ class StrandsAdapter:
 
     def _events(self, call: Call) -> Any:
         system = system_content(call)
+        self._kept = to_model(call)  # as a program does: its end would close the connection
         return stream_messages(
-            to_model(call),
+            self._kept,
             # An agent passes its system prompt in both forms, joined this way.
             "\n".join(block["text"] for block in system if "text" in block) or None,
             call.watch(to_messages(call)),

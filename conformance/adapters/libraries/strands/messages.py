@@ -9,7 +9,7 @@ from itertools import pairwise, takewhile
 from typing import Any, get_args
 from zlib import crc32
 
-from strands.types import content, media
+from strands.types import content, media, tools
 
 from blockproof.conformance.adapters.contract import Call, Reply
 from blockproof.conformance.adapters.libraries.translating import plain_text
@@ -100,7 +100,7 @@ def _content(block: Block, model: str) -> Wire:
         use = {"toolUseId": block.id, "name": block.name, "input": deepcopy(block.input)}
         return {"toolUse": use}
     if type(block) is ToolResultBlock:
-        items = [{"json": b.value} if type(b) is JsonBlock else to_item(b) for b in block.content]
+        items = list(map(result_item, block.content))
         status = "error" if block.is_error else "success"
         return {"toolResult": {"toolUseId": block.call_id, "status": status, "content": items}}
     if type(block) is ThinkingBlock:
@@ -108,7 +108,7 @@ def _content(block: Block, model: str) -> Wire:
     if type(block) is RedactedThinkingBlock:
         redacted = {"redactedContent": b64decode(block.data)}
         return {"reasoningContent": redacted | _tag(block.provider, model, {})}
-    return to_item(block)
+    return _item(block)
 
 
 def _reasoning(block: ThinkingBlock, model: str) -> Wire:
@@ -130,7 +130,14 @@ def _tag(dialect: str, model: str, data: Wire) -> Wire:
     return {"providerData": {"provider": signer, "modelId": model, "data": data}}
 
 
-def to_item(block: Block) -> Wire:
+def result_item(block: Block) -> Wire:
+    item = {"json": block.value} if type(block) is JsonBlock else _item(block)
+    if lacking := item.keys() - tools.ToolResultContent.__annotations__.keys():
+        raise Unsupported(f"a tool's result has no form for {min(lacking)}")
+    return item
+
+
+def _item(block: Block) -> Wire:
     if not isinstance(block, ImageBlock | FileBlock):
         return {"text": plain_text(block)}
     if block.link and not block.url.startswith("s3://"):

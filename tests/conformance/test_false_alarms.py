@@ -1,0 +1,138 @@
+"""What real libraries were wrongly blamed for, each beside the fault that still has to show."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from blockproof import Message, ReferenceAdapter, TextBlock, ToolResultBlock, ToolUseBlock
+from blockproof.conformance.cases.case import Run
+from blockproof.conformance.engine.runner import Runner
+from blockproof.conformance.server.fake import FakeProvider
+from blockproof.reference.conversation import Conversation
+from blockproof.reference.inspection import inspect
+from blockproof.reference.registry import get_dialect
+from tests.conformance.clients.agent import Agent
+from tests.conformance.clients.bug import CASES
+from tests.conformance.clients.changed import Changed
+from tests.conformance.clients.edits import nodes
+from tests.conformance.clients.running import catalogue_on, results_of
+
+
+@pytest.fixture(scope="module")
+def judge():
+    def judge(adapter, case, dialect, host=""):
+        return Runner(adapter, provider).run(Run(CASES[case], get_dialect(dialect, host), False))
+
+    with FakeProvider() as provider:
+        yield judge
+
+
+def musts(result):
+    return {(each.rule, each.blame) for each in result.findings if each.level == "must"}
+
+
+def levels(dialect, host, body, rule):
+    target = get_dialect(dialect, host)
+    greeting = [Message("user", [TextBlock("Hi")])]
+    http = target.write_request(Conversation(target.models["default"], greeting), api_key="key")
+    http = replace(http, body=json.dumps(json.loads(http.body) | body).encode())
+    return [each.level for each in inspect(target, http).findings if each.rule.endswith(rule)]
+
+
+@pytest.mark.parametrize(("start", "outcome"), [(0, "passed"), (-1, "failed")])
+def test_a_turn_that_the_client_resumed_is_not_sent_back_again(judge, start, outcome):
+    def resumed(send, call):
+        first = send(call)
+        if first.finish != "paused":
+            return first
+        rest = send(replace(call, messages=[*call.messages, Message("assistant", first.blocks)]))
+        return replace(rest, blocks=[*first.blocks, *rest.blocks][start:])
+
+    assert judge(Changed(resumed), "tools/server-tool-paused", "anthropic").outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("case", "found"),
+    [("media/result-image", set()), ("media/parallel-result-images", {"results.mispaired"})],
+)
+def test_a_result_may_take_several_messages_unless_another_call_gets_some(judge, case, found):
+    def apart(message):
+        if message["role"] != "tool":
+            return [message]
+        keys = [key for key in ("content", "images") if key in message]
+        return [{"role": "tool", key: message[key]} for key in keys]
+
+    def split(body):
+        body["messages"] = [each for message in body["messages"] for each in apart(message)]
+
+    assert {rule for rule, _ in musts(judge(Changed(split), case, "ollama"))} == found
+
+
+@pytest.mark.parametrize(("dropped", "blame"), [("title", "caller"), ("default", "client")])
+def test_a_strict_schema_without_its_titles_is_still_the_callers(judge, dropped, blame):
+    def loosened(call):
+        return replace(call, tools=[replace(tool, strict=False) for tool in call.tools])
+
+    def strict(body):
+        for node in nodes(body):
+            node.pop(dropped, None)
+        for tool in body.get("tools", ()):
+            tool["strict"] = True
+
+    result = judge(Changed(loosened, strict), "schemas/strict-pydantic-enum", "anthropic")
+    assert {each for _, each in musts(result)} == {blame}
+
+
+@pytest.mark.parametrize(
+    ("kept", "told"), [(True, "where this model reads it"), (False, "not in the request")]
+)
+def test_media_that_the_model_overlooks_is_not_said_to_be_missing(judge, kept, told):
+    def in_result(body):
+        if len(body["messages"]) > 3:
+            *_, image = body["messages"].pop()["content"]
+            if kept:
+                body["messages"][-1]["content"] = [image]
+
+    result = judge(Changed(in_result), "media/result-image-alone", "openai-chat")
+    assert [f.message.endswith(told) for f in result.findings if f.level == "must"] == [True]
+
+
+def test_an_agent_that_answers_the_servers_call_is_told_just_that(judge):
+    class Answering(Agent):
+        def send(self, call):
+            reply = ReferenceAdapter.send(self, call)
+            if not call.options.server_tools:
+                return reply
+            added = [
+                Message("assistant", [ToolUseBlock("run_1", "lookup", {})]),
+                Message("user", [ToolResultBlock("run_1", reply.blocks[-1:])]),
+            ]
+            return ReferenceAdapter.send(self, replace(call, messages=[*call.messages, *added]))
+
+    assert judge(Answering(), "tools/server-tool", "bedrock-converse").causes == ["reply.calls"]
+    assert judge(Agent(), "tools/server-tool", "bedrock-converse").outcome == "passed"
+
+
+def test_the_order_of_results_matters_where_calls_have_no_ids():
+    def as_given(body, call):
+        body["contents"][-1]["parts"].sort(key=lambda part: "result a" in str(part))
+        for node in nodes(body) if "gemini-2" in call.model else ():
+            node.pop("id", None)
+
+    runs = [run for run in catalogue_on("gemini") if run.case.id == "models/results-out-of-order"]
+    outcomes = {each.model: each.outcome for each in results_of(Changed(as_given), runs)}
+    assert outcomes["gemini-2.5-flash-lite"] == "failed" != outcomes["gemini-3.7-flash"]
+
+
+@pytest.mark.parametrize(("value", "level"), [({}, "must"), (True, "should")])
+def test_claude_is_known_to_refuse_only_the_empty_schema(value, level):
+    schema = {"type": "object", "properties": {"a": value}, "additionalProperties": False}
+    tools = [{"name": "f", "strict": True, "input_schema": schema}]
+    assert levels("anthropic", "", {"tools": tools}, "strict-constraints-supported") == [level]
+
+
+@pytest.mark.parametrize(("texts", "level"), [(["Hi", ""], "must"), (["", "Hi"], "should")])
+def test_vertex_is_known_to_refuse_only_a_last_turn_that_is_empty(texts, level):
+    contents = [{"role": "user", "parts": [{"text": text}]} for text in texts]
+    assert levels("gemini", "vertex", {"contents": contents}, "user-text-not-empty") == [level]
