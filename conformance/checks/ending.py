@@ -6,6 +6,7 @@ from functools import cache
 from msgspec import UNSET
 
 from blockproof.conformance.checks.base import Check, Observation
+from blockproof.conformance.checks.client import CRASH
 from blockproof.conformance.server.script import Fault
 from blockproof.reference.completion import Completion
 from blockproof.reference.errors import Unsupported
@@ -103,8 +104,10 @@ def _raised(seen: Observation, said: Completion) -> Iterator[Finding]:
     usable = said.text.strip() or said.calls
     # A client may raise on unusable arguments or an odd ending, but not from its own data model.
     tripped = type(seen.outcome.error).__module__.startswith("pydantic_core")
-    whole = said.finish in _CLEAN and (tripped or not any(c.unparsed for c in said.calls))
-    if usable and (whole or (tripped and seen.turn.quirk)):
+    unparsed = any(call.unparsed for call in said.calls)
+    if said.finish in _CLEAN and unparsed and tripped:  # any model may write such arguments
+        yield CRASH.at("", seen.outcome.describe())
+    elif usable and ((said.finish in _CLEAN and not unparsed) or (tripped and seen.turn.quirk)):
         yield RAISED.at("", seen.outcome.describe())
 
 

@@ -34,7 +34,9 @@ def judge(seen: Observation, request: Request) -> Iterator[Finding]:
         yield LOST.at("stream", "the option stream did not arrive", level=must if usual else should)
     for name in _lost(seen, request):
         values = getattr(asked, name), getattr(sent, name)
-        yield LOST.at(name, f"the option {name} did not arrive", *values)
+        # Some clients take a forced call to mean one of the caller's own tools.
+        level = should if name == "server_tools" and asked.forces_call else must
+        yield LOST.at(name, f"the option {name} did not arrive", *values, level)
     budgeted = "thinking-budget" in seen.features
     if (
         budgeted

@@ -9,13 +9,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from blockproof.conformance.checks.base import Observation
 from blockproof.providers.shared.caching import MAX_BREAKPOINTS
 from blockproof.providers.shared.media import sniff
+from blockproof.providers.shared.schemas import subschemas
 from blockproof.reference.blocks import (
     Block,
     FileBlock,
@@ -196,6 +197,22 @@ def _result_has_reference(given: Input) -> bool:
     return any(type(block) is JsonBlock and '"$ref"' in block.text for block in given.blocks())
 
 
+def _in_schema(test: Callable[[dict[str, Any]], object]) -> Callable[[Input], bool]:
+    def holds(given: Input) -> bool:
+        schemas = [given.options.output_schema, *(tool.schema for tool in given.tools)]
+        return any(test(node) for schema in schemas for _, node in subschemas(schema, ""))
+
+    return holds
+
+
+def _untyped_array(node: dict[str, Any]) -> bool:
+    return node.get("type") == "array" and not node.keys() & {"items", "prefixItems"}
+
+
+def _requires_unlisted(node: dict[str, Any]) -> bool:
+    return any(name not in node.get("properties", ()) for name in node.get("required", ()))
+
+
 def _misplaced(given: Input) -> bool:
     spoken = (block for m in given.written if m.role == "assistant" for block in m.blocks)
     return any(isinstance(block, ToolResultBlock | ImageBlock | FileBlock) for block in spoken)
@@ -289,6 +306,10 @@ FLAWS = [
         "choice-none-alone",
     ),
     Flaw(lambda i: any(not call.id for call in i.calls()), f"{_PAIRING} response-* shape"),
+    # Only Gemini's newer field takes these, and the older one has no other way to say them.
+    Flaw(_in_schema(_untyped_array), "array-has-items", certain=False),
+    Flaw(_in_schema(_requires_unlisted), "required-is-defined", certain=False),
+    Flaw(_in_schema(lambda node: "" in node.get("enum", ())), "enum-value-not-empty", False),
     Flaw(_result_has_reference, "response-reference-resolves"),
     Flaw(_misplaced, "results.lost content.media-lost block-in-role *-from-user", certain=False),
     Flaw(_instructs_midway, "thinking-prefix-unchanged system-role-supported", certain=False),

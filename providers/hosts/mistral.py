@@ -30,7 +30,9 @@ _REFUSED = shared(
     tests.refuses(*_LACKS, body_has=_OWN.split(), message_has=["prefix"]),
     must,
     evidence="https://github.com/Gitlawb/openclaude/issues/739; "
-    "https://github.com/charmbracelet/crush/issues/1590",
+    "https://github.com/charmbracelet/crush/issues/1590; "
+    "https://github.com/Vali-98/ChatterUI/issues/143; "
+    "https://github.com/michelle-avery/openai-compatible-conversation/issues/26",
     provider_says="Extra inputs are not permitted",
     status=422,
     code="extra_forbidden",

@@ -136,3 +136,52 @@ def test_claude_is_known_to_refuse_only_the_empty_schema(value, level):
 def test_vertex_is_known_to_refuse_only_a_last_turn_that_is_empty(texts, level):
     contents = [{"role": "user", "parts": [{"text": text}]} for text in texts]
     assert levels("gemini", "vertex", {"contents": contents}, "user-text-not-empty") == [level]
+
+
+@pytest.mark.parametrize(
+    ("case", "dropped", "found"),
+    [
+        ("schemas/untyped-array", "", ("gemini.array-has-items", "caller")),
+        ("schemas/tool-required-unlisted", "", ("gemini.required-is-defined", "caller")),
+        ("schemas/tool-enum-empty-string", "", ("gemini.enum-value-not-empty", "caller")),
+        ("schemas/tool-tuple", "prefixItems", ("gemini.array-has-items", "client")),
+        ("tools/round-trip", "query", ("gemini.required-is-defined", "client")),
+    ],
+)
+def test_a_schema_that_gemini_refuses_as_the_caller_wrote_it_is_a_missing_guard(
+    judge, case, dropped, found
+):
+    def older_field(body):
+        for tool in body.get("tools", ()):
+            for function in tool["functionDeclarations"]:
+                function["parameters"] = function.pop("parametersJsonSchema")
+                for node in nodes(function):
+                    for key in (dropped, "additionalProperties"):
+                        node.pop(key, None)
+
+    assert found in musts(judge(Changed(older_field), case, "gemini"))
+
+
+@pytest.mark.parametrize(
+    ("case", "outcome"), [("settings/forced-search", "warned"), ("settings/limit-search", "failed")]
+)
+def test_the_providers_tools_may_give_way_to_a_forced_call(judge, case, outcome):
+    def without(call):
+        return replace(call, options=replace(call.options, server_tools=()))
+
+    assert judge(Changed(without), case, "gemini").outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("host", "foreign"), [("deepseek", "reasoning"), ("openrouter", "reasoning_content")]
+)
+def test_reasoning_does_not_come_beside_a_null_under_another_hosts_name(judge, host, foreign):
+    messages = []
+
+    def note(events):
+        messages.extend(choice["message"] for event in events for choice in event["choices"])
+
+    judge(Changed(note), "habits/null-reasoning-thinking", "openai-chat", host)
+    thoughtful = [each for each in messages if "thought" in str(each)]
+    assert len(thoughtful) > 1
+    assert not any(foreign in each for each in thoughtful)

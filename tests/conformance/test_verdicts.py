@@ -288,7 +288,8 @@ def test_arguments_that_are_no_object_may_raise_but_not_trip_a_data_model(judge)
 
     where = "habits/array-arguments-call", "openai-chat"
     results = [judge(Changed(change), *where, host="compatible") for change in (refuse, trip)]
-    assert [[f.rule for f in result.findings] for result in results] == [[], ["client.raised"]]
+    assert [[f.rule for f in result.findings] for result in results] == [[], ["client.crash"]]
+    assert results[1].outcome == "failed"
 
 
 @pytest.mark.parametrize(

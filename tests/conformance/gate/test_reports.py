@@ -105,7 +105,7 @@ def test_the_json_has_bugs_blame_and_exchanges(project):
     report = project.read("a.json")
     (bug,) = report["bugs"]
     assert (bug["title"], bug["targets"]) == (
-        "An image or a file is left out of the request",
+        "An image or a file does not reach the model",
         ["anthropic", "gemini"],
     )
     assert sorted(os.listdir("bugs")) == [f"{bug['id']}.md", f"{bug['id']}.yaml"]
@@ -125,9 +125,9 @@ def test_report_compares_two_runs(project):
     project.run("DropsImages", "--json", "old.json")
     project.run("Good", "--json", "new.json")
     assert project.cli("report", "new.json", "--against", "old.json") == 0
-    assert "[fixed] An image or a file is left out" in project.output
+    assert "[fixed] An image or a file does not reach" in project.output
     assert project.cli("report", "old.json", "--against", "new.json", "--html", "r.html") == 1
-    assert "1. [new] An image or a file is left out" in project.output
+    assert "1. [new] An image or a file does not reach" in project.output
 
 
 def test_a_report_of_the_first_release_opens_whole(project):

@@ -186,10 +186,10 @@ def test_strict_schemas_have_limits(over, within):
     assert levels(with_schema(within, strict=True)) == levels(with_schema(over)) == set()
 
 
-@pytest.mark.parametrize("anything", [True, {}])
-def test_a_strict_schema_cannot_take_any_value(anything):
+@pytest.mark.parametrize(("anything", "level"), [(True, "should"), ({}, "must")])
+def test_a_strict_schema_cannot_take_any_value(anything, level):
     schema = bounded(type="array", items=anything)
-    assert levels(output(schema)) == {("strict-constraints-supported", "must")}
+    assert levels(output(schema)) == {("strict-constraints-supported", level)}
     assert levels(with_schema(schema)) == set()
 
 

@@ -296,6 +296,7 @@ def prefill_guarded_only_with_a_schema(send, call):
     "schemas/tool-enum-empty-string",
     "enum-value-not-empty",
     report=f"{GITHUB}/Kxiandaoyan/Memoh-v2/issues/22",
+    guard=True,
 )
 def empty_enum_value_kept(body):
     for tool in nodes(body, "parametersJsonSchema"):

@@ -42,7 +42,7 @@ def root_combinator_forwarded(send, call):
     )
 
 
-@bug(GEMINI, "schemas/untyped-array", "array-has-items")
+@bug(GEMINI, "schemas/untyped-array", "array-has-items", guard=True)
 def array_without_items(body):
     _as_subset(body)
 
