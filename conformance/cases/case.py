@@ -143,7 +143,13 @@ class Case(Struct, frozen=True, dict=True):
 
     def model_on(self, dialect: Dialect) -> str | None:
         """The model that the case runs with on this host, if one has what it needs."""
-        return choose_model(dialect, self._wants(dialect))
+        if dialect not in self._models:
+            self._models[dialect] = choose_model(dialect, self._wants(dialect))
+        return self._models[dialect]
+
+    @cached_property
+    def _models(self) -> dict[Dialect, str | None]:
+        return {}
 
     def suits(self, dialect: Dialect, model: str) -> bool:
         return has_all(dialect, model, self._wants(dialect))

@@ -9,9 +9,9 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
-from types import ModuleType
 
 COMMANDS = {
     "run": "Run the conformance cases against a client",
@@ -26,6 +26,8 @@ COMMANDS = {
     "explain": "List or explain rules, checks and cases",
     "report": "Merge JSON reports into one page or summary",
 }
+# These build large trees with few cycles. A client under test keeps the collector as it is.
+_WITHOUT_CLIENT = ("lint", "record", "report", "serve", "translate")
 
 
 class UsageError(Exception):
@@ -41,11 +43,12 @@ def _version(argv: Sequence[str]) -> str:
     return f"blockproof {version('blockproof')}"
 
 
-def _load(command: str) -> ModuleType:
+@contextmanager
+def importing() -> Iterator[None]:
     """What an import makes stays for good, so looking for garbage in it would only cost time."""
     gc.disable()
     try:
-        return import_module(f"{__name__}.{command}")
+        yield
     finally:
         gc.freeze()
         gc.enable()
@@ -58,9 +61,12 @@ def _dispatch(argv: Sequence[str]) -> int:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=f"{summary}.")
         if name in argv[:1]:
-            module = _load(name)
+            with importing():
+                module = import_module(f"{__name__}.{name}")
             module.add_arguments(command)
     args = parser.parse_args(argv, argparse.Namespace(argv=list(argv)))
+    if args.command in _WITHOUT_CLIENT:
+        gc.set_threshold(100_000)
     return int(module.run(args))
 
 

@@ -1,12 +1,13 @@
 """`blockproof run`: the conformance cases against one or several clients."""
 
 import argparse
+import gc
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 
 from blockproof.conformance.adapters.contract import Adapter, Declared, targets
 from blockproof.conformance.adapters.loading import BUILT_IN, load_adapter
-from blockproof.conformance.cli import UsageError
+from blockproof.conformance.cli import UsageError, importing
 from blockproof.conformance.cli.gateway import add_gateway_arguments, gateway_suite
 from blockproof.conformance.cli.session import add_session_arguments, run_suites, suite_for
 from blockproof.conformance.gate.baseline import Scope
@@ -55,7 +56,9 @@ def suites(args: argparse.Namespace, stack: ExitStack) -> tuple[list[type[Suite]
     if gateway := gateway_suite(args):
         return [gateway], Scope("suites")
     wanted = [get_dialect(name).name for name in dict.fromkeys(args.dialect)]
-    adapters = list(_adapters(args, stack))
+    with importing():
+        adapters = list(_adapters(args, stack))
+    stack.callback(gc.unfreeze)  # so that an adapter's own files are closed at exit
     declared = [Declared.by(adapter) for _, adapter in adapters]
     spoken = [[d.name for d in targets(each.dialects, None)] for each in declared]
     spoken = [[name for name in names if name in (wanted or names)] for names in spoken]

@@ -27,7 +27,7 @@ _ISOLATED = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTES
 _MODULE = "suite"
 # Each of these would cost time in every test.
 _UNUSED = "cacheprovider doctest faulthandler legacypath logging pastebin setuponly setupplan"
-_UNUSED += " stepwise subtests threadexception tmpdir unittest unraisableexception"
+_UNUSED += " stepwise subtests threadexception tmpdir unittest unraisableexception warnings"
 
 
 def add_session_arguments(parser: argparse.ArgumentParser) -> None:

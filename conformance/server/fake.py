@@ -12,7 +12,12 @@ from msgspec.structs import asdict, replace
 from blockproof.conformance.server.asides import aside
 from blockproof.conformance.server.http import TOO_LARGE, HttpServer, Outgoing, plain_error
 from blockproof.conformance.server.script import Script, error_reply, render
-from blockproof.reference.blocks import TextBlock, ThinkingBlock, ToolUseBlock
+from blockproof.reference.blocks import (
+    RedactedThinkingBlock,
+    TextBlock,
+    ThinkingBlock,
+    ToolUseBlock,
+)
 from blockproof.reference.completion import Completion
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.events import Error
@@ -47,6 +52,9 @@ class Exchange(Struct):
 
 class Session:
     """One conversation's view of the provider: its script, its requests and its signatures."""
+
+    adds_reasoning = False
+    """Whether a scripted call gets reasoning even where the model could do without it."""
 
     def __init__(self, seed: str = "", host: str = "") -> None:
         """With no `host`, each request goes to the one that its path tells, or to its vendor."""
@@ -99,7 +107,7 @@ class Session:
             script, completion = self.next_script(exchange, request), None
         if completion is None:
             seed = f"{self.seed}/{len(self.issued)}"
-            completion = _as_the_model(script, request).issue(dialect, target.model, seed)
+            completion = self._reasoned(script, dialect, request).issue(dialect, target.model, seed)
             self.issued.append(
                 Answer(**asdict(completion), dialect=dialect.name, body=request.body)
             )
@@ -109,14 +117,18 @@ class Session:
     def next_script(self, exchange: Exchange, request: Request) -> Script:
         return self.scripts.popleft() if self.scripts else PLAIN
 
-
-def _as_the_model(script: Script, request: Request) -> Script:
-    """A model that wants its reasoning back beside each call never calls without any."""
-    kinds, spec = set(map(type, script.reply)), request.spec
-    bare = ToolUseBlock in kinds and ThinkingBlock not in kinds
-    if not (bare and spec.has("echoes-reasoning") and spec.thinks(request.options)):
+    def _reasoned(self, script: Script, dialect: Dialect, request: Request) -> Script:
+        """A model that reasons does so before it calls, and its provider may want that back."""
+        kinds, options = set(map(type, script.reply)), request.options
+        if ToolUseBlock not in kinds or ThinkingBlock in kinds or not request.spec.thinks(options):
+            return script
+        features = dialect.features_of(request.model)
+        # Unasked, only reasoning in plain text is shown. A dialect that needs a signature adds one.
+        shown = "thinking" in features and (options.reasons or "signatures" not in features)
+        added = self.adds_reasoning and shown and RedactedThinkingBlock not in kinds
+        if added or request.spec.has("echoes-reasoning"):
+            return replace(script, reply=[ThinkingBlock("A tool will help here."), *script.reply])
         return script
-    return replace(script, reply=[ThinkingBlock("A tool will help here."), *script.reply])
 
 
 S = TypeVar("S", bound=Session)

@@ -21,7 +21,6 @@ from blockproof.reference.blocks import (
     ToolUseBlock,
 )
 from blockproof.reference.completion import Completion
-from blockproof.reference.dialect import Dialect
 from blockproof.reference.events import FinishReason, Usage
 from blockproof.reference.http import HttpRequest
 from blockproof.reference.registry import get_host
@@ -39,6 +38,8 @@ class _Computed(Script, frozen=True, kw_only=True):
 
 class ScriptedProvider(Session):
     """Serves every dialect at `url` inside a `with` block. Each method queues one reply."""
+
+    adds_reasoning = True
 
     def __init__(self, host: str = "") -> None:
         super().__init__()
@@ -170,8 +171,7 @@ class ScriptedProvider(Session):
             fault = replace(fault, kind="status" if fault.kind == "event" else "torn")
         names = [block.name for block in script.reply if type(block) is ToolUseBlock]
         exchange.findings += [_not_offered(n) for n in names if not _offers(request, n)]
-        reply = _reasoned(script.reply, exchange.dialect, request) if names else script.reply
-        return replace(script, reply=reply, fault=fault)
+        return replace(script, fault=fault)
 
     def _computed(self, script: _Computed, request: Request) -> Script:
         try:
@@ -190,18 +190,6 @@ def _blocks(content: Sequence[Any]) -> list[Block]:
             kinds = ", ".join(kind.__name__ for kind in _SAYABLE)
             raise TypeError(f"a reply holds str or {kinds}; not {type(block).__name__}")
     return blocks
-
-
-def _reasoned(reply: Sequence[Block], dialect: Dialect, request: Request) -> Sequence[Block]:
-    """A model that reasons does so before it calls, and its provider wants that back."""
-    options, features = request.options, dialect.features_of(request.model)
-    unasked = request.spec.thinks_by_default and options.effort != "none"
-    # Unasked, only reasoning in plain text is shown. A dialect that needs a signature adds one.
-    thinks = options.reasons or (unasked and "signatures" not in features)
-    scripted = any(isinstance(block, ThinkingBlock | RedactedThinkingBlock) for block in reply)
-    if scripted or not thinks or "thinking" not in features:
-        return reply
-    return [ThinkingBlock("A tool will help here."), *reply]
 
 
 def _offers(request: Request, name: str) -> bool:
