@@ -29,8 +29,10 @@ def check_outputs(
     `inputs` are the files that the command reads, a baseline included. `appended` names the
     options that add to their file, which may then hold other text. Missing folders are made.
     """
-    taken = {_identity(Path(path)): "an input of this command" for path in inputs if path}
     paths = {option: Path(path) for option, path in outputs.items() if path}
+    if not paths:
+        return
+    taken = {_identity(Path(path)): "an input of this command" for path in inputs if path}
     for option, path in paths.items():
         if path.is_dir():
             raise SetupError(f"{option}: {path} is a folder. Name a file.")

@@ -80,10 +80,12 @@ _STRING = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*:)?')
 _JSON_LINE = re.compile(r"^((?:data:)?[ \t]*)([{\[].*)", re.MULTILINE)
 _PAIR = re.compile(r"(?<![\w.%-])([\w.%-]++)=([^&;\s]+)")
 _FORM = re.compile(r"[\w.%-]+=\S*")
-# An XML element, a part of a multipart form, and a field of JSON that does not parse.
+# An XML element, a part of a multipart form, and a field of JSON that does not parse. Each
+# starts with a plain character, which lets the search pass quickly over a binary body.
 _OTHER_FIELDS = re.compile(
-    r'<([\w:]{1,60})>([^<]+)(?=</)|\bname="([\w.-]{1,60})"\r\n(?:[^\r\n]+\r\n){0,3}\r\n([^\r\n]+)'
-    r'|(?<!\\)"([\w.-]{1,60})"\s*:\s*"((?:[^"\\]++|\\.)++)'
+    r"<([\w:]{1,60})>([^<]+)(?=</)"
+    r'|n(?<!\wn)ame="([\w.-]{1,60})"\r\n(?:[^\r\n]+\r\n){0,3}\r\n([^\r\n]+)'
+    r'|"(?<!\\")([\w.-]{1,60})"\s*:\s*"((?:[^"\\]++|\\.)++)'
 )
 
 

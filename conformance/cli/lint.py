@@ -17,7 +17,7 @@ from blockproof.cassettes.outputs import check_outputs
 from blockproof.cassettes.skipped import describe_skipped
 from blockproof.conformance.cli import UsageError
 from blockproof.conformance.lint import File, Linted, LintReport, find_files, lint_file
-from blockproof.reference.registry import get_dialect
+from blockproof.reference.registry import all_dialects, get_dialect
 from blockproof.reference.rules import must, should
 from blockproof.reference.terminal_text import count, printable, progress
 
@@ -77,6 +77,7 @@ def _lint_each(files: list[File], dialect: str | None) -> Iterator[LintReport]:
         return
     from concurrent.futures import ProcessPoolExecutor
 
+    all_dialects()  # where workers are forked, they and the summary then share one import
     ignore_interrupt = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
     with ProcessPoolExecutor(workers, initializer=ignore_interrupt) as pool:
         yield from pool.map(lint_one, files, chunksize=20)
