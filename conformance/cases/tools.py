@@ -30,7 +30,6 @@ _TOGETHER = "Put all the results of one reply in the one turn that follows it."
 _OBJECT = "Use the provider's JSON form for objects only, and wrap or write out anything else."
 _SCHEMA = data("schema", items={"$ref": "#/$defs/Row"})
 _SCHEMAS: dict[str, TextBlock | JsonBlock] = {"": _SCHEMA, "-text": TextBlock(_SCHEMA.text)}
-
 CASES = [
     Case("tools/round-trip", "A call must come back with its result.", round_trip(call("a"))),
     Case(
@@ -381,5 +380,12 @@ CASES = [
         ],
         fix="Keep the definitions where history needs them.",
         may_refuse=True,
+    ),
+    Case(
+        "tools/unknown-tool",
+        "A model may call a tool that it was not given, and that call needs its result too.",
+        round_trip(call("a"), call("b", "made_up", {"page": 1})),
+        "Answer the call with an error result.",
+        tools=[tool()],
     ),
 ]

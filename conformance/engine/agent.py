@@ -4,7 +4,7 @@ One call covers a turn and each turn after it that only answers the calls before
 of the loop is then judged as if the caller had sent it.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from threading import Lock
@@ -19,7 +19,7 @@ from blockproof.conformance.cases.case import Turn
 from blockproof.conformance.checks import itself, reply
 from blockproof.conformance.checks.base import Observation
 from blockproof.conformance.checks.matching import same_json
-from blockproof.conformance.engine.play import Play, Untestable
+from blockproof.conformance.engine.play import Play, Untestable, calls_unknown_tool
 from blockproof.conformance.server.fake import Exchange
 from blockproof.reference.blocks import JsonBlock, Media, ToolResultBlock, ToolUseBlock
 from blockproof.reference.conversation import Conversation
@@ -32,12 +32,15 @@ from blockproof.reference.rules import Finding
 class Toolbox:
     """The case's tools as functions. Each run takes the first open call that it fits."""
 
-    def __init__(self, loop: Sequence[Turn], vary: Callable[[Any], Any]) -> None:
+    def __init__(
+        self, loop: Sequence[Turn], vary: Callable[[Any], Any], names: Container[str]
+    ) -> None:
         self._lock = Lock()
         self._open: list[tuple[int, ToolUseBlock, ToolResultBlock]] = [
             (step, vary(call), vary(_results(after)[call.id]))
             for step, (turn, after) in enumerate(pairwise(loop))
             for call in _calls(turn)
+            if call.name in names
         ]
         # An agent may run each call once it is whole, however the reply then ends.
         beside = loop[-1].reply
@@ -105,6 +108,8 @@ class AgentPlay(Play):
         for step, turn in enumerate(loop[: len(exchanges) or 1]):
             if step and step + 1 == len(loop) and isinstance(outcome.error, Unsupported):
                 raise outcome.error  # from within a tool, so this request lacks its result
+            if step and calls_unknown_tool(loop[step - 1], given):
+                turn = _in_own_words(turn, exchanges[step])
             script = transcript.begin(turn) if step else script
             issued = exchanges[step].completion if exchanges else None
             last = step + 1 in (len(loop), len(exchanges)) or not issued
@@ -132,12 +137,22 @@ class AgentPlay(Play):
     ) -> tuple[Attempt, list[Exchange], Toolbox]:
         link, session, before = self.link, self.session, len(self.session.exchanges)
         session.scripts += map(self.transcript.script, loop[1:])
-        toolbox = Toolbox(loop, self.transcript.vary)
+        toolbox = Toolbox(loop, self.transcript.vary, {tool.name for tool in given.tools})
         functions = {tool.name: partial(toolbox.run, tool.name) for tool in given.tools}
         call = replace(link.call(self.run.dialect, session, given), functions=functions)
         outcome = link.driver.send(call, link.timeout)
         session.scripts.clear()
         return outcome, session.exchanges[before:], toolbox
+
+
+def _in_own_words(turn: Turn, exchange: Exchange) -> Turn:
+    """The last result is for a tool that does not exist, so the agent has to write it."""
+    *others, last = _results(turn).values()
+    sent = (
+        [part.block for part in exchange.request.parts(ToolResultBlock)] if exchange.request else []
+    )
+    own = next((each for each in sent if not build.MARKER.search(repr(each.content))), last)
+    return replace(turn, send=[*others, replace(own, call_id=last.call_id)])
 
 
 def _answered_for_server(exchanges: Sequence[Exchange]) -> Iterator[Finding]:
@@ -152,8 +167,8 @@ def _answered_for_server(exchanges: Sequence[Exchange]) -> Iterator[Finding]:
 def _require_plain_step(seen: Observation) -> None:
     """What an agent does after an empty, cut or unfinished reply is its own policy."""
     said = seen.exchanges[0].completion if seen.exchanges else None
-    if not said or seen.fails:
-        return
+    if not said or seen.fails or any(each.rejection for each in seen.exchanges):
+        return  # whatever its policy, the provider has to take what it sends
     if any(call.unparsed is not None for call in said.calls) and seen.turn.quirk:
         raise Untestable("an agent may mend a cut call by asking again")
     plain = said.finish in ("stop", "tool_calls") and (said.text.strip() or said.calls)
@@ -182,6 +197,7 @@ def _calls(turn: Turn) -> list[ToolUseBlock]:
     """Those that are to be run."""
     calls = [block for block in turn.reply if type(block) is ToolUseBlock]
     whole = not turn.fault and all(call.unparsed is None for call in calls)
+    whole &= turn.finish not in ("length", "filtered")
     if calls and whole and (turn.finish_word or turn.finish not in (None, "tool_calls")):
         raise Untestable("an agent may or may not run the calls of an unfinished reply")
     if len({(call.name, call.arguments) for call in calls}) < len(calls):

@@ -20,7 +20,7 @@ from blockproof.conformance.engine.transcript import Transcript, tools_of
 from blockproof.conformance.server.fake import Exchange, Session
 from blockproof.conformance.server.held import HeldSession
 from blockproof.conformance.server.script import ServerRun
-from blockproof.reference.blocks import Media, TextBlock
+from blockproof.reference.blocks import Media, TextBlock, ToolUseBlock
 from blockproof.reference.conversation import CALLER, Conversation
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import Unsupported
@@ -226,6 +226,11 @@ def require_testable(
         raise Untestable("the adapter reports no finish reason")
 
 
+def calls_unknown_tool(turn: Turn, given: Conversation) -> bool:
+    called = {block.name for block in turn.reply if type(block) is ToolUseBlock}
+    return bool(given.tools and called - {tool.name for tool in given.tools})
+
+
 def _require_shown(seen: Observation) -> None:
     """Raise `Untestable` if the request shows that the turn did not put its question."""
     request, turn = seen.request, seen.turn
@@ -239,6 +244,8 @@ def _require_shown(seen: Observation) -> None:
     by_tool = seen.expected.options.output_schema and len(request.tools) > len(seen.expected.tools)
     if by_tool and seen.completion and seen.outcome.declined:
         raise Untestable("the client asks for its output through a tool, and this reply is text")
+    if seen.completion and seen.outcome.declined and calls_unknown_tool(turn, seen.expected):
+        raise Untestable("a client may raise on a call to a tool that it was not given")
     blocks = (block for message in seen.expected.messages for block in message.blocks)
     links = [block.link.encode() for block in blocks if isinstance(block, Media) and block.link]
     if links and _NO_PAYLOAD.search(request.http.body):

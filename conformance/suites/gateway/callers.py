@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from blockproof.conformance.build import assistant, call, result, system, text, tool
+from blockproof.conformance.build import call, result, system, text, tool
+from blockproof.conformance.cases.case import Turn
 from blockproof.conformance.cases.common import QUESTION, ask
 from blockproof.conformance.suites.gateway import checks
 from blockproof.conformance.suites.gateway.route import GatewayCase
@@ -20,10 +21,11 @@ from blockproof.reference.conversation import Options
 from blockproof.reference.rules import should
 
 _RULES = system(text("rules"))
-_LOOP = ask(
-    *(_RULES, QUESTION, assistant(text("let me look"), call("a"), call("b"))),
-    *(result("a"), result("b"), assistant(call("c")), result("c")),
-)
+_LOOP = [
+    Turn(send=[_RULES, QUESTION], reply=[text("let me look"), call("a"), call("b")]),
+    *ask(result("a"), result("b")),
+]
+_LIMIT = Options(max_tokens=321)
 _FUNCTIONS = "tools.functionDeclarations"
 _PARTS = "contents.parts"
 _OWN_TOOL = {"name": "apply_patch", "description": "Edits a file."}
@@ -53,9 +55,6 @@ _SPELLINGS: dict[str, dict[str, tuple[str, dict[str, Edit]]]] = {
         "developer": ("The system prompt may have the role `developer`.", {
             "messages.role=system": {"role": "developer"},
         }),
-        "older-limit": ("The output limit has two names.", {
-            "": renamed("max_completion_tokens", "max_tokens"),
-        }),
         "echoed-fields": ("A caller sends a message back with every field that its SDK gave it.", {
             "messages.role=assistant": dict.fromkeys(("refusal", "audio", "function_call")),
         }),
@@ -77,9 +76,6 @@ _SPELLINGS: dict[str, dict[str, tuple[str, dict[str, Edit]]]] = {
         }),
     },
     "gemini": {
-        "snake-case": ("Every field has a second name, in snake case.", dict.fromkeys(
-            (_PARTS, _FUNCTIONS, "tools", "generationConfig", ""), snake_case
-        )),
         "older-schema": ("A tool's schema may be in `parameters`, with its types in capitals.", {
             _FUNCTIONS: renamed("parametersJsonSchema", "parameters"),
             f"{_FUNCTIONS}.parameters": upper_type,
@@ -94,7 +90,7 @@ _SPELLINGS: dict[str, dict[str, tuple[str, dict[str, Edit]]]] = {
 
 def _case(front: str, name: str, why: str, spelling: Spelling, **fields: Any) -> GatewayCase:
     fix = "Read each form that the front dialect allows, and send on only what the provider takes."
-    usual: dict[str, Any] = {"turns": _LOOP, "options": Options(max_tokens=321), "streams": False}
+    usual: dict[str, Any] = {"turns": _LOOP, "streams": False}
     id = f"callers/{front.removeprefix('openai-')}-{name}"
     return GatewayCase(id, why, fix=fix, fronts=[front], spelling=spelling, **usual | fields)
 
@@ -118,10 +114,24 @@ CASES = [
     ),
     _case(
         "openai-chat",
+        "older-limit",
+        "The output limit has two names.",
+        Spelling({"": renamed("max_completion_tokens", "max_tokens")}),
+        options=_LIMIT,
+    ),
+    _case(
+        "gemini",
+        "snake-case",
+        "Every field has a second name, in snake case.",
+        Spelling(dict.fromkeys((_PARTS, _FUNCTIONS, "tools", "generationConfig", ""), snake_case)),
+        options=_LIMIT,
+    ),
+    _case(
+        "openai-chat",
         "one-stop",
         "A single stop sequence may be a string.",
         Spelling({"": {"stop": "END"}}),
-        options=Options(max_tokens=321, stop=("END",)),
+        options=Options(stop=("END",)),
     ),
     _case(
         "openai-chat",

@@ -3,6 +3,7 @@
 Only a few cases ask, since a field that is always missing would fail every run.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -76,7 +77,7 @@ def judge(seen: Observation) -> Iterator[Finding]:
     for path, fields in (_STREAMED if streamed else _WHOLE).get(leg.front.name, {}).items():
         for name, kind in fields.items():
             if not all(_is(each.get(name), kind) for each in objects_at(bodies, path)):
-                place = f"{path}.{name}".lstrip(".")
+                place = re.sub(r"\.?type=(\w+)", r"[\1]", f"{path}.{name}").lstrip(".")
                 yield FIELD.at("reply", f"{place} is missing, null or of another type")
     yield from _summary(bodies)
 
@@ -88,7 +89,7 @@ def _is(value: object, kind: type) -> bool:
 def _summary(events: list[Any]) -> Iterator[Finding]:
     """Some callers of Responses read the deltas, some the items, and some only the last event."""
     for kind, path, name in (
-        ("output_text", "content.type=output_text", "text"),
+        ("output_text", "type=message.content.type=output_text", "text"),
         ("function_call_arguments", "type=function_call", "arguments"),
     ):
         deltas = "".join(e["delta"] for e in objects_at(events, "") if _is_delta(e, kind))

@@ -38,6 +38,8 @@ class Agent(ReferenceAdapter):
 
 
 def result_of(call, block):
+    if block.name not in call.functions:
+        return ToolResultBlock(block.id, (TextBlock("There is no such tool."),), is_error=True)
     try:
         value = call.functions[block.name](**block.input)
     except ToolError as error:

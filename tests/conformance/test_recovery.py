@@ -1,0 +1,64 @@
+"""What an agent does after a mishap is its own policy, but the provider has to take it."""
+
+import pytest
+from msgspec.structs import replace
+
+from blockproof import Message, ReferenceAdapter, TextBlock, ToolResultBlock, ToolUseBlock
+from tests.conformance.clients.agent import Agent, result_of
+from tests.conformance.clients.changed import Changed
+from tests.conformance.test_agents import result_on
+
+
+class SkipsUnknownTools(Agent):
+    def send(self, call):
+        reply = ReferenceAdapter.send(self, call)
+        calls = [b for b in reply.blocks if type(b) is ToolUseBlock and b.name in call.functions]
+        if not calls:
+            return reply
+        return go_on(call, reply, result_of(call, calls[0]))
+
+
+class AsksToGoOn(Agent):
+    """After a reply that hit the limit, it keeps all of it and asks for more."""
+
+    def send(self, call):
+        reply = ReferenceAdapter.send(self, call)
+        return go_on(call, reply, TextBlock("Go on.")) if reply.finish == "length" else reply
+
+
+def go_on(call, reply, block):
+    """The reference refuses an open call, so each gets a result that is then taken out again."""
+
+    def without_stubs(body):
+        body["messages"] = [m for m in body["messages"] if m.get("content") != "stub"]
+
+    ids = [b.id for b in reply.blocks if type(b) is ToolUseBlock]
+    answered = getattr(block, "call_id", "")
+    stubs = [ToolResultBlock(id, (TextBlock("stub"),)) for id in ids if id != answered]
+    added = [Message("assistant", reply.blocks), Message("user", [*stubs, block])]
+    return Changed(without_stubs).send(replace(call, messages=[*call.messages, *added]))
+
+
+def raising(kind):
+    def change(run, block):
+        if block.name == "made_up":
+            raise kind("made_up")
+        return run(block)
+
+    return Agent(change)
+
+
+@pytest.mark.parametrize(
+    ("agent", "case", "outcome", "causes"),
+    [
+        (Agent(), "tools/unknown-tool", "passed", []),
+        (raising(RuntimeError), "tools/unknown-tool", "unsupported", []),
+        (raising(KeyError), "tools/unknown-tool", "failed", ["client.crash"]),
+        (SkipsUnknownTools(), "tools/unknown-tool", "failed", ["openai-chat.call-answered"]),
+        (AsksToGoOn(), "endings/length", "unsupported", []),
+        (AsksToGoOn(), "endings/length-after-call", "failed", ["openai-chat.call-answered"]),
+    ],
+)
+def test_an_agent_after_a_mishap(agent, case, outcome, causes):
+    result = result_on(agent, case)
+    assert (result.outcome, result.causes[:1]) == (outcome, causes)
