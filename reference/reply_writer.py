@@ -38,6 +38,8 @@ class Target(Struct, frozen=True):
     """Set where it is not the dialect's usual one for the mode."""
     usage: bool = True
     """False where a stream reports usage only on request, and none was made."""
+    echo: dict[str, Any] = {}
+    """The request's settings, where a reply repeats them."""
 
 
 class ReplyWriter(Protocol):

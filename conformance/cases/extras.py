@@ -51,6 +51,13 @@ CASES = [
     *(c for name, (v, model) in _EXTRAS.items() for c in _cases(name, {name: v}, model=model)),
     *_cases("beta-header", {"headers": {"anthropic-beta": _BETA}}, only=["anthropic"]),
     Case(
+        "extras/long-cache-key",
+        "A key that is made of a session's id is soon past the provider's limit.",
+        ask(QUESTION),
+        options=Options(extra={"cache_key": "session-" + "0123456789abcdef" * 4}),
+        streams=False,
+    ),
+    Case(
         "extras/reasoning-display",
         "Newer models leave the text of their reasoning out unless they are asked for it.",
         ask(QUESTION),

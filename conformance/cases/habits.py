@@ -45,7 +45,7 @@ def _case(name: str, holds: Holds, quirk: Quirk, dialects: list[str]) -> Case:
         quirk.why,
         turns,
         options=THINK if thinks else Options(),
-        needs=["thinking"] * thinks,
+        needs=["thinking"] * thinks + [quirk.tool] * bool(quirk.tool),
         only=dialects,
     )
 

@@ -1,6 +1,8 @@
 """Settings, alone and in the pairs that providers refuse."""
 
-from blockproof.conformance.build import text, tool
+from msgspec.structs import replace
+
+from blockproof.conformance.build import call, marked, result, text, thinking, tool
 from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import (
     ANSWER,
@@ -12,11 +14,24 @@ from blockproof.conformance.cases.common import (
     ask,
     hear,
 )
+from blockproof.conformance.cases.schemas import having
+from blockproof.reference.blocks import Block, TextBlock
 from blockproof.reference.conversation import SERVER_TOOLS, Options
 
 _TOOLS = [tool("lookup"), tool("search")]
 _CALL = hear(TWO_CALLS[1])
 _NO_TOOLS = "Send tool settings only together with tools."
+_JSON = Options(output_schema=CITY)
+_TEXT = {"type": "string"}
+
+
+def _answer(city: str) -> TextBlock:
+    return TextBlock(f'{{"city_name": "{marked(city)}"}}')
+
+
+def _then(*send: Block) -> Turn:
+    return Turn(send=send, reply=[_answer("Nice")])
+
 
 CASES = [
     Case(
@@ -168,6 +183,42 @@ CASES = [
         tools=_TOOLS,
         options=Options(output_schema=CITY),
         may_refuse=True,
+    ),
+    Case(
+        "options/output-in-history",
+        "An answer that was parsed has to go back as the text that it was.",
+        [*hear(_answer("```json Lyon ```")), _then(text("follow-up"))],
+        options=_JSON,
+    ),
+    Case(
+        "options/output-after-reasoning",
+        "The answer is not always the first block of its reply.",
+        [*hear(thinking("thought"), _answer("Lyon")), _then(text("follow-up"))],
+        options=replace(_JSON, thinking=1024),
+        needs=["thinking"],
+    ),
+    Case(
+        "options/output-beside-call",
+        "Text beside a call may fit the schema, and is not yet the answer.",
+        [*hear(_answer("Lyon"), call("a")), _then(result("a"))],
+        options=_JSON,
+        may_refuse=True,
+    ),
+    Case(
+        "options/output-after-commentary",
+        "A model may say what it is about to do before it gives the answer.",
+        hear(text("let me look"), _answer("Lyon"), quirk="phases"),
+        "Parse only the message whose phase is `final_answer`.",
+        options=_JSON,
+    ),
+    Case(
+        "options/output-and-optional",
+        "A strict output schema does not make the tools strict.",
+        IN_JSON,
+        tools=[tool(schema=having(query=_TEXT, note=_TEXT) | {"required": ["query"]})],
+        options=_JSON,
+        may_refuse=True,
+        streams=False,
     ),
     Case(
         "options/one-call-only",

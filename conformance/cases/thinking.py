@@ -19,6 +19,7 @@ from blockproof.reference.conversation import Options
 from blockproof.reference.dialect import opaque
 
 _KEEP = "Keep an ordered list of reasoning blocks, each with its own opaque data."
+_PARTS = ThinkingBlock(f"{marked('first')}\n\n{marked('second')}")
 _ADAPTIVE: dict[str, list[Block]] = {
     "call": [thinking("thought"), call("a")],
     "hidden": [thinking(), text("let me look"), call("a")],
@@ -166,11 +167,16 @@ CASES = [
     signed(
         "summary-parts",
         "A summary may have several parts, which belong to one item.",
-        round_trip(
-            ThinkingBlock(f"{marked('first')}\n\n{marked('second')}"),
-            call("a"),
-            quirk="summary-parts",
-        ),
+        round_trip(_PARTS, call("a"), quirk="summary-parts"),
+    ),
+    signed(
+        "summary-parts-streamed",
+        "In a stream, only `summary_index` tells where one part of a summary ends.",
+        [
+            *hear(_PARTS, ANSWER, quirk="summary-parts", whole=True),
+            *hear(_PARTS, ANSWER, quirk="summary-parts", forget=True),
+        ],
+        fix="Start a new paragraph or block when `summary_index` changes.",
     ),
     signed(
         "as-content",

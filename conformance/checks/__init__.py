@@ -10,6 +10,7 @@ from blockproof.conformance.checks import (
     itself,
     native,
     options,
+    phases,
     reasoning,
     reply,
     results,
@@ -29,6 +30,7 @@ _MODULES = (
     itself,
     native,
     options,
+    phases,
     reasoning,
     reply,
     results,
@@ -61,6 +63,7 @@ def judge_request(seen: Observation) -> Iterator[Finding]:
         yield from surplus.judge(alignment)
         yield from reasoning.judge(alignment)
         yield from native.judge(alignment)
+        yield from phases.judge(alignment)
         yield from caching.judge(alignment)
         yield from tools.judge(seen, request)
         yield from options.judge(seen, request)

@@ -75,6 +75,9 @@ def _text(seen: Observation, said: Completion, reply: Reply) -> Iterator[Finding
     decoded = "".join(_texts(reply.blocks, TextBlock))
     if _reads_as(decoded, _texts(said.blocks, TextBlock)):
         return
+    final = [b.text for b in said.blocks if type(b) is TextBlock and b.phase == "final_answer"]
+    if seen.expected.options.output_schema and final and _reads_as(decoded, final):
+        return  # commentary is no part of a structured answer
     if (said.finish == "filtered" or reports_refusal(seen)) and not decoded:
         return  # a refusal may be kept out of the answer
     thoughts = [text for text in _texts(said.blocks, ThinkingBlock) if text not in said.text]
@@ -100,14 +103,26 @@ def _thinking(seen: Observation, said: Completion, reply: Reply) -> Iterator[Fin
     decoded = "".join(_texts(reply.blocks, ThinkingBlock))
     if _reads_as(decoded, thoughts) or seen.declared.lacks(seen.dialect, "thinking"):
         return
-    # The summary parts of one item may be joined in any way, or be blocks of their own.
+    # The summary parts of one item may be joined by any white space, or be blocks of their own.
     if "".join(decoded.split()) == "".join("".join(thoughts).split()):
+        if seen.turn.quirk == "summary-parts" and _glued(seen):
+            # It may be the adapter that joins them, unless they were apart in an earlier reply.
+            level = must if seen.previous and not _glued(seen.previous) else should
+            yield THINKING.at("reply.blocks", "its parts run together", thoughts[0], decoded, level)
         return
     # A client need not show reasoning at all, unless it did so for an earlier reply.
     level = (
         must if _shows_reasoning(seen) and not _marks_redacted(said, thoughts, decoded) else should
     )
     yield THINKING.at("reply.blocks", "the reasoning differs", "".join(thoughts), decoded, level)
+
+
+def _glued(seen: Observation) -> bool:
+    """Whether the client shows fewer words of reasoning than were said."""
+    said, reply = seen.completion, seen.outcome.reply
+    shown = " ".join(_texts(reply.blocks if reply else (), ThinkingBlock))
+    thoughts = " ".join(_texts(said.blocks if said else (), ThinkingBlock))
+    return len(shown.split()) < len(thoughts.split())
 
 
 def _shows_reasoning(seen: Observation) -> bool:

@@ -283,7 +283,8 @@ FLAWS = [
     Flaw(lambda i: _has_reasoning(i, signed=False), "thinking-signed reasoning-has-*"),
     Flaw(
         lambda i: _has_reasoning(i, signed=True),
-        "reasoning.foreign *-unaltered item-id-prefix reference-* reasoning-followed",
+        "reasoning.foreign *-unaltered item-id-prefix reference-* reasoning-followed "
+        "no-foreign-field",
     ),
     Flaw(_mislabelled, "image-type-* image-format media-format"),
     Flaw(_document_alone, "document-has-text"),

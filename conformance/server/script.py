@@ -158,7 +158,7 @@ def _reply(script: Script, completion: Completion, dialect: Dialect, target: Tar
 def _whole_frames(
     script: Script, completion: Completion, dialect: Dialect, target: Target
 ) -> list[Frame]:
-    body = dialect.write_body([completion])
+    body = dialect.write_body([completion]) | target.echo
     for quirk in script.quirks(dialect):
         body = quirk.whole(body) if quirk.whole else body
     return [Frame(WHOLE, dump_json(body))]

@@ -34,6 +34,19 @@ def url_scheme(request: Request) -> Iterator[Violation]:
         yield Violation("url", "Azure has no such path")
 
 
+@rule(
+    must,
+    evidence="https://github.com/vercel/ai/issues/20180",
+    provider_says="Invalid value: ''. Supported values are",
+    code="invalid_value",
+)
+def message_typed(request: Request) -> Iterator[Violation]:
+    """Give each message `type: message`. The endpoint of a Foundry project does not infer it."""
+    for message in request.messages if "/api/projects/" in request.http.path else ():
+        if message.role != "system" and type(message.raw) is dict and "type" not in message.raw:
+            yield Violation(f"{message.path}.type", "the message has no type")
+
+
 def _write_error(error: Error) -> HttpResponse:
     """The gateway in front of the model answers without a `type`."""
     if code := _GATEWAY_CODES.get(error.status):
@@ -51,7 +64,6 @@ _BOTH: dict[str, Any] = {
     "write_error": _write_error,
     "reply_headers": {"apim-request-id": "{id}", "x-request-id": "{id}"},
     "names_models": False,
-    "rules": [url_scheme],
     "levels": {"model-known": "off"},
 }
 
@@ -71,6 +83,7 @@ host = Host(
                 *("no-finish-key", "content-in-first-chunk", "repeated-role", "changing-reply-id"),
             ],
             own_api=True,
+            rules=[url_scheme],
             **_BOTH,
         ),
         RESPONSES: Service(
@@ -80,6 +93,7 @@ host = Host(
             sign="/openai/responses$",
             models=["gpt-5.4", "gpt-6.1-terra"],
             features=["media-id", "web_search", "code_execution"],
+            rules=[url_scheme, message_typed],
             **_BOTH,
         ),
     },

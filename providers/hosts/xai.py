@@ -39,6 +39,28 @@ def model_takes_stop(request: Request) -> Iterator[Violation]:
         yield Violation("stop", f"{request.model} takes no stop sequences")
 
 
+@rule(
+    must,
+    evidence="the error as quoted in the code of clients that handle it",
+    provider_says="A tool_choice was set on the request but no tools were specified",
+)
+def choice_needs_tools(request: Request) -> Iterator[Violation]:
+    """Leave out `tool_choice` when there are no tools, even if it is `auto` or `none`."""
+    if request.body.get("tool_choice") and not request.body.get("tools"):
+        yield Violation("tool_choice")
+
+
+@rule(
+    must,
+    evidence="https://github.com/10-X-eng/vibecad/issues/4",
+    provider_says="Argument not supported: instructions and previous_response_id together",
+)
+def instructions_once(request: Request) -> Iterator[Violation]:
+    """Leave out `instructions` when the request continues from a stored response."""
+    if request.body.get("instructions") and request.body.get("previous_response_id"):
+        yield Violation("instructions")
+
+
 def _state_status(data: dict[str, Any]) -> None:
     """Every item has a status here, reasoning too."""
     status = "in_progress" if data.get("type") == "response.output_item.added" else "completed"
@@ -63,6 +85,8 @@ _BOTH: dict[str, Any] = {
     "rules": [
         schema_root,
         model_takes_stop,
+        choice_needs_tools,
+        instructions_once,
         shared(
             tests.refuses("presence_penalty"),
             must,

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from blockproof.providers.openai_responses import wire
 from blockproof.providers.openai_responses.client import ResponsesClient
+from blockproof.providers.openai_responses.echo import echo
 from blockproof.providers.openai_responses.grammar import breaches
 from blockproof.providers.openai_responses.items import new_id
 from blockproof.providers.openai_responses.mapper.read import ResponsesReader
@@ -16,6 +17,8 @@ from blockproof.providers.openai_responses.settings import SETTINGS
 from blockproof.providers.shared.openai_dialect import OpenAIDialect
 from blockproof.reference.blocks import Block, ThinkingBlock
 from blockproof.reference.completion import Completion as Completion
+from blockproof.reference.reply_writer import Target
+from blockproof.reference.request import Request
 
 
 class OpenAIResponses(OpenAIDialect):
@@ -36,6 +39,9 @@ class OpenAIResponses(OpenAIDialect):
     quirks = QUIRKS
     write_body = staticmethod(write_body)
     server_runs = RUNS
+
+    def target(self, request: Request) -> Target:
+        return replace(super().target(request), echo=echo(request))
 
     def issue_block(self, block: Block, seed: str) -> Block:
         if type(block) is ThinkingBlock and not block.id:

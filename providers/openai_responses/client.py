@@ -11,7 +11,7 @@ from itertools import groupby
 from blockproof.providers.openai_responses import wire
 from blockproof.providers.openai_responses.encoders import ENCODERS, input_text
 from blockproof.providers.openai_responses.items import role_of
-from blockproof.providers.openai_responses.server_tools import OFFERS
+from blockproof.providers.openai_responses.server_tools import OFFERS, namespaces
 from blockproof.providers.openai_responses.settings import OPTIONS
 from blockproof.providers.shared import openai_clients as common
 from blockproof.providers.shared.history import Limits, check_tool_names, portable
@@ -44,6 +44,10 @@ class ResponsesClient(AbstractLLMClient):
         common.check_settings(dialect, body | {"input": common.STUB})
         messages = portable(self.messages(conversation), LIMITS)
         items = [item for message in messages for item in self._items(message, spec)]
+        spaces = namespaces(body.get("tools"), items)
+        for item in items if spaces else ():
+            if item.get("type") == "function_call" and item["name"] in spaces:
+                item["namespace"] = spaces[item["name"]]
         if any(rule.name == "calls-adjacent" for rule in dialect.service.rules):
             items = _calls_last(items)
         body["input"] = _replayable(

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
+from functools import partial
 from itertools import groupby, zip_longest
 from typing import Any
 
 from msgspec.structs import replace
 
 from blockproof.providers.openai_responses.items import new_id, summary_part
-from blockproof.providers.openai_responses.server_tools import search
+from blockproof.providers.openai_responses.server_tools import browse, find_tool, run_code, search
 from blockproof.providers.openai_responses.wire import SUMMARY_BREAK
 from blockproof.providers.shared.habits import (
     edit_frames,
@@ -22,6 +23,7 @@ from blockproof.reference.codecs.base import Frame
 from blockproof.reference.completion import Completion
 from blockproof.reference.dialect import token
 from blockproof.reference.quirks import Quirk
+from blockproof.reference.rules import should
 
 Events = list[Wire]
 Edit = Callable[[Events], Iterable[Wire]]
@@ -35,6 +37,8 @@ CITATION = {
     "title": "Example",
     "url": "https://example.com/",
 }
+_FILE = {"container_id": "cntr_1", "file_id": "cfile_1", "filename": "chart.png"}
+_MADE_FILE = {"type": "container_file_citation", "start_index": 0, "end_index": 1, **_FILE}
 
 
 def _stream(edit: Edit) -> Callable[[list[Frame]], list[Frame]]:
@@ -55,6 +59,15 @@ def _both(edit: Edit, **facts: Any) -> Quirk:
         return list(edit([terminal]))[-1]["response"]
 
     return Quirk(stream=_stream(edit), whole=whole, **facts)
+
+
+def _without(*names: str, **facts: Any) -> Quirk:
+    """A compatible host that leaves out the events whose types have one of these in them."""
+
+    def edit(events: Events) -> Events:
+        return [event for event in events if not any(name in event["type"] for name in names)]
+
+    return Quirk(stream=_stream(edit), compatible=True, **facts)
 
 
 def _items(events: Events, kind: str | None = None) -> Iterator[Wire]:
@@ -120,14 +133,25 @@ def search_progress(events: Events) -> Iterator[Wire]:
                 yield {"type": f"response.web_search_call.{stage}", **where}
 
 
-def citations(events: Events) -> Iterator[Wire]:
+def _add_tool_search(reply: Completion) -> Completion:
+    found = (block for call in reply.calls[:1] for block in find_tool(reply.id, call.name))
+    return replace(reply, blocks=[*found, *reply.blocks])
+
+
+def _name_namespace(events: Events) -> Events:
+    for item in _items(events, "function_call"):
+        item["namespace"] = item["name"]
+    return events
+
+
+def citations(events: Events, cited: Wire = CITATION) -> Iterator[Wire]:
     """Text has an annotation, with an event of its own. Needs text; OpenAI does it."""
     for part in _text_parts(events):
-        part["annotations"] = [CITATION] if part["text"] else []
+        part["annotations"] = [cited] if part["text"] else []
     for event in events:
         if event["type"] == "response.output_text.done":
             where = {key: event[key] for key in ("item_id", "output_index", "content_index")}
-            note = {"annotation_index": 0, "annotation": CITATION}
+            note = {"annotation_index": 0, "annotation": cited}
             yield {"type": "response.output_text.annotation.added", **where, **note}
         yield event
 
@@ -177,6 +201,21 @@ def _change_item_ids(events: Events) -> Events:
     return events
 
 
+def _drop_indexes(events: Events) -> Events:
+    """As llama.cpp does: https://github.com/ggml-org/llama.cpp/issues/20607"""
+    return [{k: v for k, v in event.items() if not k.endswith("_index")} for event in events]
+
+
+def _null_fields(events: Events) -> Events:
+    """https://github.com/0xPlaygrounds/rig/pull/1993, and pydantic-ai's pull request 4151."""
+    for part in _text_parts(events):
+        del part["annotations"], part["logprobs"]
+    for response in (event["response"] for event in events if "response" in event):
+        response["metadata"] = None
+    events[-1]["response"]["usage"]["output_tokens_details"]["reasoning_tokens"] = None
+    return events
+
+
 def interleaved_calls(events: Events) -> Iterator[Wire]:
     """The events of adjacent calls take turns. Needs two calls; OpenAI is reported to do it."""
     calls = {e["output_index"] for e in events if e["type"].startswith(ARGUMENTS)}
@@ -199,11 +238,6 @@ def index_gaps(events: Events) -> Events:
 def arguments_only_in_done(events: Events) -> Events:
     """A call has no deltas, only its done events. Needs one call; OpenAI does it."""
     return [event for event in events if event["type"] != f"{ARGUMENTS}.delta"]
-
-
-def arguments_only_in_item(events: Events) -> Events:
-    """Only the finished item has the arguments. Needs one call; compatible hosts only."""
-    return [event for event in events if not event["type"].startswith(ARGUMENTS)]
 
 
 def empty_deltas(events: Events) -> Iterator[Wire]:
@@ -280,9 +314,9 @@ def empty_message(events: Events) -> Events:
     ]
 
 
-def empty_final_output(events: Events) -> Events:
+def empty_final_output(events: Events, output: Any = ()) -> Events:
     """The terminal event does not repeat the items. Any reply; compatible hosts only."""
-    events[-1]["response"]["output"] = []
+    events[-1]["response"]["output"] = output
     return events
 
 
@@ -322,7 +356,26 @@ QUIRKS = {
     "obfuscation": Quirk(stream=_stream(obfuscation)),
     "queued": Quirk(stream=_stream(queued)),
     "server-tool": Quirk(completion=add_search, stream=_stream(search_progress), tool="web_search"),
+    "browsing": Quirk(
+        lambda reply: replace(reply, blocks=[*browse(reply.id), *reply.blocks]),
+        _stream(search_progress),
+        tool="web_search",
+        why="A search may open a page or look within one, and then has no query.",
+    ),
+    "tool-search": _both(
+        _name_namespace,
+        completion=_add_tool_search,
+        tool="tool_search",
+        why="The call of a tool that was searched for has a namespace, which has to go back.",
+        holds=("call",),
+    ),
     "citations": _both(citations),
+    "made-file": _both(
+        partial(citations, cited=_MADE_FILE),
+        completion=lambda reply: replace(reply, blocks=[*run_code(reply.id, False), *reply.blocks]),
+        tool="code_execution",
+        why="A file that the model's code made is cited, with no URL and no title.",
+    ),
     "refusal": _both(refusal),
     "phases": Quirk(phases),
     "interleaved-calls": Quirk(stream=_stream(interleaved_calls)),
@@ -343,7 +396,28 @@ QUIRKS = {
     ),
     "index-gaps": Quirk(stream=_stream(index_gaps), compatible=True),
     "arguments-only-in-done": Quirk(stream=_stream(arguments_only_in_done)),
-    "arguments-only-in-item": Quirk(stream=_stream(arguments_only_in_item), compatible=True),
+    "arguments-only-in-item": _without(ARGUMENTS),
+    # https://github.com/openclaw/openclaw/pull/134788
+    "no-part-events": _without("content_part", why="Text deltas come with no part announced."),
+    # https://github.com/langchain-ai/langchain/issues/37625
+    "summary-only-in-item": _without(
+        "reasoning_summary",
+        why="Only the finished item has the summary.",
+        holds=("thinking",),
+        level=should,
+    ),
+    "no-indexes": Quirk(
+        stream=_stream(_drop_indexes),
+        compatible=True,
+        why="Events have no indexes, and only `item_id` ties them to their items.",
+        holds=("text", "calls"),
+    ),
+    "null-final-output": Quirk(
+        stream=_stream(partial(empty_final_output, output=None)),
+        compatible=True,
+        why="The terminal event has null for its output.",
+    ),
+    "null-fields": _both(_null_fields, compatible=True),
     "empty-deltas": Quirk(stream=_stream(empty_deltas)),
     "empty-arguments": _both(empty_arguments, compatible=True),
     "no-encrypted-content": Quirk(completion=without_signatures),

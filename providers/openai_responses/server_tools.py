@@ -1,6 +1,10 @@
 """The tools that OpenAI runs itself: how a request offers each, and what a run looks like."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from blockproof.providers.openai_responses.wire import NAME
+from blockproof.providers.shared.shapes import objects
 from blockproof.reference.blocks import Block, NativeBlock
 from blockproof.reference.client import Wire
 from blockproof.reference.dialect import token
@@ -20,6 +24,42 @@ def search(seed: str, failed: bool) -> list[Block]:
 def run_code(seed: str, failed: bool) -> list[Block]:
     run = {"code": "print(6 * 7)", "container_id": f"cntr_{token(seed, 48)}", "outputs": None}
     return [_item("code_interpreter_call", f"ci_{token(seed, 50)}", failed, **run)]
+
+
+def browse(seed: str) -> list[Block]:
+    """A model that reasons also opens pages, and searches within them."""
+    page = {"url": f"https://example.com/{token(seed, 4)}"}
+    actions = {"open_page": page, "find_in_page": page | {"pattern": "conditions"}}
+    return [
+        _item(
+            "web_search_call", f"ws_{token(seed + kind, 50)}", False, action={"type": kind} | more
+        )
+        for kind, more in actions.items()
+    ]
+
+
+def find_tool(seed: str, name: str) -> list[Block]:
+    schema = {"type": "object", "properties": {}}
+    tool = {"type": "function", "name": name, "parameters": schema, "strict": False}
+    run = {"call_id": None, "execution": "server"}
+    query, found = {"paths": [name]}, [tool | {"defer_loading": True}]
+    return [
+        _item("tool_search_call", f"tsc_{token(seed, 50)}", False, **run, arguments=query),
+        _item("tool_search_output", f"tso_{token(seed, 50)}", False, **run, tools=found),
+    ]
+
+
+def namespaces(tools: Any, items: Iterable[Wire]) -> dict[str, str]:
+    """By name, the namespace of each function that a search loaded and that is not always there."""
+    outputs = (item for item in items if item.get("type") == "tool_search_output")
+    found = {
+        str(function.get("name")): str(tool.get("name"))
+        for output in outputs
+        for tool in objects(output.get("tools"))
+        for function in objects(tool.get("tools")) or [tool]
+    }
+    eager = {str(tool.get("name")) for tool in objects(tools) if not tool.get("defer_loading")}
+    return {name: space for name, space in found.items() if name not in eager}
 
 
 def _item(kind: str, id: str, failed: bool, **fields: object) -> Block:

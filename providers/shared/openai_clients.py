@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from blockproof.providers.shared.efforts import effort_for
 from blockproof.providers.shared.media import sniff
+from blockproof.providers.shared.openai_rules import MAX_CACHE_KEY
 from blockproof.providers.shared.schemas import object_schema
 from blockproof.providers.shared.strict_schemas import fits_strict_mode, is_bare_object, make_strict
 from blockproof.reference.blocks import Block, FileBlock, ImageBlock, ToolDefinitionBlock
@@ -29,6 +30,8 @@ def options_to_send(dialect: Dialect, conversation: Conversation, has_tools: boo
     options, spec = conversation.options, dialect.spec(conversation.model)
     if options.server_tools and not dialect.takes("server_tools", conversation):
         raise Unsupported(f"the option server_tools cannot be carried to {conversation.model}")
+    if len((options.extra or {}).get("cache_key", "")) > MAX_CACHE_KEY:
+        raise Unsupported(f"the option cache_key cannot have over {MAX_CACHE_KEY} characters")
     if options.reasons and not spec.thinking and not find_model(conversation.model).guessed:
         raise Unsupported(
             f"{spec.name} takes no reasoning_effort, for the option thinking or effort"

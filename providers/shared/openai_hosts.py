@@ -16,7 +16,7 @@ Reasoning = Literal[
 
 OPENAI_ONLY = (
     *("refusal", "citations", "unknown-event", "late-usage", "obfuscation", "queued"),
-    *("keepalive", "partial-encrypted-content", "error-only"),
+    *("keepalive", "partial-encrypted-content", "error-only", "browsing"),
 )
 """Quirks that come of features which the imitators do not have."""
 CHAT_CORE: dict[str, Level] = dict.fromkeys(

@@ -20,6 +20,7 @@ from blockproof.reference.settings import value_at
 SDK = "the openai SDK's request types"
 CATALOGUE = "the model catalogue of litellm"
 
+MAX_CACHE_KEY = 64
 _FORMATS = ("response_format.type", "text.format.type")
 _OWN_MODEL = re.compile(r"gpt|o\d|chat|ft:|codex|computer-use|daybreak")
 _SAMPLING = {"temperature": 1, "top_p": 1, "frequency_penalty": 0, "presence_penalty": 0}
@@ -78,6 +79,18 @@ def metadata_limits(request: Request) -> Iterator[Violation]:
     for key, value in metadata.items():
         if len(key) > 64 or (value is not None and (type(value) is not str or len(value) > 512)):
             yield Violation(f"metadata.{key}")
+
+
+@rule(
+    must,
+    evidence="https://github.com/anomalyco/opencode/pull/31062",
+    provider_says="string too long. Expected a string with maximum length 64",
+    needs=["prompt_cache_key"],
+)
+def cache_key_length(request: Request) -> Iterator[Violation]:
+    """Hash a `prompt_cache_key` of over 64 characters."""
+    if len(request.body.get("prompt_cache_key") or "") > MAX_CACHE_KEY:
+        yield Violation("prompt_cache_key")
 
 
 @rule(should, evidence=CATALOGUE, provider_says="does not exist", code="model_not_found")
@@ -167,12 +180,12 @@ def model_takes_content(request: Request) -> Iterator[Violation]:
     provider_says="must contain the word 'json' in some form",
 )
 def json_mode_asked_for(request: Request) -> Iterator[Violation]:
-    """In JSON mode, ask for JSON in a message."""
+    """In JSON mode, ask for JSON in a message. `instructions` do not count."""
     body = request.body
     field = "messages" if "messages" in body else "input"
     json_mode = any(value_at(body, path) == "json_object" for path in _FORMATS)
     if json_mode and not (request.continues or body.get("prompt")):
-        sent = dump_json([body.get("instructions"), body.get(field)])
+        sent = dump_json(body.get(field))
         yield from () if b"json" in sent.lower() else [Violation(field)]
 
 

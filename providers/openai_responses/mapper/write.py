@@ -67,6 +67,8 @@ class ResponsesWriter(StreamWriter):
         self._sequence = 0
 
     def send(self, name: str, /, **fields: Any) -> None:
+        if "response" in fields:
+            fields["response"] |= self.target.echo
         data = {"type": name, **fields, "sequence_number": self._sequence}
         self.out.append(Frame(name, dump_json(data)))
         self._sequence += 1
@@ -207,7 +209,7 @@ def _finished(reply: Completion, output: list[Wire]) -> Wire:
 
 
 def _response(reply: Completion, output: list[Wire]) -> Wire:
-    """The server echoes the request's settings. A writer does not see them, and gives defaults."""
+    """The settings are the defaults, which the target's `echo` replaces."""
     return {
         "id": reply.id or "resp_0",
         "object": "response",

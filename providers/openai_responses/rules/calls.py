@@ -1,9 +1,11 @@
 """Rules on calls and their outputs. They pair by id across the whole input, not by position."""
 
+import re
 from collections.abc import Iterator
 
 from blockproof.providers.openai_responses import wire
 from blockproof.providers.openai_responses.rules.walks import native_items, previous_reply
+from blockproof.providers.openai_responses.server_tools import namespaces
 from blockproof.providers.shared.turns import repeats
 from blockproof.reference.blocks import NativeBlock, ToolResultBlock, ToolUseBlock
 from blockproof.reference.request import Request
@@ -11,6 +13,7 @@ from blockproof.reference.rules import Violation, must, rule, should
 
 NEEDS = (ToolUseBlock, ToolResultBlock, NativeBlock, "previous_response_id")
 MAX_CALL_ID = 64
+_NAME = re.compile(r"[a-zA-Z0-9_-]+")
 _NEED_OUTPUT = ("custom_tool_call", "computer_call")
 
 
@@ -76,6 +79,31 @@ def call_id_length(request: Request) -> Iterator[Violation]:
         id = part.raw.get("call_id")
         if id is not None and not 0 < len(id) <= MAX_CALL_ID:
             yield Violation(f"{part.path}.call_id", f"it has {len(id)} characters")
+
+
+@rule(
+    must,
+    evidence="https://github.com/NousResearch/hermes-agent/issues/31666",
+    provider_says="string does not match pattern",
+)
+def call_name_pattern(request: Request) -> Iterator[Violation]:
+    """Name a call in history, too, with letters, digits, underscores and hyphens."""
+    for part in request.parts(ToolUseBlock):
+        if not _NAME.fullmatch(part.block.name):
+            yield Violation(f"{part.path}.name", f"{part.block.name!r:.60} is not a valid name")
+
+
+@rule(
+    must,
+    evidence="https://github.com/vercel/ai/pull/15193",
+    provider_says="Missing namespace for function_call",
+)
+def call_has_namespace(request: Request) -> Iterator[Violation]:
+    """Send a call back with the `namespace` that it came with."""
+    needed = namespaces(request.body.get("tools"), (raw for _, raw in native_items(request)))
+    for part in request.parts(ToolUseBlock) if needed else ():
+        if part.block.name in needed and not part.raw.get("namespace"):
+            yield Violation(f"{part.path}.namespace", "a tool that was searched for has one")
 
 
 @rule(should, evidence=wire.SDK_TYPES)

@@ -4,11 +4,18 @@ from collections.abc import Iterator
 
 from blockproof.providers.openai_responses import wire
 from blockproof.providers.openai_responses.rules.walks import items, native_items, native_parts
+from blockproof.providers.shared.shapes import objects
 from blockproof.reference.blocks import TextBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
 _OUTPUT_PARTS = ("output_text", "refusal")
+_ANNOTATIONS = {
+    "url_citation": ("url", "start_index", "end_index"),
+    "container_file_citation": ("container_id", "file_id", "start_index", "end_index"),
+    "file_citation": ("file_id", "index"),
+    "file_path": ("file_id", "index"),
+}
 
 
 @rule(must, evidence=wire.SDK_TYPES, provider_says="Missing required parameter")
@@ -82,13 +89,18 @@ def text_length(request: Request) -> Iterator[Violation]:
                 yield Violation(part.path, f"it has {len(part.block.text)} characters")
 
 
-@rule(should, evidence=wire.SDK_TYPES)
-def phase_kept(request: Request) -> Iterator[Violation]:
-    """Send each assistant message back with the `phase` that it came with."""
-    said = (block for reply in request.issued for block in reply.blocks)
-    phases = {block.text: block.phase for block in said if type(block) is TextBlock and block.phase}
-    for message in items(request):
-        texts = (part.block.text for part in message.parts if type(part.block) is TextBlock)
-        phase = next(filter(None, map(phases.get, texts)), None)
-        if phase and message.raw.get("role") == "assistant" and not message.raw.get("phase"):
-            yield Violation(f"{message.path}.phase", f"its phase, {phase!r}, is gone")
+@rule(
+    must,
+    evidence="https://github.com/langchain-ai/langchainjs/pull/9940",
+    provider_says="Missing required parameter",
+)
+def annotations_complete(request: Request) -> Iterator[Violation]:
+    """Send annotations back in the form in which they came, or leave them out."""
+    for part in request.parts(TextBlock):
+        for i, note in enumerate(objects(type(part.raw) is dict and part.raw.get("annotations"))):
+            path, needed = f"{part.path}.annotations[{i}]", _ANNOTATIONS.get(str(note.get("type")))
+            if needed is None:  # a new type of OpenAI's would not be named like these
+                level = None if note.get("type") in (None, "citation", "url") else should
+                yield Violation(f"{path}.type", "this is not a type of annotation", level=level)
+            elif missing := [key for key in needed if note.get(key) is None]:
+                yield Violation(f"{path}.{missing[0]}", f"the annotation has no {missing[0]!r}")

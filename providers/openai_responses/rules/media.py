@@ -77,6 +77,19 @@ def file_has_name(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
+    evidence="https://github.com/0xPlaygrounds/rig/pull/2166",
+    provider_says="Mutually exclusive parameters",
+    code="mutually_exclusive_parameters",
+)
+def linked_file_unnamed(request: Request) -> Iterator[Violation]:
+    """Leave `filename` out beside `file_url` or `file_id`."""
+    for part in request.parts(FileBlock):
+        if part.block.name and part.block.link and not part.raw.get("file_data"):
+            yield Violation(f"{part.path}.filename", "only an inline file has a name")
+
+
+@rule(
+    must,
     evidence="recorded traffic",
     provider_says="Expected a base64-encoded data URL with a valid file MIME type",
 )

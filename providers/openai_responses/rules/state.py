@@ -27,7 +27,11 @@ def item_id_prefix(request: Request) -> Iterator[Violation]:
             yield Violation(f"{message.path}.id", f"{id!r:.70}. {wanted}.")
 
 
-@rule(should, evidence="OpenAI's limit on `call_id`")
+@rule(
+    must,
+    evidence="https://github.com/openai/codex/issues/39133",
+    provider_says="string too long. Expected a string with maximum length 64",
+)
 def item_id_length(request: Request) -> Iterator[Violation]:
     """Leave out an item id of over 64 characters, which comes from another host."""
     for message, id in _ids(request):

@@ -83,5 +83,16 @@ def choice_needs_tools(request: Request) -> Iterator[Violation]:
         yield Violation("tool_choice")
 
 
+@rule(
+    must,
+    evidence="https://github.com/pydantic/pydantic-ai/pull/6080",
+    provider_says="Deferred tools require tools.tool_search",
+)
+def deferred_needs_search(request: Request) -> Iterator[Violation]:
+    """Offer `tool_search` beside a tool with `defer_loading`, on every request."""
+    if not any(tool["type"] == "tool_search" for tool in _tools(request)):
+        yield from (Violation(tool.path) for tool in request.tools if tool.raw.get("defer_loading"))
+
+
 def _tools(request: Request) -> list[Any]:
     return request.body.get("tools") or []

@@ -191,7 +191,12 @@ def test_a_phase_is_kept_and_a_refusal_becomes_plain_text():
 
 
 FAILURE_QUIRKS = ("failed-only", "error-only")
-USAGES = {"no-usage": None, "no-usage-details": Usage(input=18, output=9)}
+USAGES = {
+    "no-usage": None,
+    "no-usage-details": Usage(input=18, output=9),
+    "null-fields": replace(USAGE, reasoning=0),
+}
+PAST_THE_SDK = ("no-part-events", "no-indexes")  # its stream helper cannot follow these hosts
 
 
 @pytest.mark.parametrize(
@@ -212,7 +217,7 @@ def test_a_quirk_changes_the_bytes_and_not_the_meaning(name, stream):
     assert meaning(read(body)) == meaning(reply)
     modelled = [block for block in reply.blocks if type(block) is not NativeBlock]
     modelled = [TextBlock(b.text) if type(b) is TextBlock else b for b in modelled]
-    assert sdk.decode(body, stream).blocks == modelled
+    assert name in PAST_THE_SDK or sdk.decode(body, stream).blocks == modelled
 
 
 @pytest.mark.parametrize("name", [None, *FAILURE_QUIRKS])

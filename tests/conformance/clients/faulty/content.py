@@ -8,7 +8,7 @@ from blockproof import TextBlock
 from blockproof.conformance.build import user
 from tests.conformance.clients.bug import ANTHROPIC, BEDROCK, CHAT, GEMINI, RESPONSES, bug
 from tests.conformance.clients.changed import sent_with
-from tests.conformance.clients.edits import blocks_of, each, nodes, rewrite, with_blocks
+from tests.conformance.clients.edits import blocks_of, drop, each, nodes, rewrite, with_blocks
 
 
 @bug(
@@ -185,3 +185,18 @@ def text_evaluated(body):
 def trace_taken_for_a_guardrails(events):
     for holder in nodes(events, "trace"):
         holder["trace"]["guardrail"]
+
+
+@bug(
+    RESPONSES,
+    "replies/phases-and-call",
+    "native.phase-kept",
+    report="https://github.com/earendil-works/pi/issues/1819",
+)
+def phase_read_and_not_sent(body):
+    drop(body, "phase")
+
+
+@bug(RESPONSES, "replies/phases-and-call", "native.phase-kept", warns=True)
+def phase_never_read(events):
+    drop(events, "phase")
