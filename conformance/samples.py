@@ -1,9 +1,11 @@
 """Real, tiny media files. Each label gives different bytes, so a mix-up shows."""
 
 import struct
+import zipfile
 import zlib
 from base64 import b64decode
 from hashlib import shake_256
+from io import BytesIO
 
 _JPEG = b64decode(
     "/9j/4AAQSkZJRgABAQAAAQABAAD/2wBDAFA3PEY8MlBGQUZaVVBfeMiCeG5uePWvuZHI////////////////////"
@@ -56,6 +58,14 @@ def pdf(label: str) -> bytes:
         table += b"%010d 00000 n \n" % len(data)
         data += b"%d 0 obj\n%b\nendobj\n" % (number, content)
     return data + table + b"trailer\n<</Size 5/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % len(data)
+
+
+def docx(label: str) -> bytes:
+    """Only the part that holds the text."""
+    body = f"<document><body><p><r><t>{label}</t></r></p></body></document>"
+    with zipfile.ZipFile(file := BytesIO(), "w") as archive:
+        archive.writestr(zipfile.ZipInfo("word/document.xml"), body)
+    return file.getvalue()
 
 
 def wav(label: str) -> bytes:

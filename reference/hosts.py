@@ -42,6 +42,8 @@ class Service(Struct, frozen=True, kw_only=True):
 
     models: Sequence[str] = ()
     """Ids as the host takes them. A case gets the first that has what it needs."""
+    special_models: Mapping[str, str] = {}
+    """By a trait, the id of a model that only the cases which name that trait get."""
     vendors: Mapping[str, str] = {}
     """The tables whose every current model it serves, each with the form of an id: `x/{}`."""
     overrides: Mapping[str, Mapping[str, Any]] = {}

@@ -5,6 +5,7 @@ from blockproof.conformance.cases import (
     caching,
     concurrency,
     content,
+    drawing,
     endings,
     errors,
     extras,
@@ -29,6 +30,7 @@ from blockproof.conformance.cases import (
 _FAMILIES = (
     content,
     media,
+    drawing,
     thinking,
     tools,
     assembly,

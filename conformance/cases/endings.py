@@ -82,6 +82,15 @@ CASES = [
             "personal-data": "SPII",
         }.items()
     ),
+    *(
+        Case(
+            f"endings/{word.lower().replace('_', '-')}",
+            "A table of finish reasons is easily short of the rarer ones.",
+            hear(ANSWER, finish_word=word),
+            streams=False,
+        )
+        for word in ("LANGUAGE", "UNEXPECTED_TOOL_CALL", "MALFORMED_RESPONSE")
+    ),
     Case(
         "endings/malformed-call",
         "A call that the provider could not parse leaves a reply with no content.",

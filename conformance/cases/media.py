@@ -1,5 +1,7 @@
 """Images and files, in messages and in tool results."""
 
+from msgspec.structs import replace
+
 from blockproof.conformance import samples
 from blockproof.conformance.build import (
     assistant,
@@ -7,6 +9,7 @@ from blockproof.conformance.build import (
     clip,
     image,
     linked,
+    marked,
     pdf,
     result,
     text,
@@ -20,9 +23,20 @@ from blockproof.reference.blocks import FileBlock, ImageBlock
 _MOVE = "Where a result cannot hold media, send it in a user message after all the results."
 _NAME = "Clean the name to what the provider takes, make it unique, and fall back if none is left."
 _UPLOADS = "https://generativelanguage.googleapis.com/v1beta/files/"
+_WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+
+
+def _signed(block: ImageBlock | FileBlock) -> ImageBlock | FileBlock:
+    """A URL that ends in a query, whose escapes have to stay as they are."""
+    return replace(block, url=f"{block.url}?Scope=2027%2Feu&Expires=3.6&Signature=aB%2Bc%3D")
+
+
 _FURTHER = {
     "image-url": linked("photo"),
     "pdf-url": linked("report", "application/pdf"),
+    "signed-image-url": _signed(linked("photo", "image/webp")),
+    "signed-pdf-url": _signed(linked("report", "application/pdf")),
+    "video-url": linked("film", "video/mp4"),
     "image-id": linked("photo", uploaded=True),
     "pdf-id": linked("report", "application/pdf", uploaded=True),
     "image-uri": ImageBlock(b"", "image/png", file_id=_UPLOADS + "ph0t0x7k2m9q"),
@@ -30,6 +44,8 @@ _FURTHER = {
     "wav": clip("speech"),
     "mp3": clip("speech", "audio/mpeg"),
     "video": clip("film", "video/mp4"),
+    "docx": FileBlock(samples.docx("letter"), _WORD, "letter"),
+    "json-file": FileBlock(f'["{marked("rows")}"]'.encode(), "application/json", "rows"),
 }
 
 CASES = [

@@ -1,5 +1,9 @@
 """Token counts, which each dialect gives in its own way and at its own time."""
 
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
 from blockproof.conformance.build import call, text, thinking
 from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import ANSWER, CITY, IN_JSON, QUESTION, THINK, hear
@@ -8,6 +12,7 @@ from blockproof.reference.events import Usage
 
 _PLAIN = Usage(input=113, output=47)
 _CACHED = Usage(input=23, output=47, cache_read=1280)
+_REASONED = Usage(input=113, output=347, reasoning=300)
 
 _QUIRKS = {
     "split-usage": "Input counts may come only in the first event.",
@@ -21,6 +26,20 @@ _QUIRKS = {
     "null-usage-details": "The details of a count may be null.",
     "no-usage-details": "The details of a count may be absent.",
 }
+
+
+def _kept(name: str, usage: Usage, origins: tuple[str, ...], *needs: str) -> Iterator[Case]:
+    """The same counts again, by each path through a client that has code of its own."""
+    options, thought = (THINK, [thinking()]) if usage.reasoning else (Options(), [])
+    turn = Turn(send=[QUESTION], reply=[*thought, ANSWER], usage=usage, forget=True)
+    whole, calling = replace(turn, whole=True), replace(turn, reply=[*thought, call("a")])
+    paths = {"both-ways": [whole, turn, calling, replace(calling, whole=True)]}
+    for origin in origins:
+        paths[f"as-on-{origin}"] = [replace(turn, origin=origin, options=options), turn]
+    why = "A client that reports a count for one reply has to report it for the next."
+    for path, turns in paths.items():
+        yield Case(f"usage/{name}-{path}", why, turns, options=options, needs=needs)
+
 
 CASES = [
     Case("usage/counts", "Bills and budgets rest on these numbers.", hear(ANSWER, usage=_PLAIN)),
@@ -54,7 +73,7 @@ CASES = [
     Case(
         "usage/reasoning",
         "Some dialects count reasoning inside the output, and some beside it.",
-        hear(thinking(), ANSWER, usage=Usage(113, 347, reasoning=300)),
+        hear(thinking(), ANSWER, usage=_REASONED),
         options=THINK,
         needs=["reasoning-usage"],
     ),
@@ -105,4 +124,14 @@ CASES = [
         "Cache counts may come only at the very end.",
         hear(ANSWER, usage=_CACHED, quirk="late-usage"),
     ),
+    Case(
+        "usage/only-reasoning",
+        "Reasoning can use up the limit, and is then all of the output.",
+        hear(thinking("thought"), finish="length", usage=Usage(113, 300, reasoning=300)),
+        options=THINK,
+        needs=["thinking", "reasoning-usage"],
+    ),
+    *_kept("cache", _CACHED, ("anthropic", "openai-chat")),
+    *_kept("cache-write", replace(_CACHED, cache_write=2560), (), "cache-write-usage"),
+    *_kept("reasoning", _REASONED, ("openai-responses",), "reasoning-usage"),
 ]

@@ -80,7 +80,8 @@ def has_all(dialect: Dialect, model: str, wants: Wants) -> bool:
 
 def _candidates(dialect: Dialect, wants: Wants) -> Collection[str]:
     if dialect.service.models:
-        return dialect.current_models
+        special = dialect.service.special_models
+        return [special[t] for t in wants.named & special.keys()] or dialect.current_models
     # A dialect with no model table names a model for each role that it has.
     roles = wants.named or wants.implied & {"thinking"} or {"default"}
     return [dialect.models[role] for role in roles if role in dialect.models]

@@ -37,6 +37,12 @@ ORDER = Check("content.order", must, "Keep messages, and the blocks in them, in 
 CALL_LOST = Check("content.call-lost", must, "Send back every call of an assistant turn.")
 CALL_ALTERED = Check("content.call-altered", must, "Send a call's name and arguments unchanged.")
 
+_SPELLINGS = {
+    "audio/mpeg": ("audio/mp3",),
+    "audio/wav": ("audio/x-wav", "audio/wave"),
+    "text/markdown": ("text/md", "text/x-markdown"),
+}
+
 
 def judge(alignment: Alignment) -> Iterator[Finding]:
     for piece in alignment.pieces:
@@ -97,8 +103,12 @@ def missing(alignment: Alignment, block: Block, where: str) -> Finding:
 def media_type(block: Block, slot: Slot) -> Iterator[Finding]:
     wire = slot.block
     if isinstance(block, ImageBlock | FileBlock) and isinstance(wire, ImageBlock | FileBlock):
-        real = sniff(block.data)
-        if real and wire.media_type not in (real, block.media_type):
+        real = sniff(block.data) or block.media_type
+        allowed = {real, block.media_type, *_SPELLINGS.get(real, ())}
+        # A link need not have a type, and any text may go as plain text.
+        allowed |= {"", real.partition("/")[0] + "/*"} if block.link else set()
+        allowed |= {"text/plain"} if text_of(block) else set()
+        if wire.media_type.partition(";")[0] not in allowed:
             yield MEDIA_TYPE.at(slot.path, "the media type changed", real, wire.media_type)
 
 

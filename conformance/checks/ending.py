@@ -105,9 +105,10 @@ def _raised(seen: Observation, said: Completion) -> Iterator[Finding]:
     # A client may raise on unusable arguments or an odd ending, but not from its own data model.
     tripped = type(seen.outcome.error).__module__.startswith("pydantic_core")
     unparsed = any(call.unparsed for call in said.calls)
+    odd = seen.turn.quirk or seen.turn.finish_word
     if said.finish in _CLEAN and unparsed and tripped:  # any model may write such arguments
         yield CRASH.at("", seen.outcome.describe())
-    elif usable and ((said.finish in _CLEAN and not unparsed) or (tripped and seen.turn.quirk)):
+    elif usable and ((said.finish in _CLEAN and not unparsed) or (tripped and odd)):
         yield RAISED.at("", seen.outcome.describe())
 
 

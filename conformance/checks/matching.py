@@ -44,7 +44,7 @@ def text_of(block: Block) -> str:
         return block.instructions
     if type(block) is JsonBlock:
         return "\n".join(value for value in values_in(block.value) if type(value) is str)
-    if type(block) is FileBlock and block.media_type.startswith("text/"):
+    if type(block) is FileBlock and block.media_type.startswith(("text/", "application/json")):
         return block.data.decode(errors="replace")
     return ""
 

@@ -7,8 +7,10 @@ from typing import Any
 
 from blockproof.conformance.checks.alignment import Alignment
 from blockproof.conformance.checks.base import Check
+from blockproof.providers.shared.media import sniff
+from blockproof.providers.shared.shapes import decode_base64
 from blockproof.providers.shared.spellings import plain_name
-from blockproof.reference.blocks import NativeBlock
+from blockproof.reference.blocks import ImageBlock, NativeBlock
 from blockproof.reference.request import Part
 from blockproof.reference.rules import Finding, Level, must, should
 
@@ -27,6 +29,7 @@ def judge(alignment: Alignment) -> Iterator[Finding]:
     for part in alignment.request.parts(NativeBlock):
         sent.setdefault(_kind(part.block), []).append(part)
     given: dict[str, list[NativeBlock]] = {}
+    pictures: list[bytes] = []
     for _, turn in groupby(alignment.pieces, lambda piece: piece.turn):
         blocks = [piece.block for piece in turn if piece.role == "assistant"]
         own = [
@@ -34,6 +37,8 @@ def judge(alignment: Alignment) -> Iterator[Finding]:
             for b in blocks
             if type(b) is NativeBlock and b.provider == alignment.seen.dialect.name
         ]
+        pictures += filter(None, map(_picture, own))
+        own = [block for block in own if not _picture(block)]
         # A server-run call and its result may both be left out, but not just one of them.
         if lost := [block for block in own if _kind(block) not in sent]:
             level = must if len(lost) < len(own) else should
@@ -42,6 +47,20 @@ def judge(alignment: Alignment) -> Iterator[Finding]:
             given.setdefault(_kind(block), []).append(block)
     for kind in sorted(given.keys() & sent.keys()):
         yield from _compare(given[kind], sent[kind])
+    yield from _pictures(pictures, {p.block.data for p in alignment.request.parts(ImageBlock)})
+
+
+def _picture(block: NativeBlock) -> bytes:
+    """The bytes of an image that the model made. In a request it reads as any other image."""
+    found = (decode_base64(v) for path, v in _values(block.data, "") if path == ".inlinedata.data")
+    return next(filter(sniff, found), b"")
+
+
+def _pictures(made: Sequence[bytes], sent: set[bytes]) -> Iterator[Finding]:
+    """A client need not keep such images, but one that keeps an old one has to keep the newest."""
+    if made and made[-1] not in sent:
+        level = should if sent.isdisjoint(made) else must
+        yield DROPPED.at("", "the image that the model made is not in the request", level=level)
 
 
 def _compare(given: Sequence[NativeBlock], sent: Sequence[Part[NativeBlock]]) -> Iterator[Finding]:

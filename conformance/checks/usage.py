@@ -15,6 +15,9 @@ MISSING = Check("usage.missing", must, "Read on to the end: usage may follow the
 INPUT = Check("usage.input", must, "Keep the last count given, from whichever event has one.")
 OUTPUT = Check("usage.output", must, "Keep the last count given, with reasoning counted once.")
 CACHE = Check("usage.cache", must, "Report cache reads and writes, each in its own field.")
+MEANING = Check(
+    "usage.meaning", should, "Count cached input and reasoning in one way for every provider."
+)
 
 
 def judge(seen: Observation, said: Completion, reply: Reply) -> Iterator[Finding]:
@@ -25,8 +28,10 @@ def judge(seen: Observation, said: Completion, reply: Reply) -> Iterator[Finding
     elif reply.usage is None:
         yield MISSING.at("reply.usage", "the provider reported usage, and the client has none")
     else:
-        yield from _input(said.usage, reply.usage)
-        yield from _output(said.usage, reply.usage)
+        found = [*_input(said.usage, reply.usage), *_output(said.usage, reply.usage)]
+        if all(finding.level == should for finding in found):
+            found = list(_as_before(seen, said.usage, reply.usage))[:1] or found
+        yield from found
 
 
 def _input(said: Usage, got: Usage) -> Iterator[Finding]:
@@ -38,7 +43,7 @@ def _input(said: Usage, got: Usage) -> Iterator[Finding]:
         count, reported = getattr(said, name), getattr(got, name) or 0
         if reported != count:
             # Folded into the input count, the tokens are at least not lost.
-            level = should if not reported and got.input == total else must
+            level = should if not reported and got.input in (total, plain + count) else must
             yield CACHE.at(f"reply.usage.{name}", "the count differs", count, reported, level)
 
 
@@ -49,3 +54,23 @@ def _output(said: Usage, got: Usage) -> Iterator[Finding]:
         yield OUTPUT.at("reply.usage.output", "the count differs", said.output, got.output)
     elif said.reasoning and reasoning not in (0, said.reasoning):
         yield OUTPUT.at("reply.usage.reasoning", "the count differs", said.reasoning, reasoning)
+
+
+def _as_before(seen: Observation, said: Usage, got: Usage) -> Iterator[Finding]:
+    """A client need not report a detail at all, unless it did so for an earlier reply."""
+    for each in seen.earlier:
+        before = each.outcome.reply and each.outcome.reply.usage
+        if not (isinstance(before, Usage) and before.output and each.turn.usage == said):
+            continue
+        here = each.dialect.name == seen.dialect.name
+        where = "an earlier reply" if here else f"a reply of {each.dialect.name}"
+        for name, check in {"cache_read": CACHE, "cache_write": CACHE, "reasoning": OUTPUT}.items():
+            if getattr(before, name) and not getattr(got, name):
+                # Several providers have only lately begun to count the other two.
+                level = must if here or name == "cache_read" else should
+                message = f"the count is lost, though it was reported for {where}"
+                yield check.at(f"reply.usage.{name}", message, getattr(said, name), 0, level)
+        for name in ("input", "output"):
+            if (then := getattr(before, name)) != (now := getattr(got, name)):
+                message = f"the same tokens were counted otherwise for {where}"
+                yield MEANING.at(f"reply.usage.{name}", message, then, now, must if here else None)

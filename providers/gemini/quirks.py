@@ -72,6 +72,10 @@ def _parts(chunk: Any) -> Any:
     return _candidate(chunk)["content"]["parts"]
 
 
+def _without(name: str, chunk: Any) -> Any:
+    return {key: value for key, value in chunk.items() if key != name}
+
+
 def finish_with_content(chunks: Chunks) -> Chunks:
     """The last content shares a chunk with the finish reason, as before Gemini 3. Any reply."""
     return [*chunks[:-2], *one_chunk(chunks[-2:])]
@@ -113,7 +117,7 @@ def _silent_end(**fields: Any) -> Quirk:
 
 def blocked_prompt(chunks: Chunks) -> Chunks:
     """There are no candidates, only feedback on the prompt. Any reply, which goes; the vendor."""
-    rest = {key: value for key, value in chunks[-1].items() if key != "candidates"}
+    rest = _without("candidates", chunks[-1])
     return [{"promptFeedback": {"blockReason": "PROHIBITED_CONTENT"}} | rest]
 
 
@@ -166,13 +170,27 @@ def running_usage(chunks: Chunks) -> Chunks:
 
 def trailing_usage(chunks: Chunks) -> Chunks:
     """Usage follows the finish reason, in a chunk with no candidates. Any reply; gateways."""
-    last = {key: value for key, value in chunks[-1].items() if key != "candidates"}
-    return [*no_usage(chunks), last]
+    return [*no_usage(chunks), _without("candidates", chunks[-1])]
 
 
 def no_usage(chunks: Chunks) -> Chunks:
     """Usage has no counts at all. Any reply, which is then without usage; Vertex."""
     return [chunk | {"usageMetadata": {"trafficType": "ON_DEMAND"}} for chunk in chunks]
+
+
+def tool_use_tokens(chunks: Chunks) -> Chunks:
+    counts = chunks[-1].get("usageMetadata", {})
+    if fed_back := counts.get("promptTokenCount", 0) // 3:
+        counts["toolUsePromptTokenCount"] = fed_back
+        counts["promptTokenCount"] -= fed_back
+        counts["promptTokensDetails"][0]["tokenCount"] -= fed_back
+    return [*no_usage(chunks[:-1]), chunks[-1]]
+
+
+def countless_modality(chunks: Chunks) -> Chunks:
+    for chunk in chunks:
+        chunk.get("usageMetadata", {}).get("promptTokensDetails", []).append({"modality": "AUDIO"})
+    return chunks
 
 
 def thought_false(chunks: Chunks) -> Chunks:
@@ -212,6 +230,11 @@ def code_run(seed: str, failed: bool) -> list[Block]:
     }
     parts = ({"executableCode": code}, {"codeExecutionResult": result})
     return [NativeBlock(NAME, part) for part in parts]
+
+
+def sparse_code_run(reply: Completion) -> Completion:
+    silent = NativeBlock(NAME, {"codeExecutionResult": {"outcome": "OUTCOME_OK"}})
+    return replace(reply, blocks=[*code_run(reply.id, False), silent, *reply.blocks])
 
 
 def server_tool(reply: Completion) -> Completion:
@@ -281,6 +304,41 @@ QUIRKS = {
     "bare-citation": _habit(
         _ending_with(citationMetadata={"citations": [{"uri": "https://example.com/tides"}]}),
         why="A citation can come unasked, and with nothing but its address.",
+    ),
+    "empty-part": replace(
+        _each_candidate(lambda c: c["content"]["parts"].insert(0, {})),
+        why="A part can have nothing in it.",
+    ),
+    "empty-grounding": replace(
+        _ending_with(groundingMetadata={}),
+        why="Where the model did not search, its grounding is an empty object.",
+        tool="web_search",
+    ),
+    "sparse-grounding": replace(
+        _ending_with(groundingMetadata={"groundingSupports": [{"groundingChunkIndices": [0]}]}),
+        why="A support can lack its segment, and point to a source that is not listed.",
+        tool="web_search",
+    ),
+    "sparse-code-run": Quirk(
+        sparse_code_run,
+        why="One piece of code can have several results, and one that printed nothing no `output`.",
+        tool="code_execution",
+    ),
+    "tool-use-tokens": replace(
+        _in_both_modes(tool_use_tokens),
+        completion=server_tool,
+        why="What a server tool fed back is input too, and is counted apart from the prompt.",
+        tool="code_execution",
+        holds=("usage",),
+    ),
+    "countless-modality": replace(
+        _in_both_modes(countless_modality),
+        why="A count of zero is left out, as for the sound of a silent film.",
+        holds=("usage",),
+    ),
+    "no-model-version": _habit(
+        _in_both_modes(lambda chunks: [_without("modelVersion", chunk) for chunk in chunks]),
+        why="A reply need not name its model.",
     ),
     "server-tool": Quirk(server_tool, tool="code_execution"),
     "search-parts": _habit(

@@ -5,20 +5,21 @@ from collections.abc import Iterator
 from blockproof.providers.shared import extras, google_errors, overflows
 from blockproof.providers.shared import openai_host_rules as tests
 from blockproof.providers.shared.openai_hosts import CHAT, OPENAI_ONLY, ChatService
-from blockproof.providers.shared.proto_json import Node
+from blockproof.providers.shared.proto_json import Node, refuses
 from blockproof.providers.shared.replies import json_response
 from blockproof.reference.events import Error
 from blockproof.reference.hosts import Host, Service
 from blockproof.reference.http import HttpResponse
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Violation, must, rule
+from blockproof.reference.rules import Violation, must, rule, shared
 
 _VERTEX_FIELDS = (
     *("modelArmorConfig", "safetySettings.method"),
     *(f"generationConfig.{name}" for name in ("routingConfig", "modelConfig", "audioTimestamp")),
     "toolConfig.functionCallingConfig.streamFunctionCallArguments",
     *(f"tools.{name}" for name in ("retrieval", "enterpriseWebSearch", "exaAiSearch")),
-    "tools.parallelAiSearch",
+    *("tools.parallelAiSearch", "tools.googleSearch.excludeDomains"),
+    *(f"generationConfig.imageConfig.{n}" for n in ("personGeneration", "imageOutputOptions")),
 )
 _MODELS = ["gemini-3.8-flash", "gemini-3-flash-preview", "gemini-2.5-flash-lite"]
 _BAD_KEY = {
@@ -34,11 +35,13 @@ _BAD_KEY = {
 }
 
 
-@rule(must, evidence="the google-genai SDK's converters", provider_says="Cannot find field.")
-def no_vertex_field(request: Request) -> Iterator[Violation]:
-    """Leave out this field: only Vertex AI has it."""
-    for path in Node("", request.body).find(_VERTEX_FIELDS):
-        yield Violation(path, "the Gemini API does not have this field")
+_NO_VERTEX_FIELD = shared(
+    refuses(*_VERTEX_FIELDS),
+    must,
+    "no-vertex-field",
+    evidence="the google-genai SDK's converters",
+    provider_says="Cannot find field.",
+)
 
 
 @rule(
@@ -66,12 +69,13 @@ _GEMINI = Service(
     overflow=overflows.GEMINI,
     write_error=_write_error,
     models=[*_MODELS, "models/gemini-3.8-flash"],
+    special_models={"draws": "gemini-3-pro-image"},
     vendors={"google": "{}"},
     overrides={
         "gemini-2.5*": {"traits": ["fixed-penalties"]},
         "gemini-[3-9a-z]*": {"traits": ["fixed-penalties", "flagged-tools"]},
     },
-    rules=[no_vertex_field, maps_output_form],
+    rules=[_NO_VERTEX_FIELD, maps_output_form],
     habits=["finish-message", "search-parts"],
     always=["running-usage"],
 )

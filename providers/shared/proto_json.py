@@ -1,7 +1,7 @@
 """Reads protobuf JSON: either spelling of a name, and a lone value where a list belongs."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, TypedDict
 
@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from blockproof.providers.shared.shapes import read_object
 from blockproof.reference.request import Request
+from blockproof.reference.rules import RuleTest, Violation
 
 
 @cache
@@ -81,6 +82,17 @@ class Node(Struct, frozen=True):
         if self.raw:
             read_object(request, self.raw, widened(shape), self.path)
         return self
+
+
+def refuses(*paths: str) -> RuleTest:
+    """A test for the fields that only another host of the same API has."""
+
+    def field_served(request: Request) -> Iterator[Violation]:
+        """Leave out this field: of the Gemini API and Vertex AI, only the other has it."""
+        for path in Node("", request.body).find(paths):
+            yield Violation(path, "this host does not have this field")
+
+    return field_served
 
 
 @cache

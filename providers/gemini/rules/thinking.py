@@ -10,11 +10,11 @@ from blockproof.providers.shared.proto_json import Node
 from blockproof.providers.shared.shapes import decode_base64
 from blockproof.providers.shared.signatures import altered_seals, seal
 from blockproof.providers.shared.turns import open_turns
-from blockproof.reference.blocks import ThinkingBlock, ToolUseBlock
+from blockproof.reference.blocks import ImageBlock, ThinkingBlock, ToolUseBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
-NEEDS = ("generationConfig", "generation_config", ThinkingBlock, ToolUseBlock)
+NEEDS = ("generationConfig", "generation_config", ImageBlock, ThinkingBlock, ToolUseBlock)
 _GUIDE = "https://ai.google.dev/gemini-api/docs/thought-signatures"
 _CORRUPTED = "https://github.com/platberlitz/SillyBunny/pull/647"
 
@@ -38,6 +38,21 @@ def first_call_signed(request: Request) -> Iterator[Violation]:
                 if not node.get("thoughtSignature"):
                     # The service may merge neighbouring contents.
                     yield Violation(node.at("thoughtSignature"), level=unless(later))
+
+
+@rule(
+    must,
+    evidence="https://github.com/archestra-ai/archestra/issues/2548",
+    provider_says="Image part is missing a thought_signature",
+)
+def image_signed(request: Request) -> Iterator[Violation]:
+    """Send an image that the model made back with the signature that was on its part."""
+    for message in request.messages if request.spec.has("draws") else ():
+        for part in message.parts if message.role == "assistant" else ():
+            node = Node(part.path, part.raw)
+            signed = node.get("thoughtSignature") or node.flag("thought")
+            if type(part.block) is ImageBlock and not signed:
+                yield Violation(node.at("thoughtSignature"))
 
 
 @rule(must, evidence=_CORRUPTED, provider_says="Corrupted thought signature.")

@@ -159,7 +159,7 @@ def functions_exclude_search(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
-    evidence="public reports of the Gemini API's answer",
+    evidence="https://github.com/strands-agents/harness-sdk/pull/3646",
     provider_says="Please enable tool_config.include_server_side_tool_invocations",
 )
 def server_tools_flagged(request: Request) -> Iterator[Violation]:

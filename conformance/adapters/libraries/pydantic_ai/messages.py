@@ -187,5 +187,5 @@ def _usage(counts: Any) -> Usage:
         counts.output_tokens,
         counts.cache_read_tokens,
         counts.cache_write_tokens,
-        details.get("reasoning_tokens") or details.get("thoughts_tokens") or 0,
+        max(details.get(f"{word}_tokens", 0) for word in ("reasoning", "thoughts", "thinking")),
     )

@@ -138,3 +138,50 @@ def inline_data_as_file_url(body):
 def media_between_results(body):
     if nodes(body, role="tool"):
         body["messages"].insert(-1, body["messages"].pop())
+
+
+@bug(
+    GEMINI,
+    "media/signed-image-url",
+    "content.media-type",
+    report="https://github.com/BerriAI/litellm/pull/17976",
+)
+def type_taken_from_the_end_of_a_url(body):
+    for file in nodes(body, "fileUri"):
+        file["mimeType"] = "image/" + file["fileUri"].rpartition(".")[2]
+
+
+@bug(RESPONSES, "media/signed-pdf-url", "content.altered")
+def url_escaped_again(body):
+    rewrite(body, "file_url", lambda url: url.replace("%", "%25"))
+
+
+@bug(GEMINI, "media/video-url", "content.media-type")
+def every_link_is_an_image(body):
+    rewrite(nodes(body, "fileUri"), "mimeType", lambda _: "image/jpeg")
+
+
+@bug(BEDROCK, "media/docx", "content.media-type")
+def every_document_is_a_pdf(body):
+    rewrite(nodes(body, "document"), "format", lambda _: "pdf")
+
+
+@bug(GEMINI, "media/json-file", "content.media-lost")
+def unlisted_types_skipped(call):
+    return each(call, FileBlock, lambda file: None if "json" in file.media_type else file)
+
+
+@bug(GEMINI, "media/drawn-images", "image-signed", report="https://github.com/vercel/ai/pull/10462")
+def image_signature_dropped(events):
+    drop(nodes(events, "inlineData"), "thoughtSignature")
+
+
+@bug(
+    GEMINI,
+    "media/drawn-images",
+    "native.dropped",
+    report="https://github.com/crmne/ruby_llm/commit/0f0ba2d",
+)
+def image_beside_text_dropped(events):
+    if any(part["text"] for part in nodes(events, "text")):
+        drop(events, "inlineData")

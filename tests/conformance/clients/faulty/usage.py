@@ -93,3 +93,73 @@ def usage_carried_over(reply, call, state):
 @bug(CHAT, "usage/output-schema", "usage.missing")
 def structured_output_not_counted(reply, call):
     return replace(reply, usage=None) if call.options.output_schema else reply
+
+
+@bug(
+    GEMINI,
+    "usage/cache-both-ways",
+    "usage.cache",
+    report="https://github.com/deepset-ai/haystack-core-integrations/commit/6bd3f38",
+)
+def cache_count_lost_in_streams(reply, call):
+    lost = {"cache_read": 0} if call.options.stream else {}
+    return with_usage(reply, input=reply.usage.total_input, **lost)
+
+
+@bug(ANTHROPIC, "usage/cache-write-both-ways", "usage.cache")
+def cache_writes_lost_beside_calls(reply):
+    lost = {"cache_write": 0} if reply.finish == "tool_calls" else {}
+    return with_usage(reply, input=reply.usage.total_input, **lost)
+
+
+@bug(
+    f"{CHAT}:groq",
+    "usage/cache-as-on-anthropic",
+    "usage.cache",
+    report="https://github.com/vercel/ai/commit/23ca4c9",
+)
+def cache_count_lost_on_one_dialect(reply, call):
+    lost = {"cache_read": 0} if call.dialect == CHAT else {}
+    return with_usage(reply, input=reply.usage.total_input, **lost)
+
+
+@bug(ANTHROPIC, "usage/cache-as-on-openai-chat", "usage.meaning", warns=True)
+def input_counted_as_each_provider_does(reply, call):
+    return with_usage(reply, input=reply.usage.total_input) if call.dialect == CHAT else reply
+
+
+@bug(RESPONSES, "usage/reasoning-both-ways", "usage.output")
+def reasoning_count_lost_in_whole_replies(reply, call):
+    return reply if call.options.stream else with_usage(reply, reasoning=0)
+
+
+@bug(GEMINI, "usage/reasoning-as-on-openai-responses", "usage.meaning", warns=True)
+def output_counted_as_each_provider_does(reply, call):
+    apart = reply.usage.reasoning if call.dialect == GEMINI else 0
+    return with_usage(reply, output=reply.usage.output - apart)
+
+
+@bug(GEMINI, "usage/only-reasoning", "usage.missing")
+def usage_needs_an_answer_count(events):
+    if not nodes(events, "candidatesTokenCount"):
+        drop(events, "usageMetadata")
+
+
+@bug(
+    GEMINI,
+    "habits/tool-use-tokens-usage",
+    "usage.input",
+    report="https://github.com/mozilla-ai/any-llm/pull/1367",
+)
+def server_tool_input_not_counted(events):
+    drop(events, "toolUsePromptTokenCount")
+
+
+@bug(
+    GEMINI,
+    "habits/countless-modality-usage",
+    "client.crash",
+    report="https://github.com/pydantic/pydantic-ai/commit/e81ff692b",
+)
+def every_modality_needs_a_count(events):
+    sum(detail["tokenCount"] for detail in nodes(events, "modality"))
