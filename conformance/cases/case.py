@@ -63,6 +63,8 @@ class Turn(Script, frozen=True, kw_only=True):
     """First has the library save and load its own messages, by the adapter's `reload`."""
     peek: bool = False
     """The caller leaves at the first piece of text, by the adapter's `peek`."""
+    once: bool = False
+    """The fault happens once, so a client that tries again gets the reply."""
     kinds: Mapping[str, bool] = {}
     """What the adapter's `classify` has to say of the error that this turn ends in."""
 

@@ -105,7 +105,7 @@ class Play:
             session.issued, session.seed = [], f"{session.seed}/moved"
         session.host = run.dialect.host.name
         script = self.transcript.begin(turn)
-        session.scripts.append(script)
+        session.scripts += [script, *[replace(script, fault=None)] * turn.once]
         options = replace(turn.options or run.case.options, stream=run.stream and not turn.whole)
         if switched_on := run.server_tools:
             options = replace(options, server_tools=switched_on)
@@ -122,6 +122,10 @@ class Play:
         outcome: Attempt,
         exchanges: Sequence[Exchange],
     ) -> Observation:
+        if script.once and len(exchanges) > 1:  # the second try is judged like any call
+            script, exchanges = replace(script, fault=None), exchanges[1:]
+            if (sent := exchanges[0].request) and "assistant" in (m.role for m in sent.messages):
+                raise Untestable("the client goes on from half a reply, and does not ask anew")
         expected = replace(given, messages=list(self.transcript.expected))
         previous, number = self.seen[-1] if self.seen else None, len(self.seen) + 1
         declared = self.link.declared

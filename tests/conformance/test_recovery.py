@@ -3,7 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from blockproof import Message, ReferenceAdapter, TextBlock, ToolResultBlock, ToolUseBlock
+from blockproof import Message, ReferenceAdapter, Reply, TextBlock, ToolResultBlock, ToolUseBlock
+from blockproof.reference.completion import accumulate
+from blockproof.reference.errors import ProviderError
+from blockproof.reference.events import Delta
 from tests.conformance.clients.agent import Agent, result_of
 from tests.conformance.clients.changed import Changed
 from tests.conformance.test_agents import result_on
@@ -61,4 +64,42 @@ def raising(kind):
 )
 def test_an_agent_after_a_mishap(agent, case, outcome, causes):
     result = result_on(agent, case)
+    assert (result.outcome, result.causes[:1]) == (outcome, causes)
+
+
+def retrying(again=lambda call: call, keeps=False):
+    class Retrying(ReferenceAdapter):
+        def send(self, call):
+            heard = []
+            try:
+                for event in self.connection(call).events(call.base_url, call):
+                    heard.append(event)
+                return Reply(accumulate(heard).blocks)
+            except ProviderError:
+                reply = super().send(again(call))
+            stale = [TextBlock(e.text) for e in heard if keeps and type(e) is Delta]
+            return replace(reply, blocks=[*stale, *reply.blocks])
+
+    return Retrying()
+
+
+def with_more(*messages):
+    return lambda call: replace(call, messages=[*call.messages, *(messages or call.messages)])
+
+
+_RESUMES = with_more(Message("assistant", [TextBlock("ans")]), Message("user", [TextBlock("On.")]))
+
+
+@pytest.mark.parametrize(
+    ("client", "case", "outcome", "causes"),
+    [
+        (retrying(), "at-once", "passed", []),
+        (retrying(), "midway", "passed", []),
+        (retrying(_RESUMES), "midway", "unsupported", []),
+        (retrying(with_more()), "at-once", "failed", ["content.repeated"]),
+        (retrying(keeps=True), "midway", "failed", ["reply.text"]),
+    ],
+)
+def test_a_second_try_is_judged_like_any_call(client, case, outcome, causes):
+    result = result_on(client, f"errors/retried-{case}")
     assert (result.outcome, result.causes[:1]) == (outcome, causes)
