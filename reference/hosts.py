@@ -73,7 +73,7 @@ class Service(Struct, frozen=True, kw_only=True):
     lacks: Collection[str] = ()
     """Features, quirks, options and finish reasons of the dialect that it does not have.
 
-    The quirks of a server tool go with it.
+    The quirks of a server tool go with it. `stream-errors` is the error event inside a stream.
     """
 
 

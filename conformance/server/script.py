@@ -81,6 +81,8 @@ class Script(Struct, frozen=True, kw_only=True):
             return False
         if self.quirk and not dialect.quirks.get(self.quirk, Quirk()).applies(stream):
             return False
+        if self.fault and self.fault.kind == "event" and "stream-errors" in dialect.service.lacks:
+            return False
         if self.fault and self.fault.overflow and not dialect.service.overflow:
             return False
         if any(type(b) is ServerRun and b.tool not in dialect.server_runs for b in self.reply):

@@ -85,6 +85,7 @@ _CHAT = ChatService(
     lacks=[
         *("filtered", "store", "reasoning-usage", "interleaved-calls", "no-content"),
         *("unknown-fields", *OPENAI_ONLY),
+        "stream-errors",  # its SDK knows a failure in a stream only as a finish reason
     ],
     reasoning="chunks",
     returns_reasoning=True,

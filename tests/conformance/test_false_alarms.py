@@ -185,3 +185,10 @@ def test_reasoning_does_not_come_beside_a_null_under_another_hosts_name(judge, h
     thoughtful = [each for each in messages if "thought" in str(each)]
     assert len(thoughtful) > 1
     assert not any(foreign in each for each in thoughtful)
+
+
+@pytest.mark.parametrize(("host", "runs_it"), [("mistral", False), ("groq", True)])
+def test_an_error_event_comes_only_from_a_host_that_has_one(host, runs_it):
+    cases = {run.case.id for run in catalogue_on("openai-chat", host)}
+    assert ("endings/error-midway" in cases) is runs_it
+    assert "endings/cut-in-text" in cases

@@ -1,0 +1,23 @@
+"""The built-in adapters neither hide a library's fault nor add one of their own."""
+
+import pytest
+
+from blockproof.conformance.adapters.loading import load_adapter
+from tests.conformance.clients.running import catalogue_on, results_of
+
+
+def result_of(name, package, case, dialect):
+    pytest.importorskip(package)
+    runs = [run for run in catalogue_on(dialect) if run.case.id == case]
+    return results_of(load_adapter(name), runs[-1:], 30)[0]
+
+
+@pytest.mark.parametrize(("dialect", "causes"), [("gemini", ["self.left-open"]), ("anthropic", [])])
+def test_a_model_outlives_the_stream_that_its_reader_left(dialect, causes):
+    assert result_of("pydantic-ai", "pydantic_ai", "self/reader-leaves", dialect).causes == causes
+
+
+@pytest.mark.parametrize("name", ["strands", "strands-agent"])
+def test_a_result_that_strands_has_no_form_for_is_not_lost_by_it(name):
+    result = result_of(name, "strands", "media/result-video", "gemini")
+    assert result.refused or result.reason == "a tool's result has no form for video"
