@@ -16,8 +16,8 @@ _EXTRAS: dict[str, tuple[Any, str]] = {
     "betas": ([_BETA], ""),
     "seed": (0, "sampling"),
     "top_k": (7, "sampling"),
-    "presence_penalty": (0.5, "sampling"),
-    "frequency_penalty": (0.75, "sampling"),
+    "presence_penalty": (0.5, "sampling no-thinking"),
+    "frequency_penalty": (0.75, "sampling no-thinking"),
     "verbosity": ("low", "effort"),
     "reasoning_summary": ("detailed", "effort"),
     "service_tier": ("priority", ""),
@@ -34,6 +34,7 @@ _SHARED = "Settings that share one object or header must not overwrite each othe
 
 def _cases(name: str, extra: dict[str, Any], **fields: Any) -> Iterator[Case]:
     id, alone = f"extras/{name.replace('_', '-')}", Options(extra=extra)
+    fields |= {"may_refuse": True}  # a client need not have the setting for every provider
     first = Turn(send=[text("first")], reply=[ANSWER], options=alone)
     turns = [first, Turn(send=[QUESTION], reply=[ANSWER], forget=True)]
     yield Case(id, "A setting arrives, and holds for its own call only.", turns, **fields)
@@ -42,7 +43,7 @@ def _cases(name: str, extra: dict[str, Any], **fields: Any) -> Iterator[Case]:
     fields |= {"streams": False}
     options = Options(extra=extra, output_schema=CITY, max_tokens=3210)
     yield Case(f"{id}-and-schema", _SHARED, IN_JSON, options=options, **fields)
-    if fields.get("model") != "sampling":  # a model that reasons takes none
+    if "sampling" not in fields.get("model", ""):  # a model that reasons takes none
         options, fields = Options(extra=extra, effort="low"), fields | {"model": "effort"}
         yield Case(f"{id}-and-effort", _SHARED, ask(QUESTION), options=options, **fields)
 

@@ -73,7 +73,7 @@ def _extras(seen: Observation, request: Request) -> Iterator[Finding]:
     for name, value in (before | asked).items():
         sent: Any
         if name == "headers":  # a client may add to a list, such as that of the betas
-            sent = {key: request.http.headers.get(key, "") for key in value}
+            sent = {key: _header(request, key) for key in value}
             arrived = all(value[key] in map(str.strip, sent[key].split(",")) for key in value)
         else:
             found = (value_at(request.body, p) for p in seen.dialect.service.extras[name].split())
@@ -83,6 +83,12 @@ def _extras(seen: Observation, request: Request) -> Iterator[Finding]:
             yield LOST.at(name, f"the option {name} did not arrive", value, sent)
         elif name not in asked and arrived:
             yield LEAKED.at(name, f"the {name} of the call before was sent again")
+
+
+def _header(request: Request, name: str) -> str:
+    """The clouds take Claude's betas in the body."""
+    moved = value_at(request.sent, name.replace("-", "_"))
+    return ",".join(map(str, moved)) if type(moved) is list else request.http.headers.get(name, "")
 
 
 def _holds(sent: Any, asked: Any) -> bool:

@@ -15,7 +15,8 @@ const adapter = {
   name: "ai",
   version: createRequire(import.meta.url)("ai/package.json").version,
   dialects,
-  hooks: ["peek"],
+  hooks: ["peek", "classify"],
+  extras: ["headers", "seed", "top_k", "presence_penalty", "frequency_penalty"],
   unsupported: {
     skill: "ai has no part for a skill",
     "anthropic:media/*-id": NO_FILE_ID,
@@ -43,6 +44,11 @@ function toSettings(call) {
     maxOutputTokens: options.max_tokens,
     temperature: options.temperature,
     topP: options.top_p,
+    headers: options.extra?.headers,
+    seed: options.extra?.seed,
+    topK: options.extra?.top_k,
+    presencePenalty: options.extra?.presence_penalty,
+    frequencyPenalty: options.extra?.frequency_penalty,
     stopSequences: options.stop,
     output: options.output_schema && Output.object({ schema: jsonSchema(options.output_schema) }),
     providerOptions: { [route.key]: route.options(call) },
@@ -74,10 +80,12 @@ function toTool({ description, schema, strict, eager_input_streaming }) {
 
 async function stream(settings) {
   const result = streamText({ ...settings, onError() {} });
+  const deltas = [];
   for await (const part of result.fullStream) {
     if (part.type === "error") throw part.error;
+    if (part.type === "text-delta") deltas.push({ type: "text", text: part.text });
   }
-  return { steps: await result.steps };
+  return { steps: await result.steps, deltas };
 }
 
 // To abort is how a reader leaves a stream of `ai`.
@@ -93,7 +101,7 @@ async function peek(call) {
 
 async function send(call) {
   if (call.hook === "peek") return peek(call);
-  const { steps } = await (call.options.stream ? stream : generateText)(toSettings(call));
+  const { steps, deltas } = await (call.options.stream ? stream : generateText)(toSettings(call));
   const { content, finishReason, usage, response, warnings } = steps.at(-1);
   const refused = warnings?.find((w) => w.type === "unsupported" && !SAMPLING.includes(w.feature));
   if (refused) throw new Unsupported(`ai warns that it does not support ${refused.feature}`);
@@ -102,6 +110,7 @@ async function send(call) {
     finish: finishReason,
     usage: usage.inputTokens === undefined ? null : toUsage(usage),
     native: response.messages,
+    deltas,
   };
 }
 
@@ -123,7 +132,8 @@ function toFailure(error) {
   if (slip) return { crash: error.stack };
   // The provider's own words are kept beside the message, where a caller finds them too.
   const said = error?.responseBody ? ` ${error.responseBody}` : "";
-  return { error: error instanceof Error ? `${error}${said}` : JSON.stringify(error) };
+  const kinds = error?.isRetryable === undefined ? {} : { retryable: error.isRetryable };
+  return { error: error instanceof Error ? `${error}${said}` : JSON.stringify(error), kinds };
 }
 
 for await (const line of createInterface({ input: process.stdin })) {

@@ -1,6 +1,6 @@
 """How each host rejects a prompt that is too long. Clients tell it by these words.
 
-They are from recorded traffic, and from the lists that Strands and pi keep of them.
+They are from recorded traffic, and from what Strands, Pydantic AI and pi look for.
 """
 
 from blockproof.reference.events import Error
@@ -8,8 +8,8 @@ from blockproof.reference.events import Error
 _CODE = "context_length_exceeded"
 CHAT = Error(
     400,
-    "This model's maximum context length is 128000 tokens. However, your messages resulted in "
-    "131072 tokens. Please reduce the length of the messages.",
+    "Input tokens exceed the configured limit of 272000 tokens. Your messages resulted in "
+    "300007 tokens. Please reduce the length of the messages.",
     _CODE,
     "messages",
 )
@@ -33,7 +33,9 @@ GROQ = Error(
     400, "Please reduce the length of the messages or completion.", "context_length_exceeded"
 )
 MISTRAL = Error(
-    400, "Prompt contains 300000 tokens, too large for model with 262144 maximum context length"
+    400,
+    "Prompt contains 300000 tokens, too large for model with 262144 maximum context length",
+    "3051",
 )
 OPENROUTER = Error(
     400,

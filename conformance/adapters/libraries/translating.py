@@ -22,6 +22,15 @@ def known(typed_dict: Any, **values: Any) -> Settings:
     return settings
 
 
+def kinds_of(error: BaseException, module: object, **classes: str) -> dict[str, bool]:
+    """For `classify`: each kind by the names of its exception classes, if this release has them."""
+    return {
+        kind: any(isinstance(error, getattr(module, name)) for name in names.split())
+        for kind, names in classes.items()
+        if all(hasattr(module, name) for name in names.split())
+    }
+
+
 def plain_text(block: Block) -> str:
     """For a place where the library takes only text."""
     if not isinstance(block, TextBlock | JsonBlock | SkillBlock):

@@ -8,6 +8,7 @@ from inspect import signature
 from operator import add
 from typing import Any
 
+from langchain_core import exceptions
 from langchain_core.exceptions import OutputParserException
 from langchain_core.load import dumps, loads
 from langchain_core.messages import message_chunk_to_message
@@ -20,6 +21,7 @@ from blockproof.conformance.adapters.libraries.provider_fields import server_too
 from blockproof.conformance.adapters.libraries.releases import release
 from blockproof.conformance.adapters.libraries.routes import importable, installed, route
 from blockproof.conformance.adapters.libraries.sdk_clients import invalid_requests_as_crashes
+from blockproof.conformance.adapters.libraries.translating import kinds_of
 from blockproof.conformance.adapters.openai_style import openai_tools
 from blockproof.reference.client import Wire
 from blockproof.reference.errors import Unsupported
@@ -52,6 +54,11 @@ class LangChainAdapter:
             "compatible:self/thought-shown-*": "ChatOpenAI documents that it reads no reasoning",
             "anthropic:caching/automatic-and-four-callers": "the caller sets every breakpoint",
             "bedrock-converse:caching/automatic-before-one-hour": "the caller sets both lifetimes",
+            "mistral:errors/overflow": "ChatMistralAI has no class of error for an overflow",
+            **{
+                f"{place}:errors/*": "this integration does not use LangChain's classes of error"
+                for place in ("bedrock-converse", "groq", "ollama", "openrouter")
+            },
         }
         if release("langchain-aws") < (1, 4, 2):
             self.unsupported["bedrock-converse:cache"] = "this release places no cache points"
@@ -82,6 +89,11 @@ class LangChainAdapter:
             self._kept = _bound(call)  # as a program does: its end would close the connection
             with closing(self._kept.stream(to_messages(call))) as chunks:
                 return next((str(chunk.text) for chunk in chunks if chunk.text), "")
+
+    def classify(self, error: BaseException) -> dict[str, bool]:
+        passing = "ModelRateLimitError ModelAPIError"
+        kinds = {"overflow": "ContextOverflowError", "throttled": "ModelRateLimitError"}
+        return kinds_of(error, exceptions, retryable=passing, **kinds)
 
     def reload(self, native: Any) -> Any:
         return loads(dumps(native))

@@ -19,6 +19,7 @@ from blockproof.conformance.adapters.libraries.litellm.settings import ROUTES, s
 from blockproof.conformance.adapters.libraries.offline import offline
 from blockproof.conformance.adapters.libraries.releases import release
 from blockproof.conformance.adapters.libraries.routes import importable, installed, route
+from blockproof.conformance.adapters.libraries.translating import kinds_of
 from blockproof.reference.client import Wire
 from blockproof.reference.errors import Unsupported
 from blockproof.reference.registry import get_dialect
@@ -36,6 +37,10 @@ _ONLY_FOR_OFFICIAL_HOST = (
 
 class LiteLLMAdapter:
     name = "litellm"
+    extras = (
+        *("headers", "seed", "top_k", "presence_penalty", "frequency_penalty"),
+        *("verbosity", "service_tier", "cache_key", "cache_retention"),
+    )
 
     def __init__(self) -> None:
         litellm.suppress_debug_info = True
@@ -94,6 +99,14 @@ class LiteLLMAdapter:
                     return str(text)
         return ""
 
+    def classify(self, error: BaseException) -> dict[str, bool]:
+        status = getattr(error, "status_code", None)  # its router retries by this
+        own = getattr(error, "original_exception", None) or error  # wrapped in a stream
+        kinds = kinds_of(
+            own, litellm, overflow="ContextWindowExceededError", throttled="RateLimitError"
+        )
+        return kinds | {"retryable": type(status) is int and litellm._should_retry(status)}
+
     def reload(self, native: Any) -> Any:
         return litellm.Message(**json.loads(native.model_dump_json(warnings=False)))
 
@@ -113,7 +126,7 @@ def _http() -> Any:
 
 def _client(call: Call, http: Any) -> Wire:
     """Some routes go through OpenAI's SDK, and `client_session`."""
-    through_sdk = route(ROUTES, call)[0] in ("openai/", "azure/")
+    through_sdk = route(ROUTES, call)[0] in ("openai/", "azure/", "moonshot/", "cerebras/")
     return {} if through_sdk else {"client": HTTPHandler(client=http)}
 
 

@@ -3,6 +3,8 @@
 from importlib.metadata import version
 from typing import Any
 
+from msgspec.structs import replace
+from pydantic_ai import exceptions
 from pydantic_ai.direct import model_request, model_request_stream
 from pydantic_ai.messages import ModelMessagesTypeAdapter
 
@@ -11,16 +13,20 @@ from blockproof.conformance.adapters.libraries.offline import offline
 from blockproof.conformance.adapters.libraries.pydantic_ai.messages import to_messages, to_reply
 from blockproof.conformance.adapters.libraries.pydantic_ai.models import ROUTES, to_model
 from blockproof.conformance.adapters.libraries.pydantic_ai.settings import (
+    EXTRAS,
     parameters,
     require_schema_support,
     settings,
 )
 from blockproof.conformance.adapters.libraries.routes import importable, installed
+from blockproof.conformance.adapters.libraries.translating import kinds_of
+from blockproof.reference.blocks import Block, TextBlock
 from blockproof.reference.errors import Unsupported
 
 
 class PydanticAIAdapter:
     name = "pydantic-ai"
+    extras = tuple(EXTRAS)
 
     def __init__(self) -> None:
         self.version = version("pydantic-ai-slim")
@@ -31,17 +37,23 @@ class PydanticAIAdapter:
     async def send(self, call: Call) -> Reply:
         try:
             with offline(call):
-                return to_reply(await self._answer(call))
+                return await self._answer(call)
         except NotImplementedError as error:  # how it says that it lacks a kind of content
             raise Unsupported(str(error)) from error
 
-    async def _answer(self, call: Call) -> list[Any]:
+    async def _answer(self, call: Call) -> Reply:
         if not call.options.stream:
-            return [await model_request(**_arguments(call))]
+            return to_reply([await model_request(**_arguments(call))])
         async with model_request_stream(**_arguments(call)) as stream:
-            async for _ in stream:
-                pass
-        return [stream.get()]
+            deltas = [piece async for event in stream if (piece := _piece(event))]
+        return replace(to_reply([stream.get()]), deltas=deltas)
+
+    def classify(self, error: BaseException) -> dict[str, bool]:
+        overflow, throttled = "ModelContextWindowExceededError", "ModelRateLimitError"
+        passing = f"{throttled} ModelUnavailableError ModelServerError"
+        return kinds_of(
+            error, exceptions, overflow=overflow, throttled=throttled, retryable=passing
+        )
 
     async def peek(self, call: Call) -> str:
         with offline(call):
@@ -66,3 +78,12 @@ def _arguments(call: Call) -> dict[str, Any]:
         "model_request_parameters": parameters(model, call),
     }
     return {"model": model, **call.watch(inputs)}
+
+
+def _piece(event: Any) -> Block | None:
+    """The text that a part starts with, or that is added to it."""
+    if event.event_kind == "part_start" and event.part.part_kind == "text":
+        return TextBlock(event.part.content)
+    if event.event_kind == "part_delta" and event.delta.part_delta_kind == "text":
+        return TextBlock(event.delta.content_delta)
+    return None

@@ -6,9 +6,13 @@ from typing import Any
 
 import pydantic_ai
 
-from blockproof.conformance.adapters.contract import Call, ToolError
+from blockproof.conformance.adapters.contract import Call, Reply, ToolError
 from blockproof.conformance.adapters.libraries.pydantic_ai import PydanticAIAdapter
-from blockproof.conformance.adapters.libraries.pydantic_ai.messages import to_content, to_messages
+from blockproof.conformance.adapters.libraries.pydantic_ai.messages import (
+    to_content,
+    to_messages,
+    to_reply,
+)
 from blockproof.conformance.adapters.libraries.pydantic_ai.models import to_model
 from blockproof.conformance.adapters.libraries.pydantic_ai.settings import (
     require_schema_support,
@@ -26,7 +30,7 @@ class PydanticAIAgentAdapter(PydanticAIAdapter):
     runs_tools = True
     unsupported = {"openai-chat:media/result-image-id": "Chat takes no image by its file id"}
 
-    async def _answer(self, call: Call) -> list[Any]:
+    async def _answer(self, call: Call) -> Reply:
         if call.options.force_tool or call.options.tool_choice == "required":
             raise Unsupported("an agent takes no setting that forces a call at every step")
         model, schema = to_model(call), deepcopy(call.options.output_schema)
@@ -44,7 +48,8 @@ class PydanticAIAgentAdapter(PydanticAIAdapter):
             event_stream_handler=_drain if call.options.stream else None,
         )
         messages: list[Any] = result.new_messages()
-        return messages[next(i for i, each in enumerate(messages) if each.kind == "response") :]
+        first = next(i for i, each in enumerate(messages) if each.kind == "response")
+        return to_reply(messages[first:])
 
 
 async def _drain(context: Any, events: AsyncIterable[Any]) -> None:

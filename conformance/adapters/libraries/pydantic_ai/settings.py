@@ -1,5 +1,6 @@
 """A call's options and tools, as Pydantic AI's settings."""
 
+from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
@@ -20,6 +21,24 @@ _SERVER_TOOLS = {
     "web_fetch": "pydantic_ai:WebFetchTool",
     "code_execution": "pydantic_ai:CodeExecutionTool",
 }
+# By the first word of the dialect where the name is a provider's own.
+EXTRAS: dict[str, str | dict[str, str]] = {
+    **{name: name for name in ("seed", "top_k", "presence_penalty", "frequency_penalty")},
+    "headers": "extra_headers",
+    "service_tier": "service_tier",
+    "verbosity": "openai_text_verbosity",
+    "reasoning_summary": "openai_reasoning_summary",
+    "cache_key": "openai_prompt_cache_key",
+    "cache_retention": "openai_prompt_cache_retention",
+    "safety": "google_safety_settings",
+    "guardrail": "bedrock_guardrail_config",
+    "user": {"openai": "openai_safety_identifier"},
+    "metadata": {"bedrock": "bedrock_request_metadata", "gemini": "google_labels"},
+    "reasoning_display": {
+        "anthropic": "anthropic_thinking_display",
+        "bedrock": "bedrock_thinking_display",
+    },
+}
 
 
 def settings(call: Call) -> Settings:
@@ -35,9 +54,18 @@ def settings(call: Call) -> Settings:
         thinking=False if level == "none" else level,
     )
     # The common setting is ignored for a model that it has no profile of.
-    own_effort = level if call.host == COMPATIBLE else None
+    own_effort = level if call.host in (COMPATIBLE, "vllm", "cerebras") else None
     own = given(openai_store=options.store, openai_reasoning_effort=own_effort)
-    return common | own | _budget(call) | _caching(call)
+    return common | own | _budget(call) | _caching(call) | dict(_extras(call))
+
+
+def _extras(call: Call) -> Iterator[tuple[str, Any]]:
+    for name, value in (call.options.extra or {}).items():
+        own = EXTRAS[name]
+        setting = own if isinstance(own, str) else own.get(call.dialect.partition("-")[0])
+        if not setting or (name == "top_k" and call.dialect == "openai-chat"):
+            raise Unsupported(f"it has no setting for {name} with this provider")
+        yield setting, deepcopy(value)
 
 
 def _budget(call: Call) -> Settings:

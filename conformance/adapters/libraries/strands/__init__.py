@@ -8,9 +8,11 @@ from importlib.metadata import version
 from inspect import signature
 from typing import Any
 
+from msgspec.structs import replace
 from strands.event_loop.streaming import stream_messages
 from strands.tools.registry import ToolRegistry
 from strands.tools.tools import PythonAgentTool
+from strands.types import exceptions
 from strands.types.session import SessionMessage
 
 from blockproof.conformance.adapters.contract import Call, Reply
@@ -23,7 +25,8 @@ from blockproof.conformance.adapters.libraries.strands.messages import (
     to_reply,
 )
 from blockproof.conformance.adapters.libraries.strands.models import ROUTES, to_model
-from blockproof.reference.blocks import ToolDefinitionBlock
+from blockproof.conformance.adapters.libraries.translating import kinds_of
+from blockproof.reference.blocks import TextBlock, ToolDefinitionBlock
 from blockproof.reference.conversation import Options
 from blockproof.reference.errors import Unsupported
 
@@ -42,6 +45,7 @@ class StrandsAdapter:
     name = "strands"
     unsupported = {
         "output-schema": "structured output takes a Pydantic class, not a schema",
+        "ollama:errors/rate-limit": "its class is for a local server, which has no rate limit",
         "anthropic:strict": _NO_STRICT,
         "openai-chat:strict": _NO_STRICT,
         "openai-responses:strict": _NO_STRICT,
@@ -71,8 +75,14 @@ class StrandsAdapter:
             raise
 
     async def _answer(self, call: Call) -> Reply:
-        finish, message, usage, _ = [event async for event in self._events(call)][-1]["stop"]
-        return to_reply([message], finish, usage)
+        events = [event async for event in self._events(call)]
+        finish, message, usage, _ = events[-1]["stop"]
+        deltas = [TextBlock(event["data"]) for event in events if "data" in event]
+        return replace(to_reply([message], finish, usage), deltas=deltas)
+
+    def classify(self, error: BaseException) -> dict[str, bool]:
+        overflow, throttled = "ContextWindowOverflowException", "ModelThrottledException"
+        return kinds_of(error, exceptions, overflow=overflow, throttled=throttled)
 
     async def peek(self, call: Call) -> str:
         with offline(call):
