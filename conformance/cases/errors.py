@@ -36,6 +36,11 @@ CASES = [
         for name, (status, words, kinds, only) in _ERRORS.items()
         if only
     ),
+    # These habits report a 502 inside a reply whose own status is 200.
+    *(
+        Case(f"errors/{name}", _WHY, hear(ANSWER, quirk=name, kinds=_PASSING))
+        for name in ("error-chunk", "error-body")
+    ),
     _case("overflow", _TOO_LONG, Fault("status", overflow=True), _OVERFLOW),
     _case(
         "overflow-in-stream",

@@ -37,6 +37,11 @@ class Fault(Struct, frozen=True, forbid_unknown_fields=True):
     overflow: bool = False
     """The prompt is too long, in the host's own words and in place of `status` and `message`."""
 
+    def fits(self, dialect: Dialect) -> bool:
+        """Only a host with a code for an overflow is known to report one inside a stream."""
+        own = dialect.service.overflow
+        return not self.overflow or bool(own and (own.type or self.kind == "status"))
+
     def error(self, dialect: Dialect) -> Error:
         own = dialect.service.overflow if self.overflow else None
         return own or Error(400 if self.overflow else self.status, self.message)
@@ -83,7 +88,7 @@ class Script(Struct, frozen=True, kw_only=True):
             return False
         if self.fault and self.fault.kind == "event" and "stream-errors" in dialect.service.lacks:
             return False
-        if self.fault and self.fault.overflow and not dialect.service.overflow:
+        if self.fault and not self.fault.fits(dialect):
             return False
         if any(type(b) is ServerRun and b.tool not in dialect.server_runs for b in self.reply):
             return False

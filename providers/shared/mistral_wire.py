@@ -34,5 +34,6 @@ def write_error(error: Error) -> HttpResponse:
         detail = {"type": error.type, "loc": place, "msg": error.message}
         return json_response(422, {"detail": [detail]})
     kind = "internal_server_error" if error.status >= 500 else "invalid_request_error"
-    fields = {"message": error.message, "type": kind, "param": None, "code": None}
+    code = error.type if error.type.isdigit() else None
+    fields = {"message": error.message, "type": kind, "param": None, "code": code}
     return json_response(error.status, {"object": "error", **fields})

@@ -1,0 +1,86 @@
+"""What an adapter may add: extras, kinds of error and deltas. Without them nothing fails."""
+
+import sys
+
+import pytest
+from msgspec.structs import replace
+
+from blockproof import Options, ProcessAdapter, ReferenceAdapter, TextBlock, Unsupported
+from blockproof.conformance.adapters.contract import AdapterError
+from blockproof.reference.conversation import Conversation, Message
+from blockproof.reference.registry import get_dialect
+from tests.conformance.clients.changed import Changed
+
+
+class Plain:
+    """An adapter that knows none of them."""
+
+    def __init__(self, **attributes):
+        vars(self).update(attributes)
+
+    def send(self, call):
+        return ReferenceAdapter().send(replace(call, options=replace(call.options, extra=None)))
+
+
+@pytest.mark.parametrize(
+    ("case", "reason"),
+    [("extras/user", "`extras` do not list user"), ("errors/overflow", "no `classify`")],
+)
+def test_an_adapter_that_does_not_ask_for_them_is_not_tested(judge, case, reason):
+    result = judge(Plain(), case)
+    assert result.outcome == "unsupported"
+    assert reason in result.reason
+
+
+def test_an_extra_that_is_listed_has_to_arrive(judge):
+    assert judge(Plain(extras=["user"]), "extras/user").causes == ["options.lost"]
+
+
+def test_a_misspelt_extra_is_the_adapters_mistake(judge):
+    with pytest.raises(AdapterError, match="Did you mean 'top_k'"):
+        judge(Plain(extras=["top-k"]), "extras/user")
+
+
+def test_the_reference_refuses_an_extra_that_the_host_lacks():
+    hello = [Message("user", [TextBlock("hello")])]
+    asked = Conversation("claude-sonnet-5-5", hello, options=Options(extra={"seed": 1}))
+    with pytest.raises(Unsupported, match="no option seed"):
+        get_dialect("anthropic").write_request(asked)
+
+
+@pytest.mark.parametrize(
+    ("kinds", "outcome"),
+    [({"overflow": True}, "passed"), ({"overflow": False}, "failed"), ({}, "unsupported")],
+)
+def test_only_the_kinds_that_a_client_tells_are_judged(judge, kinds, outcome):
+    assert judge(Plain(classify=lambda error: kinds), "errors/overflow").outcome == outcome
+
+
+@pytest.mark.parametrize("classify", [lambda e: "overflow", lambda e: {"late": 1}, lambda e: e.x])
+def test_a_broken_classify_is_the_adapters_mistake(judge, classify):
+    with pytest.raises(AdapterError, match="some of: overflow, throttled, retryable"):
+        judge(Plain(classify=classify), "errors/overflow")
+
+
+def test_deltas_that_add_up_to_the_text_pass_without_the_rest(judge):
+    def shows_each_letter(reply):
+        text = "".join(block.text for block in reply.blocks if type(block) is TextBlock)
+        return replace(reply, deltas=[TextBlock(letter) for letter in text])
+
+    for case in ("self/thought-both-ways", "self/call-both-ways"):
+        assert judge(Changed(shows_each_letter), case, stream=True).outcome == "passed"
+
+
+def test_they_cross_the_line_protocol(judge, tmp_path, monkeypatch):
+    (tmp_path / "mine.py").write_text(
+        "from msgspec.structs import replace\n"
+        "from blockproof import ReferenceAdapter, TextBlock\n"
+        "class Mine(ReferenceAdapter):\n"
+        "    def send(self, call): return replace(super().send(call), deltas=[TextBlock('x')])\n"
+        "    def classify(self, error): return {'overflow': False}\n"
+    )
+    monkeypatch.chdir(tmp_path)
+    with ProcessAdapter([sys.executable, "-m", "blockproof", "adapter", "mine:Mine"]) as adapter:
+        assert judge(adapter, "errors/overflow").causes == ["ending.error-kind"]
+        assert judge(adapter, "errors/rejected").outcome == "passed"
+        assert judge(adapter, "extras/user").causes == ["reply.deltas"]
