@@ -126,9 +126,8 @@ def _missing_media(
         if isinstance(slot.block, ImageBlock | FileBlock) and source(slot.block) not in given:
             sizes = f"{len(block.data)} bytes", f"{len(slot.block.data)} other bytes"
             return ALTERED.at(slot.path, f"{describe(block)} changed", *sizes)
-    unread = encoded.encode() in alignment.request.http.body
-    fate = "is not in a place where this model reads it" if unread else "is not in the request"
-    return MEDIA_LOST.at("", f"{describe(block)}, of {where}, {fate}")
+    unread = " in a form that the model reads" * (encoded.encode() in alignment.request.http.body)
+    return MEDIA_LOST.at("", f"{describe(block)}, of {where}, is not in the request{unread}")
 
 
 def _resembles(given: str, sent: str) -> bool:

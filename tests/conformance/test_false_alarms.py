@@ -85,7 +85,7 @@ def test_a_strict_schema_without_its_titles_is_still_the_callers(judge, dropped,
 
 
 @pytest.mark.parametrize(
-    ("kept", "told"), [(True, "where this model reads it"), (False, "not in the request")]
+    ("kept", "told"), [(True, "that the model reads"), (False, "not in the request")]
 )
 def test_media_that_the_model_overlooks_is_not_said_to_be_missing(judge, kept, told):
     def in_result(body):
