@@ -5,15 +5,23 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from blockproof.conformance.build import call, redacted, system, text, thinking, tool
+from blockproof.conformance.build import call, redacted, result, system, text, thinking, tool
 from blockproof.conformance.cases.case import Case, Turn
-from blockproof.conformance.cases.common import ANSWER, NO_ARGUMENTS, QUESTION, THINK, round_trip
+from blockproof.conformance.cases.common import (
+    ANSWER,
+    NO_ARGUMENTS,
+    QUESTION,
+    THINK,
+    ask,
+    round_trip,
+)
 from blockproof.conformance.server.script import Fault, ServerRun
 from blockproof.reference.blocks import Block
 from blockproof.reference.conversation import Options
 from blockproof.reference.registry import get_dialect
 
 _TOOLS = [tool(), tool("now", {"type": "object", "properties": {}})]
+_BROKEN = replace(call("a", input={}), unparsed='{"query": "half of the que')
 
 
 class _Reply(NamedTuple):
@@ -110,6 +118,17 @@ CASES = [
         for origin in ("anthropic", "openai-chat")
     ),
     *(case for each in _REPLIES.items() for case in _handovers(*each)),
+    Case(
+        "self/broken-call-moved",
+        "A call whose arguments are no JSON stays in history, and some providers want an object.",
+        [
+            Turn(send=[QUESTION], reply=[_BROKEN], origin="openai-chat"),
+            *ask(result("a", text("the arguments are not JSON"))),
+        ],
+        "Send an object in place of arguments that cannot be parsed.",
+        may_refuse=True,
+        streams=False,
+    ),
     *map(_shown_alike, ("anthropic", "gemini")),
     *(_both_ways(*each) for each in _REPLIES.items()),
     *(_saved(*each) for each in _REPLIES.items()),

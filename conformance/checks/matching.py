@@ -61,7 +61,8 @@ def is_added_kind(block: Block) -> bool:
 def find_in(wire: Block, wanted: Block, start: int = 0, in_result: bool = False) -> int:
     """The offset in the wire block's text, from `start`, at which `wanted` is; else -1."""
     if type(wanted) is ToolUseBlock:
-        same = type(wire) is ToolUseBlock and same_json(wire.input, wanted.input)
+        broken = wanted.unparsed is not None  # such arguments may be mended in any way
+        same = type(wire) is ToolUseBlock and (broken or same_json(wire.input, wanted.input))
         return 0 if same and not start else -1
     if isinstance(wanted, ImageBlock | FileBlock):
         if isinstance(wire, ImageBlock | FileBlock) and source(wire) == source(wanted):

@@ -24,6 +24,7 @@ from blockproof.reference.blocks import (
     JsonBlock,
     NativeBlock,
     RedactedThinkingBlock,
+    SkillBlock,
     TextBlock,
     ThinkingBlock,
     ToolResultBlock,
@@ -222,6 +223,11 @@ def _instructs_midway(given: Input) -> bool:
     return any(a.role != "system" == b.role for a, b in pairwise(given.whole.messages))
 
 
+def _instructs_again(given: Input) -> bool:
+    later = any(message.role == "system" for message in given.whole.messages[1:])
+    return later or SkillBlock in map(type, given.blocks())
+
+
 def _tools_need_effort_off(given: Input) -> bool:
     """Whether the request has to switch off the reasoning that the model does by default."""
     asked = replace(given.whole, options=replace(given.options, effort="medium"))
@@ -314,6 +320,7 @@ FLAWS = [
     Flaw(_result_has_reference, "response-reference-resolves"),
     Flaw(_misplaced, "results.lost content.media-lost block-in-role *-from-user", certain=False),
     Flaw(_instructs_midway, "thinking-prefix-unchanged system-role-supported", certain=False),
+    Flaw(_instructs_again, "one-system-first"),
     Flaw(_tools_need_effort_off, "tools-exclude-effort"),
     Flaw(lambda i: NativeBlock in map(type, i.blocks()), "client-calls-last", certain=False),
     Flaw(_cannot_cache, "cache-supported"),

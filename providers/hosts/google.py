@@ -85,6 +85,7 @@ def _write_chat_error(error: Error) -> HttpResponse:
     return json_response(error.status, [google_errors.error_body(error)])
 
 
+_UNSIGNED = "Function call is missing a thought_signature"
 _REFUSED = tests.refuses(
     "store", "metadata", "prompt_cache_key", "frequency_penalty", body_has=["extra_body"]
 )
@@ -97,7 +98,7 @@ _CHAT = ChatService(
     strict=False,
     rules=tests.reported(
         (_REFUSED, "liliMozi/openhanako/issues/2494", "Unknown name: Cannot find field"),
-        (tests.first_call_signed, "earendil-works/pi/issues/6733", "missing a thought_signature"),
+        (tests.first_call_signed, "earendil-works/pi/issues/6733", _UNSIGNED),
     ),
     habits=["no-call-index"],
     always=["no-extras"],

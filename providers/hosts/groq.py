@@ -62,7 +62,7 @@ _CHAT = ChatService(
             (
                 tests.format_excludes_calls(False),
                 "vercel/ai/pull/16540",
-                "json mode cannot be combined",
+                "json mode cannot be combined with tool/function calling",
             ),
             (
                 effort_supported,

@@ -60,17 +60,17 @@ _CHAT = ChatService(
             (
                 tests.prefill_marked,
                 "0xPlaygrounds/rig/pull/1130",
-                "Expected last role User or Tool",
+                "Expected last role User or Tool (or Assistant with prefix True)",
             ),
             (
                 tests.reply_not_empty,
                 "OpenHands/OpenHands/issues/8685",
-                "either content or tool_calls",
+                "Assistant message must have either content or tool_calls, but not none",
             ),
             (
                 tests.format_excludes_calls(True),
                 "0xPlaygrounds/rig/pull/2337",
-                "only compatible with",
+                "`json_schema` with tools is only compatible with `tool_choice: auto`",
             ),
             (effort_supported, "mozilla-ai/any-llm/pull/1241", "is not supported for this model"),
         ),

@@ -56,7 +56,7 @@ def schema_flavour(request: Request) -> Iterator[Violation]:
 
 
 def _cached_at_top(reply: dict[str, Any]) -> None:
-    """https://github.com/promptfoo/promptfoo/pull/10132"""
+    # https://github.com/promptfoo/promptfoo/pull/10132
     if details := (reply.get("usage") or {}).pop("prompt_tokens_details", None):
         reply["usage"]["cached_tokens"] = details["cached_tokens"]
 
@@ -75,17 +75,17 @@ _CHAT = ChatService(
             (
                 tests.forced_tool_needs_no_thinking,
                 "can1357/oh-my-pi/issues/827",
-                "is incompatible with thinking enabled",
+                "tool_choice 'specified' is incompatible with thinking enabled",
             ),
             (
                 tests.not_both("thinking", "reasoning_effort"),
                 "HKUDS/nanobot/issues/3939",
-                "cannot specify both",
+                "cannot specify both 'thinking' and 'reasoning_effort'",
             ),
             (
                 tests.reply_not_empty,
                 "AstrBotDevs/AstrBot/issues/7200",
-                "with role 'assistant' must not be empty",
+                "the message with role 'assistant' must not be empty",
             ),
             (tests.no_developer_role, "openclaw/openclaw/pull/21911", "unsupported role"),
         ),

@@ -14,7 +14,7 @@ from blockproof.reference.rules import Violation, must, rule
     "https://github.com/BerriAI/litellm/pull/39852",
     provider_says="System message must be at the beginning",
 )
-def system_role_supported(request: Request) -> Iterator[Violation]:
+def one_system_first(request: Request) -> Iterator[Violation]:
     """For this model, join all instructions into one system message at the start."""
     if "one-system" in request.spec.traits:
         yield from (Violation(m.path) for m in request.messages[1:] if m.raw["role"] == "system")
@@ -22,11 +22,12 @@ def system_role_supported(request: Request) -> Iterator[Violation]:
 
 _CHAT = ChatService(
     models=["Qwen/Qwen3.8-27B", "openai/gpt-oss-120b"],
-    overrides={"qwen3.*": {"traits": ["one-system"]}},
+    # It ignores a forced call on gpt-oss, says pydantic_ai/providers/vllm.py in 2.85.0.
+    overrides={"qwen3.*": {"traits": ["one-system"]}, "gpt-oss-*": {"forced_tools": False}},
     strict=False,
     # https://github.com/evalstate/fast-agent/issues/781
     levels={"tools-not-empty": must, "stream-options-need-stream": must},
-    rules=[system_role_supported],
+    rules=[one_system_first],
     features=["thinking"],
     habits=["counted-call-ids", "late-call-name", "content-with-finish", "empty-call-list"],
     lacks=["store", "filtered", *OPENAI_ONLY],

@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from blockproof import ToolResultBlock
+from blockproof import ToolResultBlock, ToolUseBlock
 from tests.conformance.clients.bug import bug
 from tests.conformance.clients.changed import sent_with
-from tests.conformance.clients.edits import each, nodes, with_options
+from tests.conformance.clients.edits import blocks_of, each, nodes, with_options
 
 ANY = "openai-chat:compatible"
 
@@ -134,7 +134,7 @@ def reasoning_content_for_every_host(body):
         message["reasoning_content"] = message.pop("reasoning")
 
 
-@bug("openai-chat:vllm", "content/system-blocks", "vllm.system-role-supported")
+@bug("openai-chat:vllm", "content/system-blocks", "vllm.one-system-first")
 def system_message_for_each_block(body):
     first, *rest = body["messages"]
     body["messages"] = [*(first | {"content": t} for t in first["content"].splitlines()), *rest]
@@ -150,3 +150,9 @@ def schema_beside_any_choice(send, call):
     return sent_with(
         with_options(call, tool_choice=None), lambda body: body | {"tool_choice": "required"}
     )
+
+
+@bug("anthropic", "self/broken-call-moved", "client.crash")
+def stored_arguments_always_parse(call):
+    for block in blocks_of(call, ToolUseBlock):
+        {None: block.input}[block.unparsed]
