@@ -47,10 +47,13 @@ class PlainSession(Session):
             self._log(f"{error.status} {request_line(exchange.http)}: {error.message}")
 
     def answer(self, exchange: Exchange, request: Request) -> Outgoing:
-        dialect = exchange.dialect
-        return self._reply(dialect, target_of(dialect, request), len(request.messages))
+        target = target_of(exchange.dialect, request)
+        # With no echo of the request in it, one reply serves many.
+        form = target.model, target.stream, target.content_type, target.usage
+        return self._reply(exchange.dialect, form, len(request.messages))
 
-    def _render(self, dialect: Dialect, target: Target, turn: int) -> Outgoing:
+    def _render(self, dialect: Dialect, form: tuple[str, bool, str, bool], turn: int) -> Outgoing:
+        target = Target(*form)
         # Ids differ from turn to turn, since a history that repeats one is rejected.
         completion = self._script.issue(dialect, target.model, str(turn))
         return render(self._script, completion, dialect, target)
