@@ -3,6 +3,7 @@
 A gateway is held to what its caller really sent, and to what the front dialect can say back.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import asdict, replace
@@ -21,7 +22,7 @@ from blockproof.conformance.checks import (
 from blockproof.conformance.checks.alignment import Alignment
 from blockproof.conformance.checks.base import Check, Judge, Observation
 from blockproof.conformance.suites.gateway import counting, errors, fields, stream
-from blockproof.conformance.suites.gateway.front import Leg
+from blockproof.conformance.suites.gateway.front import Leg, Passage
 from blockproof.providers.shared.claude.fields import betas
 from blockproof.providers.shared.signatures import seal
 from blockproof.reference.completion import Completion
@@ -41,10 +42,24 @@ STATUS = Check(
     "gateway.status", should, "Pass the provider's 4xx status on: callers decide by it to retry."
 )
 
+OUTPUT_TOTAL = Check("gateway.output-total", must, "Count reasoning in the output tokens too.")
+UNTRANSLATED = Check("gateway.untranslated", must, "Translate the caller's field, or leave it out.")
 BETA = Check("gateway.beta-lost", must, "Pass the beta on with its field, or leave both out.")
 
-CHECKS = {check.id: check for check in (INPUT_TOTAL, STATUS, BETA, counting.COUNT)}
+CHECKS = {
+    check.id: check
+    for check in (INPUT_TOTAL, OUTPUT_TOTAL, UNTRANSLATED, STATUS, BETA, counting.COUNT)
+}
 CHECKS |= stream.CHECKS | errors.CHECKS | fields.CHECKS
+
+_OUTPUT = re.compile(rb'"(?:completion|output)_tokens":\s*(\d{1,9})')
+# The paths at which each vendor answers 400 to a field that it does not know.
+_REFUSES_UNKNOWN = {
+    "anthropic": ".*",
+    "gemini": ".*",
+    "openai-responses": ".*",
+    "openai-chat": r"\w+",
+}
 
 
 def judge(front: Dialect, leg: Leg, seen: Observation, more: Sequence[Judge]) -> Iterator[Finding]:
@@ -55,6 +70,7 @@ def judge(front: Dialect, leg: Leg, seen: Observation, more: Sequence[Judge]) ->
     for finding in (
         *findings,
         *_totals(seen),
+        *(_translation(leg, seen) if front.name != seen.dialect.name else ()),
         *_tool_finish(front, seen),
         *usual,
         *_reasoning(front, leg.request, seen),
@@ -66,14 +82,14 @@ def judge(front: Dialect, leg: Leg, seen: Observation, more: Sequence[Judge]) ->
             yield replace(finding, level=level, message=message)
 
 
-def beta_kept(seen: Observation) -> Iterator[Finding]:
-    sent = seen.request if seen.dialect.name == "anthropic" else None
-    if sent and "context_management" in sent.body and "context-management" not in betas(sent):
+def nothing_shed(seen: Observation) -> Iterator[Finding]:
+    """What some spellings add, and the conversation that is read back does not show."""
+    if not (sent := seen.request) or not isinstance(seen.outcome, Passage):
+        return
+    gated = seen.dialect.name == "anthropic" and "context_management" in sent.body
+    if gated and "context-management" not in betas(sent):
         yield BETA.at("context_management", "Claude refuses this field without its beta")
-
-
-def tool_kept(seen: Observation) -> Iterator[Finding]:
-    if seen.request and b"apply_patch" not in seen.request.http.body:
+    if b"apply_patch" in seen.outcome.leg.body and b"apply_patch" not in sent.http.body:
         yield tools.LOST.at("", "the tool 'apply_patch' is not in the request")
 
 
@@ -118,6 +134,20 @@ def _totals(seen: Observation) -> Iterator[Finding]:
     if said and got and cached and got.input and got.total_input != said.total_input:
         message = "input, cache reads and cache writes do not add up to the provider's total"
         yield INPUT_TOTAL.at("reply.usage", message, said.total_input, got.total_input)
+
+
+def _translation(leg: Leg, seen: Observation) -> Iterator[Finding]:
+    if not (seen.request and seen.completion and leg.response):
+        return
+    refused = _REFUSES_UNKNOWN.get(seen.dialect.name, "") * seen.dialect.on_default_host
+    for path in seen.request.unknown:
+        name = path.rpartition(".")[2]
+        if re.fullmatch(refused, path) and name != "type" and f'"{name}":'.encode() in leg.body:
+            yield UNTRANSLATED.at(path, f"the provider refuses {name}, a field of {leg.front.name}")
+    said, counts = seen.turn.usage and seen.completion.usage, _OUTPUT.findall(leg.response.body)
+    if said and said.reasoning and counts and int(counts[-1]) == said.output - said.reasoning:
+        message = "the output count leaves out reasoning"
+        yield OUTPUT_TOTAL.at("reply.usage", message, said.output, int(counts[-1]))
 
 
 def _tool_finish(front: Dialect, seen: Observation) -> Iterator[Finding]:

@@ -1,11 +1,14 @@
-"""Does a reply have the fields that the vendor's SDK types require, and that callers validate?
+"""Does a reply have the fields that fields.toml lists?
 
 Only a few cases ask, since a field that is always missing would fail every run.
 """
 
 import re
 from collections.abc import Iterator
+from importlib.resources import files
 from typing import Any
+
+from msgspec import toml
 
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.conformance.suites.gateway.front import Passage
@@ -17,54 +20,7 @@ FIELD = Check("gateway.reply-field", must, "Write the field, even where it is em
 SUMMARY = Check("stream.summary", must, "Repeat in each closing event what the deltas added up to.")
 CHECKS = {FIELD.id: FIELD, SUMMARY.id: SUMMARY}
 
-_Fields = dict[str, dict[str, type]]
-"""By the path of an object in a body or an event, the type of each field."""
-
-
-def _under(fields: _Fields, *starts: str) -> _Fields:
-    return {f"{start}.{path}".strip("."): own for start in starts for path, own in fields.items()}
-
-
-_MESSAGE: _Fields = {
-    "": {"id": str, "type": str, "role": str, "model": str, "content": list, "usage": dict},
-    "usage": {"input_tokens": int, "output_tokens": int},
-}
-_BLOCK: _Fields = {"type=text": {"text": str}, "type=tool_use": {"id": str, "input": dict}}
-_COMPLETION: _Fields = {
-    "": {"id": str, "object": str, "created": int, "model": str, "choices": list},
-    "choices": {"index": int},
-    "choices.message": {"role": str},
-    "choices.message.tool_calls": {"id": str, "type": str},
-    "choices.message.tool_calls.function": {"arguments": str},
-    "usage": {"prompt_tokens": int, "completion_tokens": int, "total_tokens": int},
-}
-_ITEM: _Fields = {
-    "type=message": {"id": str, "role": str, "status": str, "content": list},
-    "content.type=output_text": {"annotations": list},
-    "type=reasoning": {"id": str, "summary": list},
-    "type=function_call": {"call_id": str, "name": str, "arguments": str},
-}
-_RESPONSE: _Fields = {
-    "": {"id": str, "object": str, "created_at": int, "model": str, "output": list},
-    "usage": {"total_tokens": int, "input_tokens_details": dict, "output_tokens_details": dict},
-    "usage.input_tokens_details": {"cached_tokens": int},
-    "usage.output_tokens_details": {"reasoning_tokens": int},
-    **_under(_ITEM, "output"),
-}
-_WHOLE: dict[str, _Fields] = {
-    "anthropic": _MESSAGE | _under(_BLOCK, "content"),
-    "openai-chat": _COMPLETION,
-    "openai-responses": _RESPONSE,
-}
-_STREAMED: dict[str, _Fields] = {
-    "anthropic": _under(_MESSAGE, "message") | _under(_BLOCK, "content_block"),
-    "openai-chat": _COMPLETION | {"choices": {"index": int, "delta": dict}},
-    "openai-responses": {
-        "": {"sequence_number": int},
-        **_under(_RESPONSE, "response"),
-        **_under(_ITEM, "item"),
-    },
-}
+_TABLES = toml.decode((files(__package__) / "fields.toml").read_bytes())
 
 
 def judge(seen: Observation) -> Iterator[Finding]:
@@ -74,16 +30,15 @@ def judge(seen: Observation) -> Iterator[Finding]:
     streamed = seen.expected.options.stream
     frames = (frames_of(leg.front, leg.response) or ()) if streamed else ()
     bodies = [*filter(None, map(json_object, [f.data for f in frames] or [leg.response.body]))]
-    for path, fields in (_STREAMED if streamed else _WHOLE).get(leg.front.name, {}).items():
-        for name, kind in fields.items():
-            if not all(_is(each.get(name), kind) for each in objects_at(bodies, path)):
-                place = re.sub(r"\.?type=(\w+)", r"[\1]", f"{path}.{name}").lstrip(".")
-                yield FIELD.at("reply", f"{place} is missing, null or of another type")
+    for start, table in _TABLES["stream" if streamed else "whole"].get(leg.front.name, {}).items():
+        for rest, fields in _TABLES[table].items():
+            path = f"{start}.{rest}".strip(".")
+            for name, kind in fields.items():
+                found = {type(each.get(name)).__name__ for each in objects_at(bodies, path)}
+                if found - {kind, kind.replace("int", "float")}:
+                    place = re.sub(r"\.?type=(\w+)", r"[\1]", f"{path}.{name}").lstrip(".")
+                    yield FIELD.at("reply", f"{place} is missing, null or of another type")
     yield from _summary(bodies)
-
-
-def _is(value: object, kind: type) -> bool:
-    return type(value) is kind or (kind is int and type(value) is float)
 
 
 def _summary(events: list[Any]) -> Iterator[Finding]:

@@ -1,27 +1,24 @@
 """Other ways in which real callers write the same request. The reference client has only one."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from blockproof.reference.client import Wire
 
-Edit = Wire | Callable[[Wire], object]
-"""Fields to set on an object, or a function that changes it in place."""
-
 
 class Spelling(Struct, frozen=True):
-    edits: Mapping[str, Edit] = {}
-    """By the path of the objects that they change."""
+    edits: Sequence[list[Any]] = ()
+    """Each is the path of the objects to change, and the words that `_edit` takes."""
     headers: Mapping[str, str] = {}
     query: str = ""
 
     def apply(self, body: Wire) -> Wire:
-        for path, edit in self.edits.items():
+        for path, *edit in self.edits:
             for found in list(objects_at(body, path)):
-                found.update(edit) if isinstance(edit, dict) else edit(found)
+                _edit(found, edit)
         return body
 
 
@@ -36,41 +33,24 @@ def objects_at(value: Any, path: str) -> Iterator[Wire]:
             yield from objects_at(each if wanted else each.get(name), rest)
 
 
-def as_string(name: str) -> Edit:
-    def edit(holder: Wire) -> None:
-        if type(parts := holder.get(name)) is list and len(parts) == 1 and "text" in parts[0]:
-            holder[name] = parts[0]["text"]
-
-    return edit
-
-
-def as_parts(name: str, kind: str) -> Edit:
-    def edit(holder: Wire) -> None:
-        if type(holder.get(name)) is str:
+def _edit(holder: Wire, edit: list[Any]) -> None:
+    match edit:
+        case ["set", fields]:
+            holder.update(fields)
+        case ["null", *names]:
+            holder.update(dict.fromkeys(names))
+        case ["omit", name]:
+            holder.pop(name, None)
+        case ["rename", old, new] if old in holder:
+            holder[new] = holder.pop(old)
+        case ["string", name] if type(parts := holder.get(name)) is list and len(parts) == 1:
+            holder[name] = parts[0].get("text", parts)
+        case ["parts", name, kind] if type(holder.get(name)) is str:
             holder[name] = [{"type": kind, "text": holder[name]}]
-
-    return edit
-
-
-def renamed(old: str, new: str = "") -> Edit:
-    """With no new name, the field is left out."""
-
-    def edit(holder: Wire) -> None:
-        if (value := holder.pop(old, None)) is not None and new:
-            holder[new] = value
-
-    return edit
-
-
-def snake_case(holder: Wire) -> None:
-    for name in list(holder):
-        holder[re.sub("[A-Z]", r"_\g<0>", name).lower()] = holder.pop(name)
-
-
-def upper_type(schema: Wire) -> None:
-    schema["type"] = schema["type"].upper()
-
-
-def bare_input(body: Wire) -> None:
-    system, user = body["input"]
-    body.update(instructions=system["content"][0]["text"], input=user["content"][0]["text"])
+        case ["snake_case"]:
+            for name in list(holder):
+                holder[re.sub("[A-Z]", r"_\g<0>", name).lower()] = holder.pop(name)
+        case ["bare_input"]:
+            holder["instructions"], holder["input"] = (
+                m["content"][0]["text"] for m in holder["input"]
+            )

@@ -45,6 +45,21 @@ def refuses(path, name, when=lambda value: True):
     return _misreads(change)
 
 
+def forwards(name):
+    """It sends on a field that it does not know."""
+
+    class Faulty(Example):
+        def handle(self, http):
+            self.kept = {k: v for k, v in json.decode(http.body).items() if k == name}
+            return super().handle(http)
+
+        def write_request(self, upstream, asked):
+            http = super().write_request(upstream, asked)
+            return replace(http, body=json.encode(json.decode(http.body) | self.kept))
+
+    return Faulty
+
+
 def of(kind):
     return lambda value: type(value) is kind
 

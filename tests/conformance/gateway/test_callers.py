@@ -14,6 +14,10 @@ _NUMBERS = count()
 
 # The gateway, its route, the case and the cause.
 REQUESTS = [
+    (c.refuses("", "metadata"), f"{A}>{CHAT}", "anthropic-hints", "client.refused"),
+    (c.Relay, f"{CHAT}>{CHAT}:groq", "chat-hints", "groq.field-supported"),
+    (c.forwards("truncation"), f"{RESPONSES}>gemini", "responses-hints", "gateway.untranslated"),
+    (c.forwards("safetySettings"), f"gemini>{CHAT}", "gemini-hints", "gateway.untranslated"),
     (c.ignores("", "system", c.of(str)), f"{A}>gemini", "anthropic-strings", "content.text-lost"),
     (
         c.refuses("messages.content", "caller"),
@@ -93,6 +97,13 @@ REQUESTS = [
     ),
 ]
 REPLIES = [
+    (
+        f.rewrites(rb'"completion_tokens":347', b'"completion_tokens":47'),
+        f"{CHAT}>gemini",
+        "usage/reasoning",
+        True,
+        "gateway.output-total",
+    ),
     (c.leaves_out("", "id"), f"{CHAT}>{A}", "gateway/text-fields", False, "gateway.reply-field"),
     (
         c.leaves_out("choices", "index"),
