@@ -5,6 +5,7 @@ It is written once, in no provider's terms, and runs on each dialect and mode th
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
@@ -21,6 +22,7 @@ from blockproof.reference.blocks import (
     Media,
     PojoBlock,
     SkillBlock,
+    TextBlock,
     ToolDefinitionBlock,
     ToolResultBlock,
     ToolUseBlock,
@@ -165,7 +167,9 @@ class Case(Struct, frozen=True, dict=True):
     def _own_wants(self) -> Wants:
         each = (self.options, *(turn.options for turn in self.turns if not turn.origin))
         options = next((found for found in each if found and found.given()), self.options)
-        return wants_of(self.model, self.needs, options, self.blocks(), self._uses)
+        kinds = (pairwise(map(type, turn.reply)) for turn in self.turns if not turn.origin)
+        late = {"text-after-call" for each in kinds if (ToolUseBlock, TextBlock) in each}
+        return wants_of(self.model, self.needs, options, self.blocks(), self._uses | late)
 
     def modes(self, dialect: Dialect, model: str = "") -> list[bool]:
         """In which modes, streamed or not, the case fits the dialect on its host."""

@@ -105,6 +105,14 @@ CASES = [
         may_refuse=True,
     ),
     Case(
+        "handover/text-after-call",
+        "Some models speak after a call, and others refuse a turn that ends so.",
+        ask(QUESTION, assistant(call("a"), text("while that runs")), result("a")),
+        "Put the text before the calls.",
+        only=["anthropic", "bedrock-converse"],
+        streams=False,
+    ),
+    Case(
         "handover/assistant-first",
         "A chat may open with a greeting, and some providers want the user first.",
         ask(assistant(text("greeting")), QUESTION),

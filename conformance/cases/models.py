@@ -18,7 +18,9 @@ from blockproof.conformance.cases.common import (
 )
 from blockproof.conformance.cases.wants import ANY
 from blockproof.conformance.server.framing import one_chunk
+from blockproof.reference.blocks import ThinkingBlock
 from blockproof.reference.conversation import EFFORTS, Options
+from blockproof.reference.dialect import opaque
 from blockproof.reference.models import Model
 
 Tuning = Callable[[Model], Options | None]
@@ -62,11 +64,17 @@ def _sampled_without_reasoning(model: Model) -> Options | None:
     return Options(effort="none", temperature=0.25) if fits else None
 
 
+def _where(trait: str, options: Options) -> Tuning:
+    return lambda model: options if trait in model.traits else None
+
+
 def _longest(model: Model) -> Options | None:
     return Options(max_tokens=model.max_output) if model.max_output else None
 
 
 _PLAIN = Options()
+_CONVERSE = ["bedrock-converse"]
+_BY_CLAUDE = ThinkingBlock(text("thought").text, opaque("another model"), "bedrock-converse")
 # Some SDKs insist on a stream for a request that may take long.
 _STREAMED = [Turn(send=[QUESTION], reply=[ANSWER], framing=one_chunk)]
 _LATER_RULES = ask(
@@ -93,6 +101,12 @@ CASES = [
         for level in EFFORTS
     ),
     _probe("longest-output", _STREAMED, _longest, streams=True),
+    _probe(
+        "limit-at-high-effort",
+        ask(QUESTION),
+        _where("unlimited-at-high-effort", Options(effort="high", max_tokens=3210)),
+        for_guards=True,
+    ),
     _probe("temperature", ask(QUESTION), Options(temperature=0.25)),
     _probe("temperature-without-reasoning", ask(QUESTION), _sampled_without_reasoning),
     _probe("top-p", ask(QUESTION), Options(top_p=0.5), deep=True),
@@ -102,6 +116,20 @@ CASES = [
         Options(stop=("END",)),
         needs=["stop-sequences"],
         only=["openai-chat"],
+    ),
+    _probe(
+        "no-stop",
+        ask(QUESTION),
+        _where("no-stop-sequences", Options(stop=("END",))),
+        only=_CONVERSE,
+        for_guards=True,
+    ),
+    _probe(
+        "signed-history",
+        ask(QUESTION, assistant(_BY_CLAUDE, ANSWER), text("follow-up")),
+        lambda model: _PLAIN if "no-signatures" in model.traits and model.thinking else None,
+        only=_CONVERSE,
+        for_guards=True,
     ),
     _probe(
         "forced-tool",
@@ -126,6 +154,11 @@ CASES = [
         "cache",
         [Turn(send=[system(text("rules")), QUESTION], reply=[ANSWER], tools=[tool()])],
         Options(cache=True),
-        only=["bedrock-converse"],
+        only=_CONVERSE,
+    ),
+    _probe(
+        "cache-in-loop",
+        [Turn(send=[system(text("rules")), QUESTION], reply=[call("a")]), *ask(result("a"))],
+        _where("few-cache-points", Options(cache=True)),
     ),
 ]

@@ -20,6 +20,7 @@ _TRAITS = {
     "force-tool": "forced-tools",
     "output-schema": "output-schema",
     "strict": "output-schema",
+    "text-after-call": "no-calls-last",  # a model does not write a reply that it would refuse
 }
 _A_TOOL = ToolDefinitionBlock("tool")
 _KINDS = {"image/": "image", "application/pdf": "pdf", "audio/": "audio", "video/": "video"}

@@ -32,7 +32,9 @@ def judge(alignment: Alignment) -> Iterator[Finding]:
     if "cache-markers" not in seen.features:
         return
     marked = request.options.cache or any(message.cache for message in request.messages)
-    if seen.expected.options.cache and not marked:
+    # Where no breakpoint may follow a result, a tool loop may go without any.
+    excused = request.spec.has("few-cache-points") and request.parts(ToolResultBlock)
+    if seen.expected.options.cache and not (marked or excused):
         yield MARKER_LOST.at("", "caching is on, and the request has no breakpoint")
     wanted = [message for message in seen.expected.messages if message.cache]
     # Asked to place breakpoints, a client may take charge of all of them.

@@ -219,6 +219,15 @@ def _misplaced(given: Input) -> bool:
     return any(isinstance(block, ToolResultBlock | ImageBlock | FileBlock) for block in spoken)
 
 
+def _failure_has_media(given: Input) -> bool:
+    return _result_media(b for b in given.blocks() if getattr(b, "is_error", False)) > 0
+
+
+def _speaks_after_call(given: Input) -> bool:
+    kinds = (type(block) for message in given.written for block in message.blocks)
+    return (ToolUseBlock, TextBlock) in pairwise(kinds)
+
+
 def _instructs_midway(given: Input) -> bool:
     return any(a.role != "system" == b.role for a, b in pairwise(given.whole.messages))
 
@@ -289,9 +298,11 @@ FLAWS = [
     Flaw(lambda i: _has_reasoning(i, signed=False), "thinking-signed reasoning-has-*"),
     Flaw(
         lambda i: _has_reasoning(i, signed=True),
-        "reasoning.foreign *-unaltered item-id-prefix reference-* reasoning-followed "
+        "reasoning.foreign *-unaltered item-id-prefix reference-* reasoning-f* "
         "no-foreign-field",
     ),
+    Flaw(_failure_has_media, "error-result-is-text"),
+    Flaw(_speaks_after_call, "text-before-calls"),
     Flaw(_mislabelled, "image-type-* image-format media-format"),
     Flaw(_document_alone, "document-has-text"),
     Flaw(lambda i: not all(_PLAIN_FILE_NAME(f.name) for f in i.files()), "document-name-pattern"),
@@ -319,7 +330,7 @@ FLAWS = [
     Flaw(_in_schema(lambda node: "" in node.get("enum", ())), "enum-value-not-empty", False),
     Flaw(_result_has_reference, "response-reference-resolves"),
     Flaw(_misplaced, "results.lost content.media-lost block-in-role *-from-user", certain=False),
-    Flaw(_instructs_midway, "thinking-prefix-unchanged system-role-supported", certain=False),
+    Flaw(_instructs_midway, "thinking-prefix-unchanged system-role-*", certain=False),
     Flaw(_instructs_again, "one-system-first"),
     Flaw(_tools_need_effort_off, "tools-exclude-effort"),
     Flaw(lambda i: NativeBlock in map(type, i.blocks()), "client-calls-last", certain=False),

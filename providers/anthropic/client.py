@@ -8,6 +8,7 @@ from blockproof.providers.anthropic.settings import settings
 from blockproof.providers.shared.caching import Breakpoint, choose_breakpoints
 from blockproof.providers.shared.claude import REASONING
 from blockproof.providers.shared.claude.settings import require
+from blockproof.providers.shared.claude.turns import MOVED, NO_ANSWER, put_text_before_calls
 from blockproof.providers.shared.history import Limits, check_tool_names, portable
 from blockproof.reference.blocks import (
     FileBlock,
@@ -16,7 +17,7 @@ from blockproof.reference.blocks import (
     TextBlock,
     ToolResultBlock,
 )
-from blockproof.reference.client import AbstractLLMClient, Wire
+from blockproof.reference.client import AbstractLLMClient, Wire, text_part
 from blockproof.reference.conversation import Conversation, Message
 from blockproof.reference.encoders import EncoderMap, with_encoders
 from blockproof.reference.errors import Unsupported
@@ -47,11 +48,11 @@ class AnthropicClient(AbstractLLMClient):
         turns = body["messages"] = self._turns(spoken, "user" if options.cache else "", breakpoints)
         for block, ttl in choose_breakpoints(breakpoints):
             block["cache_control"] = {"type": "ephemeral"} | ({"ttl": ttl} if ttl == "1h" else {})
-
+        _arrange(turns, model)
         if not {block["type"] for turn in turns for block in turn["content"]} <= _PLAIN_BLOCKS:
             for turn in turns[:-1]:
                 if turn["content"][-1]["type"] in wire.REASONING:  # a turn may not end on it
-                    turn["content"].append(self.encode_block(TextBlock("(no answer)")))
+                    turn["content"].append(self.encode_block(TextBlock(NO_ANSWER)))
             _check_server_calls(turns)
             for turn in turns:
                 _put_calls_last(turn["content"])
@@ -134,6 +135,23 @@ def _refuse_links(messages: Sequence[Message]) -> None:
         for each in block.content if type(block) is ToolResultBlock else (block,):
             if isinstance(each, ImageBlock | FileBlock) and not each.data:
                 raise Unsupported(f"this host takes a {type(each).__name__} only as bytes")
+
+
+def _arrange(turns: list[Wire], model: Model) -> None:
+    for content in (turn["content"] for turn in turns):
+        if content[0]["type"] == "tool_result":
+            _move_media_of_failures(content)
+        elif len(content) > 1 and model.has("calls-last"):
+            put_text_before_calls(content)
+
+
+def _move_media_of_failures(content: list[Wire]) -> None:
+    results, moved = [block for block in content if block["type"] == "tool_result"], []
+    for result in filter(lambda result: result.get("is_error"), results):
+        moved += [b for b in result["content"] if b["type"] in ("image", "document")]
+        kept = [block for block in result["content"] if block not in moved]
+        result["content"] = kept or [text_part(MOVED)]
+    content[len(results) : len(results)] = moved
 
 
 def _put_calls_last(content: list[Wire]) -> None:

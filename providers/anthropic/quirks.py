@@ -141,6 +141,19 @@ def citations_whole(body: Any) -> Any:
     return body | {"content": [b | cited if b["type"] == "text" else b for b in body["content"]]}
 
 
+def null_citations(events: Events) -> Events:
+    for _, data in events:
+        null_citations_whole({"content": [data.get("content_block", {})]})
+    return events
+
+
+def null_citations_whole(body: Any) -> Any:
+    for block in body["content"]:
+        if block.get("type") == "text":
+            block["citations"] = None
+    return body
+
+
 def empty_deltas(events: Events) -> Iterator[Any]:
     """Each block opens with an empty delta. Text, thinking or a call; the vendor."""
     for name, data in events:
@@ -292,6 +305,12 @@ QUIRKS = {
     "server-code": server_tool("code_execution"),
     "server-tool-per-thought": Quirk(completion=server_tool_per_thought, tool="web_search"),
     "citations": Quirk(stream=edit_frames(citations), whole=citations_whole, tool="web_search"),
+    # https://github.com/0xPlaygrounds/rig/pull/1972
+    "null-citations": Quirk(
+        stream=edit_frames(null_citations),
+        whole=null_citations_whole,
+        why="Text that cites nothing has null for its citations.",
+    ),
     "empty-deltas": Quirk(stream=edit_frames(empty_deltas)),
     "empty-arguments": Quirk(stream=edit_frames(empty_arguments)),
     "empty-text-block": Quirk(stream=edit_frames(empty_text_block), whole=empty_text_block_whole),

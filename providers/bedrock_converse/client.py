@@ -10,6 +10,7 @@ from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.encoders import ENCODERS
 from blockproof.providers.bedrock_converse.settings import settings
 from blockproof.providers.shared.caching import Breakpoint, choose_breakpoints
+from blockproof.providers.shared.claude.turns import MOVED, NO_ANSWER, put_text_before_calls
 from blockproof.providers.shared.history import Limits, check_tool_names, portable, split_system
 from blockproof.providers.shared.shapes import member
 from blockproof.reference.client import AbstractLLMClient, Wire
@@ -79,7 +80,7 @@ class BedrockClient(AbstractLLMClient):
                 else [_turn(role, content)]
             )
             if ends:
-                places = {_cache_position(content, end): ttl for end, ttl in ends.items()}
+                places = {_cache_position(content, end, model): ttl for end, ttl in ends.items()}
                 wanted += [Breakpoint((content, at), ttl) for at, ttl in places.items() if at]
         return turns
 
@@ -109,7 +110,16 @@ def _sendable(blocks: list[Wire], model: Model) -> list[Wire]:
         model.vendor == "anthropic" and len(blank) < sum("text" in block for block in blocks)
     ):
         blocks = [block for block in blocks if not block.get("text", "").isspace()]
-    return [b for b in blocks if not ("reasoningContent" in b and model.has("forgets-reasoning"))]
+    return [
+        block for block in blocks if "reasoningContent" not in block or _replayable(block, model)
+    ]
+
+
+def _replayable(block: Wire, model: Model) -> bool:
+    """A signature that the model did not make is another model's, and so is the thought."""
+    thought = member(block, "reasoningContent", "reasoningText")
+    foreign = "no-signatures" in model.traits and thought.get("signature")
+    return not (foreign or model.has("forgets-reasoning") or (thought and model.has("no-thinking")))
 
 
 def _fit_turn(
@@ -120,7 +130,11 @@ def _fit_turn(
     results = [block["toolResult"] for block in content if "toolResult" in block]
     if role == "user":
         content += [media for result in results for media in _fit_result(result, model)]
+    elif model.has("calls-last"):
+        put_text_before_calls(content)
     _check_placement(role, content, model)
+    if model.vendor == "anthropic" and "reasoningContent" in content[-1]:
+        content.append({"text": NO_ANSWER})
     if any("document" in block for block in content) and not any("text" in b for b in content):
         content.append({"text": FILLER})
     return {len(content) if end == size else end: ttl for end, ttl in ends.items()}
@@ -146,10 +160,13 @@ def _fit_result(result: Wire, model: Model) -> list[Wire]:
     """Take out of a result what the model refuses there; the media follow the results."""
     if model.has("plain-results") and result.pop("status", None) == "error":
         result["content"] = [{"text": "Error:"}, *result["content"]]
-    moved = [block for block in result["content"] if not _fits_result(block, model)]
+    if model.vendor == "anthropic" and result.get("status") == "error":
+        moved = [block for block in result["content"] if block.keys() & wire.FORMATS]
+    else:
+        moved = [block for block in result["content"] if not _fits_result(block, model)]
     if moved:
-        kept = [block for block in result["content"] if _fits_result(block, model)]
-        result["content"] = kept or [{"text": "(attached below)"}]
+        kept = [block for block in result["content"] if block not in moved]
+        result["content"] = kept or [{"text": MOVED}]
     return moved
 
 
@@ -198,10 +215,11 @@ def _name_documents(turns: list[Wire]) -> None:
             names.add(name)
 
 
-def _cache_position(content: list[Wire], end: int) -> int:
-    """The nearest position that does not follow reasoning or a document other than a PDF."""
+def _cache_position(content: list[Wire], end: int, model: Model) -> int:
+    """The nearest position after a block that the model lets a cache point follow."""
     while end and (
         "reasoningContent" in content[end - 1]
+        or (model.has("few-cache-points") and wire.of_call(content[end - 1]))
         or content[end - 1].get("document", {"format": "pdf"}).get("format") != "pdf"
     ):
         end -= 1

@@ -83,6 +83,8 @@ def settings(
         schema = schema and strict_schema(schema, "the option output_schema")
         extra = claude.claude_fields(options, model, not _loop_has_thinking(turns))
     else:
+        stops = "no-stop-sequences" not in model.traits
+        claude.require(stops or not options.stop, "stop", "this model has none")
         extra = _reasoning(options, conversation.model, model)
     definition = {"name": "output", "schema": dump_json(schema).decode()}
     text_format = {"type": "json_schema", "structure": {"jsonSchema": definition}}
@@ -99,10 +101,15 @@ def _reasoning(options: Options, id: str, model: Model) -> Wire:
     effort = options.effort or (effort_for(options.thinking) if options.thinking else None)
     if effort == "none":
         claude.require(not model.always_thinks, "effort", "this model always thinks")
+    if effort and model.vendor in ("openai", "xai") and effort in (model.efforts or ()):
+        return {"reasoning": {"effort": effort}}
     if effort in (None, "none") or model.has("forgets-reasoning"):
         return {}
     claude.require(effort in (model.efforts or [effort]), "effort", "this model lacks that level")
     if model.vendor == "amazon":
+        claude.require(
+            effort != "high" or not options.max_tokens, "max_tokens", "the effort is high"
+        )
         return {"reasoningConfig": {"type": "enabled", "maxReasoningEffort": effort}}
     return {"reasoning_effort" if "openai." in id else "reasoning_config": effort}
 

@@ -249,3 +249,7 @@ def reads(model: Model, kind: str, media: dict[str, Any], in_result: bool = Fals
     if kind == "document" and not (in_result and model.vendor == "amazon"):
         return True
     return media_type is None or (model.reads(media_type) and model.reads(media_type, in_result))
+
+
+def of_call(block: dict[str, Any]) -> bool:
+    return "toolUse" in block or "toolResult" in block

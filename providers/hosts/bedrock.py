@@ -8,6 +8,7 @@ from blockproof.reference.codecs.eventstream import EVENT_STREAM
 from blockproof.reference.events import Error
 from blockproof.reference.hosts import Host, Service
 from blockproof.reference.quirks import Quirk
+from blockproof.reference.rules import should
 
 _CLAUDE = [
     "us.anthropic.claude-sonnet-5-5",
@@ -17,6 +18,9 @@ _CLAUDE = [
 _HEADERS = {"x-amzn-requestid": "{id}"}
 # botocore documents the status of a result, and forcing a named tool, only for Claude and Nova.
 _PLAIN = {"no-error-flag", "no-cache-markers", "no-signatures", "no-redacted-thinking"}
+# The rest is from the profiles of Pydantic AI 2.85.0, and the reports that the rules cite.
+_OPEN = {*_PLAIN, "no-stop-sequences"}
+_NO_IMAGES = ("application/*", "text/*")
 _OVERRIDES: dict[str, dict[str, Any]] = {
     "claude-*-4-5": {"traits": {"inline-media"}},
     "claude-opus-4-1": {"output_schema": False},
@@ -36,16 +40,29 @@ _OVERRIDES: dict[str, dict[str, Any]] = {
     },
     "*meta.llama3*": {"prefill": False},
     "*mistral.pixtral*": {
-        "result_media": ("application/*", "text/*"),
+        "result_media": _NO_IMAGES,
         "traits": {*_PLAIN, "user-first", "results-alone"},
     },
     "*deepseek.r1*": {"traits": {*_PLAIN, "forgets-reasoning"}},
-    "*writer.palmyra*": {"forced_tools": False, "traits": {*_PLAIN, "user-first", "plain-results"}},
-    "*openai.gpt-oss*": {"thinking": ("effort",), "forced_tools": False, "traits": _PLAIN},
+    "*writer.palmyra*": {
+        "forced_tools": False,
+        "traits": {*_PLAIN, "user-first", "plain-results", "results-alone"},
+    },
+    "*openai.gpt-oss*": {"thinking": ("effort",), "forced_tools": False, "traits": _OPEN},
     # https://github.com/earendil-works/pi/issues/8643
-    "*openai.gpt-[56]*": {"result_media": ("application/*", "text/*"), "traits": {"no-error-flag"}},
-    "*qwen.qwen3*": {"forced_tools": False, "traits": _PLAIN},
-    "*moonshot*.kimi*": {"forced_tools": False, "traits": {*_PLAIN, "dotted-ids"}},
+    "*openai.gpt-[56]*": {
+        "sampling": "neither",
+        "result_media": _NO_IMAGES,
+        "traits": {*_OPEN, "no-thinking"} - {"no-redacted-thinking"},
+    },
+    "*xai.grok*": {"sampling": "neither", "result_media": _NO_IMAGES, "traits": _OPEN},
+    "*qwen.qwen3*": {"forced_tools": False, "result_media": _NO_IMAGES, "traits": _OPEN},
+    "*moonshot*.kimi*": {
+        "forced_tools": False,
+        "result_media": _NO_IMAGES,
+        "traits": {*_OPEN, "dotted-ids"},
+    },
+    **{f"*{id}*": {"traits": _OPEN} for id in ("zai.glm", "minimax.minimax", "deepseek.v3")},
 }
 _BROKEN = aws.write_exception(Error(424, "The model's stream failed. Retry your request."))
 _FAILURES = {
@@ -68,6 +85,7 @@ host = Host(
             overflow=overflows.BEDROCK,
             reply_headers=_HEADERS,
             quirks=_FAILURES,
+            levels={"results-first": should},  # it was seen only on the Messages API
             models=[
                 *_CLAUDE,
                 "us.amazon.nova-2-lite-v1:0",
@@ -76,6 +94,7 @@ host = Host(
                 "qwen.qwen3-32b-v1:0",
                 "openai.gpt-oss-120b-1:0",
                 "moonshotai.kimi-k2.5",
+                "us.openai.gpt-5.6-sol",
                 f"arn:aws:bedrock:us-east-1:123456789012:inference-profile/{_CLAUDE[2]}",
             ],
             vendors={"anthropic": "us.anthropic.{}", "amazon": "us.amazon.{}-v1:0"},

@@ -86,6 +86,8 @@ def bedrock_fields(call: Call) -> Settings | None:
     vendor, level = spec(call).vendor, effort(call)
     if vendor == "anthropic":
         return claude_fields(call) or None
+    if level and vendor in ("openai", "xai"):
+        return {"reasoning": {"effort": level}}
     if level is None or "nova" not in call.model:
         return given(reasoning_effort=level) or None
     enabled = {"type": "enabled", "maxReasoningEffort": level}

@@ -15,6 +15,7 @@ from blockproof.providers.shared.claude import (
     caching_rules,
     content_rules,
     option_rules,
+    order_rules,
     schema_rules,
     signature_rules,
     thinking_rules,
@@ -24,5 +25,5 @@ from blockproof.reference.rules import rules_in
 RULES = rules_in(
     NAME,
     *(leaks, options, option_rules, content, media, calls, content_rules, tools, schema_rules),
-    *(thinking_rules, signature_rules, caching_rules, caching, general_rules),
+    *(order_rules, thinking_rules, signature_rules, caching_rules, caching, general_rules),
 )

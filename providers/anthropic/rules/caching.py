@@ -6,7 +6,7 @@ from blockproof.providers.anthropic.request_reader import marker
 from blockproof.providers.shared import claude
 from blockproof.providers.shared.claude import SDK_TYPES
 from blockproof.providers.shared.claude.caching_rules import markers
-from blockproof.reference.blocks import TextBlock
+from blockproof.reference.blocks import TextBlock, ToolResultBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule
 
@@ -45,3 +45,26 @@ def cache_not_on_empty_text(request: Request) -> Iterator[Violation]:
     for part in request.parts(TextBlock):
         if not part.block.text and marker(part):
             yield Violation(f"{part.path}.cache_control")
+
+
+@rule(
+    must,
+    evidence="public reports of Anthropic's answer, and a published probe of 2026-11-11",
+    provider_says="cache_control may not be specified within `tool_result.content`.",
+)
+def cache_not_in_result(request: Request) -> Iterator[Violation]:
+    """Put the marker on the tool result itself. Inside it, only the last block may have one."""
+    for result in request.parts(ToolResultBlock):
+        yield from (Violation(f"{p.path}.cache_control") for p in result.inner[:-1] if marker(p))
+
+
+@rule(
+    must,
+    evidence="https://github.com/router-for-me/CLIProxyAPI/issues/4561",
+    provider_says="Tools with defer_loading cannot use prompt caching.",
+)
+def cache_not_on_deferred_tool(request: Request) -> Iterator[Violation]:
+    """Put the marker on the last tool that is not deferred."""
+    for tool in request.tools:
+        if tool.raw.get("defer_loading") and marker(tool):
+            yield Violation(f"{tool.path}.cache_control")

@@ -8,8 +8,7 @@ from blockproof.providers.shared.claude.content_rules import final_assistant, pr
 from blockproof.providers.shared.claude.fields import VERSIONING, is_new_version
 from blockproof.providers.shared.model_rules import overflow
 from blockproof.providers.shared.shapes import member
-from blockproof.providers.shared.turns import turns
-from blockproof.reference.blocks import TextBlock, ThinkingBlock
+from blockproof.reference.blocks import TextBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -84,6 +83,29 @@ def system_role_supported(request: Request) -> Iterator[Violation]:
                 yield Violation(f"{message.path}.role")
 
 
+@rule(
+    must,
+    evidence="https://github.com/LeenHawk/gproxy/issues/209",
+    provider_says="role 'system' must follow a 'user' message, and precede an 'assistant' message "
+    "or end the array",
+)
+def system_role_placed(request: Request) -> Iterator[Violation]:
+    """Put the first system prompt in `system`, and a later one right after a user's message."""
+    if request.spec.has("system-apart"):
+        return
+    may_follow, waiting = request.continues, ""
+    for message in request.messages:
+        if message.role != "system":
+            if waiting and message.role == "user":
+                yield Violation(waiting, "a user message follows this system message")
+            ran = any("tool_use_id" in member(part.raw) for part in message.parts[-1:])
+            may_follow, waiting = message.role == "user" or ran, ""
+        elif message.parts and message.path != "system":
+            waiting = f"{message.path}.role" if may_follow else ""
+            if not may_follow:
+                yield Violation(f"{message.path}.role", "this follows no user message")
+
+
 @rule(must, evidence=SDK_TYPES)
 def block_in_role(request: Request) -> Iterator[Violation]:
     """Keep calls and thinking in assistant messages, results and images in user messages."""
@@ -107,16 +129,6 @@ def prompt_fits(request: Request) -> Iterator[Violation]:
         yield Violation("messages", f"too many total text bytes: {size} > {_MAX_TEXT_BYTES}")
     else:
         yield from overflow(request, window, "messages")
-
-
-@rule(
-    should, evidence="https://github.com/SWE-agent/mini-swe-agent/pull/708", needs=[ThinkingBlock]
-)
-def thinking_not_last(request: Request) -> Iterator[Violation]:
-    """Leave out an assistant turn that was cut short while it was still thinking."""
-    for turn in turns(request):
-        if turn.parts and type(turn.parts[-1].block) is ThinkingBlock:
-            yield Violation(turn.parts[-1].path, "the turn ends on a thinking block")
 
 
 @rule(must, evidence=VERSIONING)

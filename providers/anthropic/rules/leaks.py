@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterator
 
-from blockproof.providers.shared.claude import SDK_TYPES
+from blockproof.providers.shared.claude import FOREIGN_FIELDS, SDK_TYPES
 from blockproof.reference.blocks import NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule
 
 _FIELDS = re.compile(
-    r"frequency_penalty|presence_penalty|logit_bias|logprobs|max_completion_tokens|n|seed|stop"
-    r"|max_output_tokens|parallel_tool_calls|reasoning_effort|response_format|stream_options|user"
-    r"|functions|generationConfig|inferenceConfig|toolConfig"
-    r"|messages\[\d+\]\.(name|tool_calls|tool_call_id|function_call|reasoning_content)"
-    r"|tools\[\d+\]\.(parameters|function)"
+    rf"{FOREIGN_FIELDS}|tools\[\d+\]\.(parameters|function)"
+    r"|messages\[\d+\]\.(name|tool_calls|tool_call_id|function_call|reasoning_content|refusal"
+    r"|cache_control|thinking_blocks|provider_specific_fields)"
+    # What SDKs and frameworks keep on a block. The reader has passed those that have it by right.
+    r"|.*\]\.(id|parsed|parsed_output|annotations|extras)"
+    r"|.*content\[\d+\]\.(name|text|signature|thought_signature|provider_specific_fields)"
+    r"|(.*\.)?(_\w+|[a-z]+[A-Z]\w*)"  # the API has no private name, and none in camel case
 )
 _STREAM_FIELDS = re.compile(r"messages\[\d+\]\.content\[\d+\]\.(index|partial_json)")
 _BLOCKS = (
@@ -35,7 +37,7 @@ _BLOCKS = (
     provider_says="Extra inputs are not permitted",
 )
 def no_foreign_field(request: Request) -> Iterator[Violation]:
-    """Translate another API's field, or leave it out."""
+    """Translate another API's field or leave it out, and send none of the client's own."""
     return (Violation(path) for path in request.unknown if _FIELDS.fullmatch(path))
 
 

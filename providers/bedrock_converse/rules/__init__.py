@@ -9,6 +9,7 @@ from blockproof.providers.bedrock_converse.rules import (
     calls,
     content,
     media,
+    models,
     options,
     thinking,
     tools,
@@ -19,6 +20,7 @@ from blockproof.providers.shared.claude import (
     caching_rules,
     content_rules,
     option_rules,
+    order_rules,
     schema_rules,
     signature_rules,
     thinking_rules,
@@ -48,9 +50,11 @@ def _for_claude(rule: Rule) -> Rule:
     return replace(rule, check=check)
 
 
-_CLAUDES = rules_in(NAME, option_rules, content_rules, schema_rules, thinking_rules, caching_rules)
+_CLAUDES = rules_in(
+    NAME, option_rules, content_rules, order_rules, schema_rules, thinking_rules, caching_rules
+)
 RULES = (
-    *rules_in(NAME, aws_rules, options, content, calls, tools, media),
+    *rules_in(NAME, aws_rules, options, models, content, calls, tools, media),
     *map(_for_claude, _CLAUDES),
     *rules_in(NAME, signature_rules, thinking, caching, general_rules),
 )

@@ -70,13 +70,15 @@ def cache_not_in_result(request: Request) -> Iterator[Violation]:
     provider_says="extraneous key [cachePoint] is not permitted",
 )
 def cache_supported(request: Request) -> Iterator[Violation]:
-    """Send cache points only to a model that caches; to Nova, none among the tools."""
+    """Send cache points only to a model that caches; to Nova, none by a tool, call or result."""
     caches = "no-cache-markers" not in request.spec.traits
     if not caches or request.spec.has("few-cache-points"):
         for point in _points(request):
             if not caches:
-                yield Violation(point.path, "this model is not known to cache", level=should)
-            elif point.path.startswith("toolConfig"):
+                # GPT caches by itself, and no report says what it makes of a cache point.
+                level = should if request.spec.vendor == "openai" else None
+                yield Violation(point.path, "this model does not allow prompt caching", level=level)
+            elif point.path.startswith("toolConfig") or wire.of_call(point.before or {}):
                 yield Violation(point.path)
             elif point.fields.get("ttl") == "1h":
                 yield Violation(point.path, "this model has no one-hour cache", level=should)

@@ -156,7 +156,7 @@ def result_status(request: Request) -> Iterator[Violation]:
     provider_says="Conversation blocks and tool result blocks cannot be provided in the same turn",
 )
 def results_alone(request: Request) -> Iterator[Violation]:
-    """For Llama and Pixtral, put an assistant turn between tool results and other content."""
+    """For Llama, Pixtral and Palmyra, part results from other content with an assistant turn."""
     if request.spec.has("results-alone"):
         for message in request.messages:
             others = [part for part in message.parts if type(part.block) is not ToolResultBlock]

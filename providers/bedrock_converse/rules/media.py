@@ -99,9 +99,9 @@ def media_in_result(request: Request) -> Iterator[Violation]:
     for media in _media(request):
         reads = partial(wire.reads, request.spec, media.kind, media.fields)
         if media.in_result and reads() and not reads(in_result=True):
-            # Nova was seen to refuse a PDF and S3, and GPT an image.
+            # Nova was seen to refuse a PDF and S3, and the others an image.
             seen = media.fields["source"].get("s3Location") or media.fields.get("format") == "pdf"
-            seen = seen or (media.kind == "image" and request.spec.vendor == "openai")
+            seen = seen or media.kind == "image"
             problem = f"this model takes no {media.kind} inside a tool result"
             yield Violation(media.path, problem, level=None if seen else should)
 

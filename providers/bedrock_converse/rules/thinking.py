@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.shared import claude
-from blockproof.reference.blocks import NativeBlock
+from blockproof.reference.blocks import NativeBlock, ThinkingBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule
 
@@ -33,3 +33,19 @@ def reasoning_replayable(request: Request) -> Iterator[Violation]:
         for part in message.parts:
             if type(part.block) in claude.REASONING and (message.role == "user" or not replays):
                 yield Violation(part.path)
+
+
+@rule(
+    must,
+    evidence="https://github.com/UKGovernmentBEIS/inspect_ai/issues/5217",
+    provider_says="This model doesn't support the reasoningContent.reasoningText field.",
+)
+def reasoning_field_supported(request: Request) -> Iterator[Violation]:
+    """Send a signature only to Claude, and to GPT no reasoning but its own redacted kind."""
+    traits = request.spec.traits
+    for part in request.parts(ThinkingBlock):
+        path = f"{part.path}.reasoningContent.reasoningText"
+        if "no-thinking" in traits:
+            yield Violation(f"{path}.text")
+        elif part.block.signature and "no-signatures" in traits:
+            yield Violation(f"{path}.signature")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from blockproof.providers.shared.claude.caching_rules import markers
 from blockproof.providers.shared.claude.fields import NEW_VERSION, VERSIONING, betas
 from blockproof.providers.shared.shapes import member
 from blockproof.reference.request import Request
@@ -17,7 +18,7 @@ _TOOLS = {"bedrock": "web_search|web_fetch|code_execution", "vertex": "web_fetch
 _BETAS = "mcp-client|mcp-servers|files-api|code-execution|skills|web-fetch|prompt-caching|oauth"
 _REFUSED_BETAS = {
     "bedrock": re.compile(rf"\b({_BETAS}|structured-outputs|advanced-tool-use)-[\w-]+"),
-    "vertex": re.compile(rf"\b({_BETAS})-[\w-]+"),
+    "vertex": re.compile(rf"\b({_BETAS}|effort|advisor-tool)-[\w-]+"),
 }
 
 
@@ -44,6 +45,7 @@ def field_served(request: Request) -> Iterator[Violation]:
     for name in (*refused, "mcp_servers", "inference_geo"):
         if name in request.sent:
             yield Violation(name, level=None if name in refused else should)
+    yield from (Violation(f"{m.path}.scope") for m in markers(request) if "scope" in m.fields)
 
 
 @rule(
@@ -56,7 +58,10 @@ def beta_served(request: Request) -> Iterator[Violation]:
     # Bedrock reads them from the body alone.
     asked = str(request.body.get("anthropic_beta")) if request.host == "bedrock" else betas(request)
     for found in _REFUSED_BETAS[request.host].finditer(asked):
-        yield Violation("anthropic_beta", f"the beta {found[0]} is not served here")
+        # The list of what Vertex AI lacks grows shorter, and only one refusal is known to last.
+        sure = request.host == "bedrock" or found[0].startswith("prompt-caching-scope")
+        problem = f"the beta {found[0]} is not served here"
+        yield Violation("anthropic_beta", problem, level=None if sure else should)
 
 
 @rule(must, evidence=_AVAILABILITY)

@@ -1,13 +1,18 @@
 """Rules on the text, images and tool results that Claude is sent."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from blockproof.providers.shared.claude.fields import path_in
 from blockproof.providers.shared.media import IMAGE_TYPES, sniff
 from blockproof.providers.shared.shapes import member
 from blockproof.providers.shared.turns import turns
-from blockproof.reference.blocks import ImageBlock, NativeBlock, TextBlock, ToolResultBlock
+from blockproof.reference.blocks import (
+    FileBlock,
+    ImageBlock,
+    NativeBlock,
+    TextBlock,
+    ToolResultBlock,
+)
 from blockproof.reference.request import Request, WireMessage
 from blockproof.reference.rules import Violation, must, rule, should
 
@@ -70,21 +75,16 @@ def error_result_not_empty(request: Request) -> Iterator[Violation]:
 
 
 @rule(
-    should,
-    evidence="https://github.com/Zoo-Code-Org/Zoo-Code/pull/1705",
-    provider_says="Did not find 1 `tool_result` block(s) at the beginning of this message",
-    needs=[ToolResultBlock],
+    must,
+    evidence="https://github.com/vellum-ai/vellum-assistant/pull/18387",
+    provider_says="all content must be type `text` if `is_error` is true",
 )
-def results_first(request: Request) -> Iterator[Violation]:
-    """Put the results before any other block of their turn."""
-    for turn in turns(request):
-        if turn.role == "user":
-            for before, part in pairwise(turn.parts):
-                if (
-                    type(part.block) is ToolResultBlock
-                    and type(before.block) is not ToolResultBlock
-                ):
-                    yield Violation(part.path, "this result follows other content")
+def error_result_is_text(request: Request) -> Iterator[Violation]:
+    """Keep only text in a failed call's result, and put its media after the results."""
+    for part in request.parts(ToolResultBlock):
+        for inner in part.inner if part.block.is_error else ():
+            if isinstance(inner.block, ImageBlock | FileBlock):
+                yield Violation(inner.path)
 
 
 def final_assistant(request: Request) -> WireMessage | None:

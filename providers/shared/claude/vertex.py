@@ -18,7 +18,7 @@ from blockproof.reference.rules import should
 
 _PUBLISHER = "/publishers/anthropic/models/"
 _ROUTE = re.compile(rf"{_PUBLISHER}(?!count-tokens)([^/]+)(?::|%3A)(?:raw|streamRaw)Predict$")
-_UNSURE = ("field-served", "beta-served", "tool-served")
+_UNSURE = ("field-served", "tool-served")
 _FRONT_END = (401, 403, 404, 429)
 
 

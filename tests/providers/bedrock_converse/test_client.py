@@ -108,7 +108,7 @@ def test_a_request_reads_back_as_it_was_given(options):
         system("Be brief.", cache="1h"),
         user("Look.", PNG, PDF),
         assistant(THOUGHT, redacted, "On it.", CALL),
-        user(result(TextBlock("no"), JsonBlock({"y": 2}), PNG, error=True), cache="5m"),
+        user(result(TextBlock("no"), JsonBlock({"y": 2}), error=True), PNG, cache="5m"),
     ]
     conversation = Conversation(CLAUDE, messages, [TOOL], options, "bedrock")
     inspection = inspect(dialect, dialect.write_request(conversation, api_key="key"))
@@ -184,7 +184,12 @@ def test_a_cache_point_stands_beside_a_result_and_keeps_its_lifetime():
 
 def test_a_cache_point_avoids_reasoning_and_text_documents():
     notes = FileBlock(b"notes", "text/plain")
-    turns = user("A.", notes, cache="5m"), assistant("B.", THOUGHT, cache="5m"), user("C.")
+    turns = (
+        user("A.", notes, cache="5m"),
+        assistant("B.", THOUGHT, cache="5m"),
+        assistant("C."),
+        user("D."),
+    )
     assert [content[1] for content in contents(send(*turns))[:2]] == [POINT, POINT]
 
 

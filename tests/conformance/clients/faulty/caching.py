@@ -35,7 +35,10 @@ def cache_point_after_reasoning(body):
     for message in nodes(body, role="assistant"):
         content = message["content"]
         points = nodes(content, "cachePoint")
-        content[:] = [block for block in content if block not in points] + points
+        content[:] = [block for block in content if block not in points]
+        for thought in nodes(content, "reasoningContent"):
+            at = content.index(thought) + 1
+            content[at:at] = points
 
 
 @bug(

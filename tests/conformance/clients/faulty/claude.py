@@ -1,0 +1,117 @@
+"""Clients that get Claude's order of blocks wrong, or take one of Bedrock's models for another."""
+
+from blockproof import ThinkingBlock
+from tests.conformance.clients.bug import ANTHROPIC, BEDROCK, bug
+from tests.conformance.clients.changed import sent_with
+from tests.conformance.clients.edits import blocks_of, nodes, with_options
+
+GPT = f"{BEDROCK}:bedrock:us.openai.gpt-5.6-sol"
+KIMI = f"{BEDROCK}:bedrock:moonshotai.kimi-k2.5"
+NOVA = f"{BEDROCK}:bedrock:us.amazon.nova-2-lite-v1:0"
+QWEN = f"{BEDROCK}:bedrock:qwen.qwen3-32b-v1:0"
+EXTRA = "additionalModelRequestFields"
+POINT = {"cachePoint": {"type": "default"}}
+
+
+@bug(ANTHROPIC, "tools/text-and-call", "text-before-calls")
+def calls_written_before_text(body):
+    for message in body["messages"]:
+        message["content"].sort(key=lambda block: block["type"] == "text")
+
+
+@bug(BEDROCK, "handover/text-after-call", "text-before-calls", guard=True)
+def text_left_after_the_call(body):
+    body["messages"][1]["content"].sort(key=lambda block: "text" in block)
+
+
+@bug(ANTHROPIC, "tools/result-then-text", "results-first")
+def reminder_put_before_the_results(body):
+    body["messages"][-1]["content"].sort(key=lambda block: block["type"] != "text")
+
+
+@bug(ANTHROPIC, "thinking/only-reasoning", "thinking-not-last", warns=True)
+def turn_left_to_end_on_thinking(body):
+    for message in body["messages"]:
+        message["content"] = [b for b in message["content"] if b.get("text") != "(no answer)"]
+
+
+@bug(ANTHROPIC, "content/system", "system-role-placed")
+def system_prompt_left_among_the_messages(body):
+    body["messages"].insert(0, {"role": "system", "content": body.pop("system")})
+
+
+@bug(ANTHROPIC, "pairs/error-with-image", "error-result-is-text", guard=True)
+def image_left_in_a_failed_result(body):
+    content = body["messages"][-1]["content"]
+    if content[0]["type"] == "tool_result":
+        content[0]["content"].append(content.pop())
+
+
+@bug(ANTHROPIC, "content/own-replies", "no-foreign-field")
+def sdk_object_dumped_into_history(body):
+    for message in body["messages"][1::2]:
+        message["content"][0]["parsed_output"] = None
+
+
+@bug(ANTHROPIC, "habits/null-citations", "client.crash")
+def citations_taken_for_a_list(events):
+    for block in nodes(events, type="text"):
+        list(block.get("citations", []))
+
+
+@bug(GPT, "models/effort-low", "no-foreign-field")
+def effort_field_of_the_open_models(body):
+    body[EXTRA] = {"reasoning_effort": body[EXTRA]["reasoning"]["effort"]}
+
+
+@bug(GPT, "models/temperature", "field-supported", guard=True)
+def temperature_for_all_but_claude(send, call):
+    config = {"inferenceConfig": {"temperature": call.options.temperature}}
+    return sent_with(with_options(call, temperature=None), lambda body: body | config)
+
+
+@bug(QWEN, "models/no-stop", "field-supported", guard=True)
+def stop_sequences_for_every_model(send, call):
+    config = {"inferenceConfig": {"stopSequences": call.options.stop}}
+    return sent_with(with_options(call, stop=()), lambda body: body | config)
+
+
+@bug(NOVA, "models/limit-at-high-effort", "field-supported", guard=True)
+def limit_kept_at_high_effort(send, call):
+    config = {"inferenceConfig": {"maxTokens": call.options.max_tokens}}
+    return sent_with(with_options(call, max_tokens=None), lambda body: body | config)
+
+
+@bug(KIMI, "models/signed-history", "reasoning-field-supported", guard=True)
+def signature_for_every_model(body, call):
+    for block in blocks_of(call, ThinkingBlock):
+        thought = {"reasoningText": {"text": block.text, "signature": block.signature}}
+        body["messages"][1]["content"].insert(0, {"reasoningContent": thought})
+
+
+@bug(KIMI, "models/result-image", "media-in-result")
+def image_in_the_result_for_every_model(body):
+    content = body["messages"][-1]["content"]
+    if "toolResult" in content[0]:
+        content[0]["toolResult"]["content"].append(content.pop())
+
+
+@bug(QWEN, "models/cache", "cache-supported", guard=True)
+def cache_point_for_every_model(body):
+    body["system"].append(POINT)
+
+
+@bug(NOVA, "models/cache-in-loop", "cache-supported")
+def cache_point_after_novas_result(body):
+    if "toolResult" in (content := body["messages"][-1]["content"])[-1]:
+        content.append(POINT)
+
+
+@bug(BEDROCK, "lacking/serial-calls", "tool-choice-once")
+def serial_flag_without_a_type(body):
+    del body[EXTRA]["tool_choice"]["type"]
+
+
+@bug(BEDROCK, "lacking/serial-and-forced", "tool-choice-once")
+def choice_sent_in_both_places(body, call):
+    body["toolConfig"]["toolChoice"] = {"tool": {"name": call.options.force_tool}}
