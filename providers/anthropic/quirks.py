@@ -1,13 +1,19 @@
 """Surprising ways in which Anthropic, or a host that imitates it, writes a reply."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import takewhile, zip_longest
 from typing import Any
 
 from msgspec.structs import replace
 
-from blockproof.providers.anthropic.server_runs import PAGE, QUOTE, SERVER_RUNS
+from blockproof.providers.anthropic.server_runs import (
+    PAGE,
+    QUOTE,
+    SERVER_RUNS,
+    fetched_pdf,
+    viewed_file,
+)
 from blockproof.providers.shared.claude import REASONING
 from blockproof.providers.shared.habits import edit_frames, end_marker
 from blockproof.reference.blocks import Block, TextBlock
@@ -76,15 +82,17 @@ def unknown_fields_whole(body: Any) -> Any:
     return body | _EXTRA | {"usage": body["usage"] | _EXTRA}
 
 
-def server_tool(tool: str) -> Quirk:
+def server_tool(
+    tool: str, run: Callable[[str, bool], list[Block]] | None = None, why: str = ""
+) -> Quirk:
     """A run of the tool comes first, after any thinking. Any reply; the vendor."""
 
     def add(reply: Completion) -> Completion:
         at = len(list(takewhile(lambda block: type(block) in REASONING, reply.blocks)))
-        ran = SERVER_RUNS[tool](reply.id + reply.text, False)
+        ran = (run or SERVER_RUNS[tool])(reply.id + reply.text, False)
         return replace(reply, blocks=[*reply.blocks[:at], *ran, *reply.blocks[at:]])
 
-    return Quirk(completion=add, tool=tool)
+    return Quirk(completion=add, tool=tool, why=why)
 
 
 def server_tool_per_thought(reply: Completion) -> Completion:
@@ -303,6 +311,13 @@ QUIRKS = {
     ),
     "server-fetch": server_tool("web_fetch"),
     "server-code": server_tool("code_execution"),
+    # https://github.com/vercel/ai/pull/11005
+    "fetched-pdf": server_tool(
+        "web_fetch", fetched_pdf, "What was fetched is a PDF with no title."
+    ),
+    "server-editor": server_tool(
+        "code_execution", viewed_file, "Code execution also views files, under a name of its own."
+    ),
     "server-tool-per-thought": Quirk(completion=server_tool_per_thought, tool="web_search"),
     "citations": Quirk(stream=edit_frames(citations), whole=citations_whole, tool="web_search"),
     # https://github.com/0xPlaygrounds/rig/pull/1972

@@ -48,6 +48,21 @@ SERVER_RUNS = {
     ),
 }
 
+_PDF = {"type": "base64", "media_type": "application/pdf", "data": "JVBERi0xLjQKJSVFT0YK"}
+_VIEWED = {"content": QUOTE, "file_type": "text", "num_lines": 1, "start_line": 1, "total_lines": 1}
+fetched_pdf = partial(
+    _run,
+    "web_fetch",
+    {"url": PAGE["url"]},
+    _FETCHED | {"content": {"type": "document", "source": _PDF, "title": None}},
+)
+viewed_file = partial(
+    _run,
+    "text_editor_code_execution",
+    {"command": "view", "path": "/tmp/tides.txt"},
+    {"type": "text_editor_code_execution_view_result", **_VIEWED},
+)
+
 
 def without_deferred(blocks: Sequence[Block]) -> list[Block]:
     """A server-run call that follows a client's call is not run until that one has its result."""

@@ -107,12 +107,14 @@ def interleaved_calls(events: list[Any]) -> list[Any]:
 
 
 def empty_deltas(events: list[Any]) -> Iterator[Any]:
-    """An empty delta precedes each text or input delta, as from Nova and Claude. Text or a call."""
+    """An empty delta precedes each other one, as from Nova and Claude. Text, thinking or a call."""
     for name, data in events:
         if "text" in member(data, "delta"):
             yield _delta(data[INDEX], {"text": ""})
         elif member(data, "delta", "toolUse"):
             yield _delta(data[INDEX], {"toolUse": {"input": ""}})
+        elif "text" in member(data, "delta", "reasoningContent"):
+            yield _delta(data[INDEX], {"reasoningContent": {"text": ""}})
         yield name, data
 
 

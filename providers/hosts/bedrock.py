@@ -1,8 +1,7 @@
 """Amazon Bedrock: Converse for any model, and InvokeModel for Claude."""
 
-from typing import Any
-
 from blockproof.providers.shared import aws, aws_rules, extras, overflows
+from blockproof.providers.shared.aws_models import OVERRIDES
 from blockproof.providers.shared.claude import cloud_rules, clouds, invoke
 from blockproof.reference.codecs.eventstream import EVENT_STREAM
 from blockproof.reference.events import Error
@@ -16,54 +15,6 @@ _CLAUDE = [
     "us.anthropic.claude-sonnet-4-6",
 ]
 _HEADERS = {"x-amzn-requestid": "{id}"}
-# botocore documents the status of a result, and forcing a named tool, only for Claude and Nova.
-_PLAIN = {"no-error-flag", "no-cache-markers", "no-signatures", "no-redacted-thinking"}
-# The rest is from the profiles of Pydantic AI 2.85.0, and the reports that the rules cite.
-_OPEN = {*_PLAIN, "no-stop-sequences"}
-_NO_IMAGES = ("application/*", "text/*")
-_OVERRIDES: dict[str, dict[str, Any]] = {
-    "claude-*-4-5": {"traits": {"inline-media"}},
-    "claude-opus-4-1": {"output_schema": False},
-    # LiteLLM and the AI SDK both leave `strict` out for these, since Bedrock rejects it.
-    **{
-        f"claude-{line}*": {"traits": {"no-strict-tools"}}
-        for line in ("opus-4-[78]", "opus-5", "fable-5", "mythos-5", "sonnet-5", "haiku-5")
-    },
-    "claude-3*": {"traits": {"first-api-version"}},
-    "claude-[so]*-4": {"traits": {"first-api-version"}},
-    "claude-[so]*-4-[15]": {"traits": {"first-api-version"}},
-    "*meta.llama*": {
-        "forced_tools": False,
-        "output_schema": False,
-        "max_output": 8192,
-        "traits": {*_PLAIN, "user-first", "results-alone"},
-    },
-    "*meta.llama3*": {"prefill": False},
-    "*mistral.pixtral*": {
-        "result_media": _NO_IMAGES,
-        "traits": {*_PLAIN, "user-first", "results-alone"},
-    },
-    "*deepseek.r1*": {"traits": {*_PLAIN, "forgets-reasoning"}},
-    "*writer.palmyra*": {
-        "forced_tools": False,
-        "traits": {*_PLAIN, "user-first", "plain-results", "results-alone"},
-    },
-    "*openai.gpt-oss*": {"thinking": ("effort",), "forced_tools": False, "traits": _OPEN},
-    # https://github.com/earendil-works/pi/issues/8643
-    "*openai.gpt-[56]*": {
-        "sampling": "neither",
-        "result_media": _NO_IMAGES,
-        "traits": {*_OPEN, "no-thinking"} - {"no-redacted-thinking"},
-    },
-    "*xai.grok*": {"sampling": "neither", "result_media": _NO_IMAGES, "traits": _OPEN},
-    "*qwen.qwen3*": {"forced_tools": False, "result_media": _NO_IMAGES, "traits": _OPEN},
-    "*moonshot*.kimi*": {
-        "forced_tools": False,
-        "result_media": _NO_IMAGES,
-        "traits": {*_OPEN, "dotted-ids"},
-    },
-    **{f"*{id}*": {"traits": _OPEN} for id in ("zai.glm", "minimax.minimax", "deepseek.v3")},
-}
 _BROKEN = aws.write_exception(Error(424, "The model's stream failed. Retry your request."))
 _FAILURES = {
     "model-stream-error": Quirk(
@@ -98,7 +49,7 @@ host = Host(
                 f"arn:aws:bedrock:us-east-1:123456789012:inference-profile/{_CLAUDE[2]}",
             ],
             vendors={"anthropic": "us.anthropic.{}", "amazon": "us.amazon.{}-v1:0"},
-            overrides=_OVERRIDES | {"claude-*": {"media": ("image/*", "application/*", "text/*")}},
+            overrides=OVERRIDES | {"claude-*": {"media": ("image/*", "application/*", "text/*")}},
         ),
         "anthropic": Service(
             extras=extras.INVOKE,
@@ -119,7 +70,7 @@ host = Host(
             reply_prefix="msg_bdrk_",
             models=_CLAUDE,
             vendors={"anthropic": "us.anthropic.{}"},
-            overrides=_OVERRIDES,
+            overrides=OVERRIDES,
             levels={"version-header": "off"},
             rules=[aws_rules.model_id_form, aws_rules.inference_profile, *cloud_rules.RULES],
             quirks={"invocation-metrics": Quirk(stream=invoke.add_metrics), **_FAILURES},

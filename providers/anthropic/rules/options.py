@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from blockproof.providers.shared import model_rules
 from blockproof.providers.shared.claude import SDK_TYPES
 from blockproof.providers.shared.claude.fields import VERSIONING, api_version, is_new_version
+from blockproof.providers.shared.shapes import objects
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, should
+from blockproof.reference.settings import value_at
 
 _SAMPLING = ("temperature", "top_p", "top_k")
 _NOT_NULL = ("system", *_SAMPLING, "stop_sequences", "tools", "tool_choice")
@@ -97,3 +99,17 @@ def api_key(request: Request) -> Iterator[Violation]:
         ("x-api-key", "authorization")
     ):
         yield Violation("headers.x-api-key")
+
+
+@rule(
+    must,
+    evidence="https://github.com/router-for-me/CLIProxyAPI/issues/4908",
+    provider_says="`clear_thinking_20251015` strategy requires `thinking` to be enabled",
+    needs=["context_management"],
+)
+def clearing_needs_thinking(request: Request) -> Iterator[Violation]:
+    """Ask for old thinking to be cleared only in a request that thinks."""
+    thinks = request.options.thinking or request.spec.thinks_by_default
+    for i, edit in enumerate(objects(value_at(request.body, "context_management.edits"))):
+        if str(edit.get("type")).startswith("clear_thinking") and not thinks:
+            yield Violation(f"context_management.edits[{i}]")

@@ -3,7 +3,7 @@
 from blockproof import ThinkingBlock
 from tests.conformance.clients.bug import ANTHROPIC, BEDROCK, bug
 from tests.conformance.clients.changed import sent_with
-from tests.conformance.clients.edits import blocks_of, nodes, with_options
+from tests.conformance.clients.edits import blocks_of, nodes, remove, with_options
 
 GPT = f"{BEDROCK}:bedrock:us.openai.gpt-5.6-sol"
 KIMI = f"{BEDROCK}:bedrock:moonshotai.kimi-k2.5"
@@ -115,3 +115,14 @@ def serial_flag_without_a_type(body):
 @bug(BEDROCK, "lacking/serial-and-forced", "tool-choice-once")
 def choice_sent_in_both_places(body, call):
     body["toolConfig"]["toolChoice"] = {"tool": {"name": call.options.force_tool}}
+
+
+@bug(ANTHROPIC, "habits/fetched-pdf", "client.crash")
+def title_taken_for_text(events):
+    for document in nodes(events, type="document"):
+        document["title"].strip()
+
+
+@bug(ANTHROPIC, "habits/server-editor", "server-call-answered")
+def only_results_of_commands_kept(body):
+    remove(body, lambda block: block.get("type") == "text_editor_code_execution_tool_result")
