@@ -1,5 +1,7 @@
 """Scrubs what a run shows of its exchanges, findings and errors."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,18 +20,20 @@ _scrubber = Scrubber()
 def masked(value: Any) -> Any:
     """Plain data with keys masked: by their shape, or as known from an exchange or a variable."""
     _scrubber.learn_environment()
-    return _masked(value)
+    return _masked(value, cache(_text))  # a report repeats its names and words many times
 
 
-def _masked(value: Any) -> Any:
+def _masked(value: Any, mask: Callable[[str], str]) -> Any:
+    if isinstance(value, str):
+        return mask(value)
     if isinstance(value, dict):
-        return {_masked(name): _masked(item) for name, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_masked(item) for item in value]
-    if not isinstance(value, str):
-        return value
+        return {_masked(name, mask): _masked(item, mask) for name, item in value.items()}
+    return [_masked(item, mask) for item in value] if isinstance(value, list | tuple) else value
+
+
+def _text(text: str) -> str:
     # A client's text may hold lone surrogates, which no report could be written with.
-    return _scrubber.text(value).encode(errors="backslashreplace").decode()
+    return _scrubber.text(text).encode(errors="backslashreplace").decode()
 
 
 def note_secrets(interaction: Interaction) -> None:

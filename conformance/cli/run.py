@@ -1,7 +1,6 @@
 """`blockproof run`: the conformance cases against one or several clients."""
 
 import argparse
-import gc
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 
@@ -58,7 +57,6 @@ def suites(args: argparse.Namespace, stack: ExitStack) -> tuple[list[type[Suite]
     wanted = [get_dialect(name).name for name in dict.fromkeys(args.dialect)]
     with importing():
         adapters = list(_adapters(args, stack))
-    stack.callback(gc.unfreeze)  # so that an adapter's own files are closed at exit
     declared = [Declared.by(adapter) for _, adapter in adapters]
     spoken = [[d.name for d in targets(each.dialects, None)] for each in declared]
     spoken = [[name for name in names if name in (wanted or names)] for names in spoken]
