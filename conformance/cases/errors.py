@@ -41,6 +41,18 @@ CASES = [
         Case(f"errors/{name}", _WHY, hear(ANSWER, quirk=name, kinds=_PASSING))
         for name in ("error-chunk", "error-body")
     ),
+    *(
+        Case(
+            f"errors/retried-{name}",
+            "A client that tries again sends the same request, and returns only the new reply.",
+            hear(ANSWER, fault=fault, once=True),
+            "Leave the history as it is, and drop what the failed try had gathered.",
+        )
+        for name, fault in (
+            ("at-once", Fault("status", status=503)),
+            ("midway", Fault("event", status=503)),
+        )
+    ),
     _case("overflow", _TOO_LONG, Fault("status", overflow=True), _OVERFLOW),
     _case(
         "overflow-in-stream",
