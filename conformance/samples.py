@@ -16,14 +16,15 @@ _GIF = b64decode("R0lGODlhAQABAIAAAP8AAP///yH5BAAAAAAALAAAAAABAAEAAAICRAEAOw==")
 _WEBP = b64decode("UklGRhwAAABXRUJQVlA4TA8AAAAvAAAAAAcQ/Y/+ByKi/wEA")
 
 
-def png(label: str, side: int = 8) -> bytes:
+def png(label: str, side: int = 8, height: int = 0) -> bytes:
     """Noise, so that its base64 has `+` and `/` and a larger side gives a larger file."""
 
     def chunk(kind: bytes, data: bytes) -> bytes:
         return len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4)
 
-    rows = b"".join(b"\0" + shake_256(f"{label}{y}".encode()).digest(side * 3) for y in range(side))
-    header = chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0))
+    lines = range(height or side)
+    rows = b"".join(b"\0" + shake_256(f"{label}{y}".encode()).digest(side * 3) for y in lines)
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", side, len(lines), 8, 2, 0, 0, 0))
     pixels = chunk(b"IDAT", zlib.compress(rows, 0))
     return b"\x89PNG\r\n\x1a\n" + header + pixels + chunk(b"IEND", b"")
 

@@ -31,6 +31,16 @@ def _signed(block: ImageBlock | FileBlock) -> ImageBlock | FileBlock:
     return replace(block, url=f"{block.url}?Scope=2027%2Feu&Expires=3.6&Signature=aB%2Bc%3D")
 
 
+def _oversized(name: str, turns: list[Turn]) -> Case:
+    why = "A screenshot of a whole page is too large for Claude, and then fails every later turn."
+    fix = "Scale the image down, or refuse it before it enters the history."
+    return Case(
+        f"media/{name}", why, turns, fix, streams=False, only=["anthropic", "bedrock-converse"]
+    )
+
+
+_BANNER = ImageBlock(samples.png("banner", 8001, 1), "image/png")
+_SCREEN = ImageBlock(samples.png("screen", 2400, 1), "image/png")
 _FURTHER = {
     "image-url": linked("photo"),
     "pdf-url": linked("report", "application/pdf"),
@@ -209,6 +219,12 @@ CASES = [
             fix="Send it in a format that the provider lists, or as plain text.",
         )
         for name, media_type in {"csv": "text/csv", "markdown": "text/markdown"}.items()
+    ),
+    _oversized("oversized-image", ask(QUESTION, _BANNER)),
+    _oversized("result-oversized-image", answered_with(text("caption"), _BANNER)),
+    replace(
+        _oversized("oversized-among-many", ask(*(image(f"page {i}") for i in range(20)), _SCREEN)),
+        only=["anthropic"],
     ),
     Case(
         "media/pdf-long-name",

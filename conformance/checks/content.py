@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from blockproof.conformance.build import MARKER
 from blockproof.conformance.checks.alignment import Alignment, Piece, Position, Slot
 from blockproof.conformance.checks.base import Check
-from blockproof.conformance.checks.matching import describe, source, text_of
+from blockproof.conformance.checks.matching import describe, is_oversized, source, text_of
 from blockproof.providers.shared.media import sniff, to_base64
 from blockproof.reference.blocks import (
     Block,
@@ -103,7 +103,7 @@ def missing(alignment: Alignment, block: Block, where: str) -> Finding:
 def media_type(block: Block, slot: Slot) -> Iterator[Finding]:
     wire = slot.block
     if isinstance(block, ImageBlock | FileBlock) and isinstance(wire, ImageBlock | FileBlock):
-        real = sniff(block.data) or block.media_type
+        real = sniff(wire.data) or block.media_type
         allowed = {real, block.media_type, *_SPELLINGS.get(real, ())}
         # A link need not have a type, and any text may go as plain text.
         allowed |= {"", real.partition("/")[0] + "/*"} if block.link else set()
@@ -115,7 +115,7 @@ def media_type(block: Block, slot: Slot) -> Iterator[Finding]:
 def _missing_media(
     alignment: Alignment, block: ImageBlock | FileBlock, free: Sequence[Slot], where: str
 ) -> Finding:
-    if not alignment.request.spec.reads(block.media_type):
+    if not alignment.request.spec.reads(block.media_type) or is_oversized(block):
         return MEDIA_LOST.at("", f"{describe(block)} was left out without a word", level=should)
     encoded = to_base64(block.data)[:120] or block.link
     for slot in alignment.slots:

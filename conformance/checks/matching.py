@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from blockproof.providers.shared.claude.images import MAX_SIDE_AMONG_MANY
+from blockproof.providers.shared.media import longest_side
 from blockproof.reference.blocks import (
     Block,
     FileBlock,
@@ -53,6 +55,11 @@ def source(block: ImageBlock | FileBlock) -> bytes | str:
     return block.data or block.link
 
 
+def is_oversized(block: Block) -> bool:
+    """Such an image may be scaled down, so any image can stand for it."""
+    return longest_side(block) > MAX_SIDE_AMONG_MANY
+
+
 def is_added_kind(block: Block) -> bool:
     """A kind from another package. Its dialect's reader has to give it back equal."""
     return type(block).__module__ != Block.__module__
@@ -65,7 +72,8 @@ def find_in(wire: Block, wanted: Block, start: int = 0, in_result: bool = False)
         same = type(wire) is ToolUseBlock and (broken or same_json(wire.input, wanted.input))
         return 0 if same and not start else -1
     if isinstance(wanted, ImageBlock | FileBlock):
-        if isinstance(wire, ImageBlock | FileBlock) and source(wire) == source(wanted):
+        same = isinstance(wire, ImageBlock | FileBlock) and source(wire) == source(wanted)
+        if same or (type(wire) is ImageBlock and is_oversized(wanted)):
             return -1 if start else 0
         return _find_text(wire, text_of(wanted), start)
     if is_added_kind(wanted):

@@ -7,6 +7,7 @@ from blockproof.providers.anthropic.encoders import ENCODERS
 from blockproof.providers.anthropic.settings import settings
 from blockproof.providers.shared.caching import Breakpoint, choose_breakpoints
 from blockproof.providers.shared.claude import REASONING
+from blockproof.providers.shared.claude.images import check_images
 from blockproof.providers.shared.claude.settings import require
 from blockproof.providers.shared.claude.turns import MOVED, NO_ANSWER, put_text_before_calls
 from blockproof.providers.shared.history import Limits, check_tool_names, portable
@@ -40,6 +41,7 @@ class AnthropicClient(AbstractLLMClient):
         require(features >= {*options.server_tools}, "server_tools", "this host lacks one of them")
         if "media-url" not in features:
             _refuse_links(conversation.messages)
+        check_images(conversation.messages)
         body: Wire = {}
         system, spoken = _split(portable(self.messages(conversation), LIMITS), model)
         breakpoints: list[Breakpoint[Wire]] = []

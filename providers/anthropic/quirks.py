@@ -254,6 +254,11 @@ def late_usage(events: Events) -> Events:
     return events
 
 
+def growing_usage(events: Events) -> Events:
+    events[0][1]["message"]["usage"]["input_tokens"] //= 3
+    return events
+
+
 def running_usage(events: Events) -> Iterator[Any]:
     """An earlier `message_delta` has a running total and no reason. Any; compatible hosts."""
     for name, data in events:
@@ -336,6 +341,12 @@ QUIRKS = {
     "split-usage": Quirk(stream=edit_frames(split_usage)),
     "null-usage": Quirk(stream=edit_frames(null_usage)),
     "late-usage": Quirk(stream=edit_frames(late_usage), compatible=True),
+    "tool-use-tokens": replace(
+        server_tool("web_search"),
+        stream=edit_frames(growing_usage),
+        why="What a server tool fed back is input too, and the first count of input lacks it.",
+        holds=("usage",),
+    ),
     "running-usage": Quirk(stream=edit_frames(running_usage), compatible=True),
     "done-marker": Quirk(stream=end_marker, compatible=True),
 }

@@ -10,6 +10,7 @@ from blockproof.providers.bedrock_converse import wire
 from blockproof.providers.bedrock_converse.encoders import ENCODERS
 from blockproof.providers.bedrock_converse.settings import settings
 from blockproof.providers.shared.caching import Breakpoint, choose_breakpoints
+from blockproof.providers.shared.claude.images import check_images
 from blockproof.providers.shared.claude.turns import MOVED, NO_ANSWER, put_text_before_calls
 from blockproof.providers.shared.history import Limits, check_tool_names, portable, split_system
 from blockproof.providers.shared.shapes import member
@@ -40,6 +41,7 @@ class BedrockClient(AbstractLLMClient):
         model, features = dialect.spec(conversation.model), dialect.features_of(conversation.model)
         if wire.is_claude(conversation.model, model):
             model = replace(model, vendor="anthropic")
+            check_images(conversation.messages)
         limits = replace(LIMITS, signs_thinking="signatures" in features or not model.thinking)
         system, spoken = split_system(portable(self.messages(conversation), limits))
         wanted: list[Breakpoint[Place]] = []

@@ -327,7 +327,7 @@ QUIRKS = {
     "tool-use-tokens": replace(
         _in_both_modes(tool_use_tokens),
         completion=server_tool,
-        why="What a server tool fed back is input too, and is counted apart from the prompt.",
+        why="What a server tool fed back is input too, and the first count of input lacks it.",
         tool="code_execution",
         holds=("usage",),
     ),

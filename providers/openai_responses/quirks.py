@@ -12,6 +12,7 @@ from blockproof.providers.openai_responses.items import new_id, summary_part
 from blockproof.providers.openai_responses.server_tools import browse, find_tool, run_code, search
 from blockproof.providers.openai_responses.wire import SUMMARY_BREAK
 from blockproof.providers.shared.habits import (
+    NULL_COUNTS,
     edit_frames,
     end_marker,
     without_signatures,
@@ -428,6 +429,7 @@ QUIRKS = {
     "empty-message": _both(empty_message, compatible=True),
     "empty-final-output": Quirk(stream=_stream(empty_final_output), compatible=True),
     "no-usage": _both(no_usage),
+    "null-counts": NULL_COUNTS,
     "no-usage-details": _both(no_usage_details, compatible=True),
     "failed-only": Quirk(stream=_stream(failed_only)),
     "error-only": Quirk(stream=_stream(error_only)),

@@ -59,3 +59,18 @@ def each_object(edit: Callable[[Wire], object], why: str = "", **facts: Any) -> 
 
     stream = edit_frames(lambda pairs: [(name, apply(data)) for name, data in pairs])
     return Quirk(None, stream, apply, why=why, **facts)
+
+
+def _null_counts(data: Wire) -> None:
+    for details in (data.get("response", data).get("usage") or {}).values():
+        if type(details) is dict:
+            unknown = [name for name, count in details.items() if count == 0]
+            details.update(dict.fromkeys([*unknown, "audio_tokens"]))
+
+
+NULL_COUNTS = each_object(
+    _null_counts,
+    "A detail that the host does not count is null.",
+    holds=("usage",),
+    compatible=True,
+)

@@ -25,6 +25,13 @@ def sniff(data: bytes) -> str | None:
     return next((kind for magic, kind in _MAGIC.items() if data.startswith(magic)), None)
 
 
+def longest_side(block: object) -> int:
+    """In pixels, for a PNG image, which is what screenshots are. 0 for anything else."""
+    if type(block) is not ImageBlock or sniff(block.data) != "image/png":
+        return 0
+    return max(int.from_bytes(block.data[at : at + 4]) for at in (16, 20))
+
+
 def image_type(block: ImageBlock, accepted: tuple[str, ...] = IMAGE_TYPES) -> str:
     """The type to send. The bytes win over the label, because providers look at them."""
     media_type = sniff(block.data) or block.media_type

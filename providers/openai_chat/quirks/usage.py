@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from blockproof.providers.openai_chat.quirks.chunks import edit_chunks, is_finish, with_delta
-from blockproof.providers.shared.habits import each_object, without_usage
+from blockproof.providers.shared.habits import NULL_COUNTS, each_object, without_usage
 from blockproof.reference.client import Wire
 from blockproof.reference.completion import Completion
 from blockproof.reference.events import Usage
@@ -63,6 +63,14 @@ def late_usage(chunks: list[Wire]) -> Iterator[Wire]:
             yield chunk | {"choices": []}
 
 
+def _empty_usage(chunks: list[Wire]) -> list[Wire]:
+    return [chunk | {"usage": chunk.get("usage") or {}} for chunk in chunks]
+
+
+def _usage_before_end(chunks: list[Wire]) -> list[Wire]:
+    return [*usage_with_finish(chunks), chunks[-1] | {"choices": [], "usage": None}]
+
+
 def _drop_usage(body: Any) -> Any:
     return {key: value for key, value in body.items() if key != "usage"}
 
@@ -88,6 +96,17 @@ QUIRKS = {
     "usage-with-choice": Quirk(stream=edit_chunks(usage_with_choice)),
     "usage-null-choices": Quirk(stream=edit_chunks(usage_null_choices)),
     "late-usage": Quirk(stream=edit_chunks(late_usage)),
+    "empty-usage": Quirk(
+        stream=edit_chunks(_empty_usage),
+        why="Until there are counts, usage is an empty object.",
+        holds=("usage",),
+    ),
+    "usage-before-end": Quirk(
+        stream=edit_chunks(_usage_before_end),
+        why="A chunk without counts follows the one that has them.",
+        holds=("usage",),
+    ),
+    "null-counts": NULL_COUNTS,
     "no-usage": Quirk(without_usage, whole=_drop_usage),
     "null-usage-details": Quirk(
         null_usage_details, edit_chunks(lambda chunks: map(_null_details, chunks)), _null_details

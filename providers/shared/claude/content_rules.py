@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from blockproof.providers.shared.claude.fields import path_in
+from blockproof.providers.shared.claude.images import image_dimensions as image_dimensions
 from blockproof.providers.shared.media import IMAGE_TYPES, sniff
 from blockproof.providers.shared.shapes import member
 from blockproof.providers.shared.turns import turns

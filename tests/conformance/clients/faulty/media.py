@@ -4,6 +4,7 @@ from base64 import b64encode
 
 from blockproof import FileBlock, ImageBlock, TextBlock
 from tests.conformance.clients.bug import ANTHROPIC, BEDROCK, CHAT, GEMINI, RESPONSES, bug
+from tests.conformance.clients.changed import sent_with
 from tests.conformance.clients.edits import (
     blocks_of,
     drop,
@@ -185,3 +186,29 @@ def image_signature_dropped(events):
 def image_beside_text_dropped(events):
     if any(part["text"] for part in nodes(events, "text")):
         drop(events, "inlineData")
+
+
+def _size_unchecked(call):
+    """Gets past the reference's refusal, by putting the real images back on the wire."""
+    small = {}
+
+    def shrunk(image):
+        sizeless = image.data[:16] + bytes(8) + image.data[24:]
+        small[b64encode(sizeless).decode()] = image
+        return ImageBlock(sizeless, image.media_type)
+
+    def restored(body):
+        for key in ("data", "bytes"):
+            rewrite(body, key, lambda text: b64encode(small[text].data).decode())
+
+    return sent_with(each(call, ImageBlock, shrunk), restored)
+
+
+@bug(BEDROCK, "media/result-oversized-image", "image-dimensions", guard=True)
+def oversized_screenshot_passed_on(send, call):
+    return _size_unchecked(call)
+
+
+@bug(ANTHROPIC, "media/oversized-among-many", "image-dimensions", guard=True)
+def lower_limit_for_many_unknown(send, call):
+    return _size_unchecked(call)

@@ -163,3 +163,38 @@ def server_tool_input_not_counted(events):
 )
 def every_modality_needs_a_count(events):
     sum(detail["tokenCount"] for detail in nodes(events, "modality"))
+
+
+@bug(ANTHROPIC, "habits/tool-use-tokens-usage", "usage.input")
+def first_input_count_kept(events):
+    drop(nodes(events, type="message_delta"), "input_tokens")
+
+
+@bug(CHAT, "habits/empty-usage-usage", "client.crash")
+def any_usage_has_counts(events):
+    sum(event["usage"]["prompt_tokens"] for event in events if event.get("usage") is not None)
+
+
+@bug(
+    CHAT,
+    "habits/usage-before-end-usage",
+    "usage.missing",
+    report="https://github.com/openai/openai-agents-python/commit/1173bda29",
+)
+def only_the_last_chunk_has_usage(events):
+    drop(events[:-1], "usage")
+
+
+@bug(
+    RESPONSES,
+    "habits/null-counts-usage",
+    "client.crash",
+    report="https://github.com/pydantic/pydantic-ai/commit/f7bf19404",
+)
+def every_detail_is_a_number(events):
+    rewrite(events, "reasoning_tokens", int)
+
+
+@bug(RESPONSES, "usage/cache-write", "usage.input")
+def cache_writes_added_again(reply):
+    return with_usage(reply, input=reply.usage.total_input + reply.usage.cache_write)
