@@ -145,6 +145,9 @@ def _structured(model: Any, call: Call) -> Any:
     offered = [*_functions(call), *provider_tools(call)]
     if offered and "tools" not in signature(model.with_structured_output).parameters:
         raise Unsupported("with_structured_output takes no tools for this provider")
+    loose = (tool.schema for tool in call.tools if not tool.strict)
+    if any({*each.get("properties", ())} - {*each.get("required", ())} for each in loose):
+        raise Unsupported("with_structured_output takes only strict tools, with nothing optional")
     schema = {"title": "output", "description": "", **(call.options.output_schema or {})}
     tools = {"tools": offered, "strict": True} if offered else {}
     return model.with_structured_output(schema, method="json_schema", include_raw=True, **tools)

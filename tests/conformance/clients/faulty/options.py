@@ -99,7 +99,7 @@ def model_fixed(call):
     return replace(call, model="gpt-4o-mini")
 
 
-@bug(RESPONSES, "options/output-schema", "options.lost")
+@bug(RESPONSES, "options/output-schema", "no-foreign-field")
 def schema_one_level_too_high(body):
     if "format" in body.get("text", {}):
         body["text"] = body["text"]["format"]
