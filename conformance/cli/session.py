@@ -5,6 +5,7 @@ import re
 import shlex
 import sys
 import time
+import warnings
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -152,6 +153,12 @@ class Supplier:
         options = flags("--", _given(args, VERDICT_OPTIONS))
         for suite in suites:
             suite.command = ["blockproof", *suite.command, *options]
+
+    def pytest_configure(self, config: pytest.Config) -> None:
+        """A client's warnings are not shown. pytest would set this up again for each test."""
+        stack = ExitStack()
+        config.add_cleanup(stack.close)
+        stack.enter_context(warnings.catch_warnings(record=True))
 
     def pytest_collectstart(self, collector: pytest.Collector) -> None:
         if isinstance(collector, pytest.Module):
