@@ -1,16 +1,8 @@
 """Cerebras, which serves models with open weights and rejects any field that it does not know."""
 
-from collections.abc import Iterator
-
-from msgspec.structs import replace
-
 from blockproof.providers.shared import openai_host_rules as tests
 from blockproof.providers.shared.openai_hosts import CHAT, CHAT_ADVICE, OPENAI_ONLY, ChatService
-from blockproof.providers.shared.openai_schema_rules import found
-from blockproof.providers.shared.strict_schemas import open_objects
 from blockproof.reference.hosts import Host
-from blockproof.reference.request import Request
-from blockproof.reference.rules import Violation
 
 _OWN = "clear_thinking disable_reasoning min_completion_tokens min_tokens model_parameters"
 _REFUSED = tests.refuses(
@@ -18,20 +10,11 @@ _REFUSED = tests.refuses(
 )
 
 
-def strict_closed(request: Request) -> Iterator[Violation]:
-    """In a strict output schema, set additionalProperties to false on every object."""
-    for each in found(request, open_objects):
-        yield replace(each, level="should") if each.path.startswith("tools") else each
-
-
 _CHAT = ChatService(
     models=["qwen-3.8-27b", "gpt-oss-120b"],
     strict=False,
-    levels=CHAT_ADVICE | {"effort-supported": "should"},
-    rules=tests.reported(
-        (_REFUSED, "egoist/chatwise-releases/issues/1442", "property is unsupported"),
-        (strict_closed, "mozilla-ai/any-llm/pull/1236", "'additionalProperties' is required"),
-    ),
+    levels=CHAT_ADVICE | {"stop-count": "must", "strict-closed": "should"},
+    rules=[tests.reported(_REFUSED, "egoist/chatwise-releases/issues/1442", "is unsupported")],
     features=["thinking"],
     always=["no-extras"],
     lacks=["store", "filtered", "media-url", *OPENAI_ONLY],

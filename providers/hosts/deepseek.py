@@ -1,7 +1,6 @@
 """DeepSeek's API. Its models think unless they are told not to."""
 
 from collections.abc import Iterator
-from itertools import groupby, takewhile
 from typing import Any
 
 from blockproof.providers.shared import openai_host_rules as tests
@@ -15,7 +14,7 @@ from blockproof.providers.shared.openai_hosts import (
     thinking_off,
 )
 from blockproof.providers.shared.replies import json_response
-from blockproof.reference.blocks import FileBlock, ThinkingBlock
+from blockproof.reference.blocks import FileBlock
 from blockproof.reference.events import Error
 from blockproof.reference.hosts import Host, Service
 from blockproof.reference.http import HttpResponse
@@ -54,38 +53,16 @@ _UNFORCED = shared(
     evidence=_PROVIDER,
     provider_says="Thinking mode does not support this tool_choice",
 )
-
-
-@rule(
-    must,
-    evidence="https://github.com/rikkahub/rikkahub/issues/1629",
-    provider_says="The `reasoning_text` in the thinking mode must be passed back to the API",
+_RETURNED = tests.reported(
+    tests.reasoning_text_returned,
+    "rikkahub/rikkahub/issues/1629",
+    "The `reasoning_text` in the thinking mode must be passed back to the API",
 )
-def reasoning_text_returned(request: Request) -> Iterator[Violation]:
-    """Send reasoning back as `content`, not as a summary, ahead of all the calls that it led to."""
-    thought = (reply for reply in request.issued if ThinkingBlock in map(type, reply.blocks))
-    reasoned = {call.id for reply in thought for call in reply.calls}
-    items = [m for m in request.messages if type(m.raw) is dict] if reasoned else []
-    open_turn = [*takewhile(lambda m: m.raw.get("role") != "user", reversed(items))][::-1]
-    for _, step in groupby(open_turn, lambda m: m.role == "user"):
-        sent = {m.path: m.raw for m in step}
-        if not any(raw.get("type") == "reasoning" and raw.get("content") for raw in sent.values()):
-            calls = [
-                p
-                for p, raw in sent.items()
-                if "arguments" in raw and raw.get("call_id") in reasoned
-            ]
-            yield from map(Violation, calls[:1] if request.spec.thinks(request.options) else ())
-
-
 _ADJACENT = shared(
     tests.calls_adjacent, must, evidence="recorded traffic", provider_says="No tool output found"
 )
-_ROLES = shared(
-    tests.no_developer_role,
-    must,
-    evidence="https://github.com/earendil-works/pi/issues/1048",
-    provider_says="unknown variant `developer`",
+_ROLES = tests.reported(
+    tests.no_developer_role, "earendil-works/pi/issues/1048", "unknown variant `developer`"
 )
 
 
@@ -122,7 +99,7 @@ _RESPONSES = Service(
     path=lambda model, stream: "/responses",
     overrides={"*": {"forced_tools": False}},
     levels={"call-answered": must},
-    rules=[_UNFORCED, schema_root, _ADJACENT, reasoning_text_returned],
+    rules=[_UNFORCED, schema_root, _ADJACENT, _RETURNED],
     features=["web_search"],
     always=["reasoning-text"],
     lacks=["store", "signatures", "server-tool", "summary-parts", "empty-summary", *OPENAI_ONLY],

@@ -96,10 +96,12 @@ _CHAT = ChatService(
     write_error=_write_chat_error,
     models=_MODELS,
     strict=False,
-    rules=tests.reported(
-        (_REFUSED, "liliMozi/openhanako/issues/2494", "Unknown name: Cannot find field"),
-        (tests.first_call_signed, "earendil-works/pi/issues/6733", _UNSIGNED),
-    ),
+    rules=[
+        tests.reported(
+            _REFUSED, "liliMozi/openhanako/issues/2494", "Unknown name: Cannot find field"
+        ),
+        tests.reported(tests.first_call_signed, "earendil-works/pi/issues/6733", _UNSIGNED),
+    ],
     habits=["no-call-index"],
     always=["no-extras"],
     lacks=["store", "parallel-flag", *OPENAI_ONLY],

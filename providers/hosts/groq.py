@@ -42,7 +42,7 @@ _CHAT = ChatService(
     models=["qwen/qwen3.8-27b", "openai/gpt-oss-120b", "openai/gpt-oss-20b"],
     overrides={"qwen3.8-27b": {"max_output": 16_384}, "gpt-oss-*": {"max_output": 65_536}},
     strict=False,
-    levels=CHAT_ADVICE | {"max-tokens-range": should},
+    levels=CHAT_ADVICE | {"stop-count": must, "max-tokens-range": should},
     rules=[
         shared(
             tests.refuses(
@@ -58,17 +58,13 @@ _CHAT = ChatService(
             provider_says="the following must be satisfied",
         ),
         shared(tests.not_both("reasoning_format", "include_reasoning"), must, evidence=_SDK),
-        *tests.reported(
-            (
-                tests.format_excludes_calls(False),
-                "vercel/ai/pull/16540",
-                "json mode cannot be combined with tool/function calling",
-            ),
-            (
-                effort_supported,
-                "theopenco/llmgateway/pull/3422",
-                "`reasoning_effort` must be one of",
-            ),
+        tests.reported(
+            tests.format_excludes_calls(False),
+            "vercel/ai/pull/16540",
+            "json mode cannot be combined with tool/function calling",
+        ),
+        tests.reported(
+            effort_supported, "theopenco/llmgateway/pull/3422", "`reasoning_effort` must be one of"
         ),
         setting_supported,
     ],

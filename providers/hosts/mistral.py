@@ -51,28 +51,28 @@ _CHAT = ChatService(
     rules=[
         _REFUSED,
         file_part_form,
-        *tests.reported(
-            (
-                tests.call_id_form,
-                "nearai/ironclaw/issues/1241",
-                "must be a-z, A-Z, 0-9, with a length of 9",
-            ),
-            (
-                tests.prefill_marked,
-                "0xPlaygrounds/rig/pull/1130",
-                "Expected last role User or Tool (or Assistant with prefix True)",
-            ),
-            (
-                tests.reply_not_empty,
-                "OpenHands/OpenHands/issues/8685",
-                "Assistant message must have either content or tool_calls, but not none",
-            ),
-            (
-                tests.format_excludes_calls(True),
-                "0xPlaygrounds/rig/pull/2337",
-                "`json_schema` with tools is only compatible with `tool_choice: auto`",
-            ),
-            (effort_supported, "mozilla-ai/any-llm/pull/1241", "is not supported for this model"),
+        tests.reported(
+            tests.call_id_form,
+            "nearai/ironclaw/issues/1241",
+            "must be a-z, A-Z, 0-9, with a length of 9",
+        ),
+        tests.reported(
+            tests.prefill_marked,
+            "0xPlaygrounds/rig/pull/1130",
+            "Expected last role User or Tool (or Assistant with prefix True)",
+        ),
+        tests.reported(
+            tests.reply_not_empty,
+            "OpenHands/OpenHands/issues/8685",
+            "Assistant message must have either content or tool_calls, but not none",
+        ),
+        tests.reported(
+            tests.format_excludes_calls(True),
+            "0xPlaygrounds/rig/pull/2337",
+            "`json_schema` with tools is only compatible with `tool_choice: auto`",
+        ),
+        tests.reported(
+            effort_supported, "mozilla-ai/any-llm/pull/1241", "is not supported for this model"
         ),
         shared(tests.no_developer_role, should, evidence=_SDK),
     ],

@@ -71,24 +71,22 @@ _CHAT = ChatService(
         fixed_sampling,
         thinking_supported,
         schema_flavour,
-        *tests.reported(
-            (
-                tests.forced_tool_needs_no_thinking,
-                "can1357/oh-my-pi/issues/827",
-                "tool_choice 'specified' is incompatible with thinking enabled",
-            ),
-            (
-                tests.not_both("thinking", "reasoning_effort"),
-                "HKUDS/nanobot/issues/3939",
-                "cannot specify both 'thinking' and 'reasoning_effort'",
-            ),
-            (
-                tests.reply_not_empty,
-                "AstrBotDevs/AstrBot/issues/7200",
-                "the message with role 'assistant' must not be empty",
-            ),
-            (tests.no_developer_role, "openclaw/openclaw/pull/21911", "unsupported role"),
+        tests.reported(
+            tests.forced_tool_needs_no_thinking,
+            "can1357/oh-my-pi/issues/827",
+            "tool_choice 'specified' is incompatible with thinking enabled",
         ),
+        tests.reported(
+            tests.not_both("thinking", "reasoning_effort"),
+            "HKUDS/nanobot/issues/3939",
+            "cannot specify both 'thinking' and 'reasoning_effort'",
+        ),
+        tests.reported(
+            tests.reply_not_empty,
+            "AstrBotDevs/AstrBot/issues/7200",
+            "the message with role 'assistant' must not be empty",
+        ),
+        tests.reported(tests.no_developer_role, "openclaw/openclaw/pull/21911", "unsupported role"),
     ],
     features=["thinking"],
     habits=["counted-call-ids"],

@@ -21,6 +21,7 @@ from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, shared
 
 _PROFILE = "pydantic_ai/profiles/grok.py in pydantic-ai 2.85.0"
+_PENALTY, _ISSUE = tests.refuses("presence_penalty"), "miaoxworld/NativeTavern/issues/83"
 _CODES = {400: "invalid-argument", 404: "not-found", 429: "resource-exhausted"}
 
 
@@ -87,12 +88,7 @@ _BOTH: dict[str, Any] = {
         model_takes_stop,
         choice_needs_tools,
         instructions_once,
-        shared(
-            tests.refuses("presence_penalty"),
-            must,
-            evidence="https://github.com/miaoxworld/NativeTavern/issues/83",
-            provider_says="does not support parameter presencePenalty",
-        ),
+        tests.reported(_PENALTY, _ISSUE, "does not support parameter presencePenalty"),
         shared(model_rules.media_supported, must, evidence=_PROFILE),
     ],
 }

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from blockproof.providers.shared.openai_hosts import chat_service
 from blockproof.reference.blocks import ThinkingBlock, ToolUseBlock
@@ -10,12 +10,9 @@ from blockproof.reference.request import Request
 from blockproof.reference.rules import Level, Rule, RuleTest, Violation, must, shared
 
 
-def reported(*rows: tuple[RuleTest, str, str]) -> list[Rule]:
-    """A *must* for each test, with the place on GitHub that quotes the rejection, and its words."""
-    return [
-        shared(test, must, evidence=f"https://github.com/{place}", provider_says=words)
-        for test, place, words in rows
-    ]
+def reported(test: RuleTest, place: str, words: str) -> Rule:
+    """A *must*, with the place on GitHub that quotes the rejection, and the host's words."""
+    return shared(test, must, evidence=f"https://github.com/{place}", provider_says=words)
 
 
 def refuses(
@@ -126,3 +123,20 @@ def first_call_signed(request: Request) -> Iterator[Violation]:
             )
             if message.raw.get("tool_calls") and not signed:
                 yield Violation(f"{message.path}.tool_calls[0].extra_content")
+
+
+def reasoning_text_returned(request: Request) -> Iterator[Violation]:
+    """Send reasoning back as `content`, not as a summary, ahead of all the calls that it led to."""
+    thought = (reply for reply in request.issued if ThinkingBlock in map(type, reply.blocks))
+    reasoned = {call.id for reply in thought for call in reply.calls}
+    items = [m for m in request.messages if type(m.raw) is dict] if reasoned else []
+    open_turn = [*takewhile(lambda m: m.raw.get("role") != "user", reversed(items))][::-1]
+    for _, step in groupby(open_turn, lambda m: m.role == "user"):
+        sent = {m.path: m.raw for m in step}
+        if not any(raw.get("type") == "reasoning" and raw.get("content") for raw in sent.values()):
+            calls = [
+                p
+                for p, raw in sent.items()
+                if "arguments" in raw and raw.get("call_id") in reasoned
+            ]
+            yield from map(Violation, calls[:1] if request.spec.thinks(request.options) else ())

@@ -1,6 +1,6 @@
 """Surprising ways in which OpenAI, or a host that imitates it, writes a reply.
 
-Each docstring says what the quirk does, what the scripted reply must hold, and who does it.
+A quirk says what it does in its docstring or its `why`, or else its case does.
 """
 
 from msgspec.structs import replace

@@ -1,7 +1,9 @@
 """Surprising ways in which calls are written."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import zip_longest
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,6 +12,7 @@ from blockproof.providers.openai_chat.quirks.chunks import (
     edit_chunks,
     edit_deltas,
     edit_messages,
+    filled,
     fragments_of,
     in_messages,
     is_finish,
@@ -47,11 +50,6 @@ def _whole_calls(chunks: list[Wire]) -> list[Wire]:
     return calls
 
 
-def _continuations(chunks: list[Wire]) -> list[tuple[Wire, Wire]]:
-    """Each later fragment of a call, with the call's first."""
-    return [(later, head) for head, *rest in _by_call(chunks) for later in rest]
-
-
 def call_in_first_chunk(chunks: list[Wire]) -> list[Wire]:
     """The role shares a chunk with the first call, and content is null. One call. OpenAI."""
     if len(chunks) < 2 or not fragments_of(chunks[1]):
@@ -86,11 +84,6 @@ def whole_calls(chunks: list[Wire]) -> list[Wire]:
     return kept
 
 
-def fragments_in_one_chunk(chunks: list[Wire]) -> list[Wire]:
-    """One chunk holds several fragments of the same call. One call. Compatible hosts."""
-    return _regroup(chunks, _by_call(chunks))
-
-
 def no_call_index(chunks: list[Wire]) -> list[Wire]:
     """Each call comes whole, with no index. Two calls. Compatible hosts."""
     calls = [{k: v for k, v in call.items() if k != "index"} for call in _whole_calls(chunks)]
@@ -106,29 +99,6 @@ def sparse_call_index(delta: Wire) -> None:
     """Indexes start at 1 and skip, as block indexes would. One or two calls. Compatible hosts."""
     for fragment in delta.get("tool_calls", ()):
         fragment["index"] = fragment["index"] * 2 + 1
-
-
-def repeated_call_id(chunks: list[Wire]) -> list[Wire]:
-    """Every fragment repeats the id, type and name. One call. Compatible hosts."""
-    for later, head in _continuations(chunks):
-        later.update(id=head["id"], type="function")
-        later["function"]["name"] = head["function"]["name"]
-    return chunks
-
-
-def blank_call_id(chunks: list[Wire]) -> list[Wire]:
-    """Later fragments have an empty id and name. One call. Compatible hosts."""
-    for later, _ in _continuations(chunks):
-        later.update(id="", type="function")
-        later["function"]["name"] = ""
-    return chunks
-
-
-def changing_call_id(chunks: list[Wire]) -> list[Wire]:
-    """Each later fragment has a new id; the first id counts. One call. Compatible hosts."""
-    for number, (later, head) in enumerate(_continuations(chunks)):
-        later["id"] = f"{head['id']}{number}"
-    return chunks
 
 
 def split_call_head(chunks: list[Wire]) -> Iterator[Wire]:
@@ -150,26 +120,28 @@ def _late_call_name(chunks: list[Wire]) -> list[Wire]:
     return chunks
 
 
-def _calls_in_pieces(chunks: list[Wire]) -> list[Wire]:
-    for later, _ in _continuations(blank_call_id(chunks)):
-        del later["id"]
-    return chunks
+def _later_fragments(id: str | None, name: str | None, **facts: Any) -> Quirk:
+    """Fragments after a call's first have an id or a name too. `{}` stands for the call's own."""
+
+    def edit(chunks: list[Wire]) -> list[Wire]:
+        for head, *rest in _by_call(chunks):
+            for number, later in enumerate(rest):
+                later |= {} if id is None else {"id": id.format(head["id"], number)}
+                if name is not None:
+                    later["type"] = "function"
+                    later["function"]["name"] = name.format(head["function"]["name"])
+        return chunks
+
+    return Quirk(stream=edit_chunks(edit), **facts)
 
 
-def _write_no_arguments(message: Wire, form: str | None, old: tuple[str, ...] = ("", "{}")) -> None:
-    for call in message.get("tool_calls") or ():
-        if call["function"]["arguments"] in old:
-            call["function"]["arguments"] = form
+def _no_arguments_as(form: str | None, **facts: Any) -> Quirk:
+    def edit(message: Wire) -> None:
+        for call in message.get("tool_calls") or ():
+            if (given := call["function"]["arguments"]) == "{}" or not (given or form):
+                call["function"]["arguments"] = form
 
-
-def empty_arguments(message: Wire) -> None:
-    """Arguments add up to an empty string. A call with no arguments. Compatible hosts."""
-    _write_no_arguments(message, "")
-
-
-def null_arguments(message: Wire) -> None:
-    """Arguments are null. A call with no arguments. Compatible hosts."""
-    _write_no_arguments(message, None)
+    return in_messages(edit, **facts)
 
 
 def object_arguments(message: Wire) -> None:
@@ -178,20 +150,11 @@ def object_arguments(message: Wire) -> None:
         call["function"]["arguments"] = parse_json(call["function"]["arguments"])
 
 
-def empty_call_list(message: Wire) -> None:
-    """Text comes with `tool_calls: []`, which must not be sent back. Text. Compatible hosts."""
-    message.setdefault("tool_calls", [])
-
-
-def empty_text_beside_calls(message: Wire) -> None:
-    """Calls come with `content: ""`. One call. Compatible hosts; the format allows it."""
-    if message.get("tool_calls") and not message.get("content"):
-        message["content"] = ""
-
-
-def _no_text_beside_calls(message: Wire) -> None:
+def _beside_calls(fields: Wire, message: Wire) -> None:
+    """A message that has only calls has these fields in place of its content."""
     if message.get("tool_calls") and not message.get("content"):
         message.pop("content", None)
+        message |= fields
 
 
 def _no_call_type(message: Wire) -> None:
@@ -213,11 +176,6 @@ def text_after_call(reply: Completion) -> Completion:
     return replace(reply, blocks=[*reply.calls, *others])
 
 
-def calls_finish_stop(reply: Completion) -> Completion:
-    """A reply with calls finishes with `stop`. One call. OpenAI, when a function is forced."""
-    return replace(reply, finish="stop", raw_finish="")
-
-
 def truncated_arguments(reply: Completion) -> Completion:
     """Arguments stop short, yet the reason is `tool_calls`. One call. Compatible hosts."""
     cut = reply.edit(ToolUseBlock, lambda b: replace(b, input={}, unparsed=b.arguments[:-2] or "{"))
@@ -229,21 +187,21 @@ QUIRKS = {
     "interleaved-calls": Quirk(stream=edit_chunks(interleaved_calls)),
     "calls-in-one-chunk": Quirk(stream=edit_chunks(calls_in_one_chunk)),
     "whole-calls": Quirk(stream=edit_chunks(whole_calls)),
-    "fragments-in-one-chunk": Quirk(stream=edit_chunks(fragments_in_one_chunk)),
+    "fragments-in-one-chunk": Quirk(
+        stream=edit_chunks(lambda each: _regroup(each, _by_call(each)))
+    ),
     "no-call-index": Quirk(stream=edit_chunks(no_call_index)),
     "same-call-index": Quirk(stream=edit_chunks(same_call_index)),
     "sparse-call-index": Quirk(stream=edit_deltas(sparse_call_index)),
-    "repeated-call-id": Quirk(stream=edit_chunks(repeated_call_id)),
-    "blank-call-id": Quirk(stream=edit_chunks(blank_call_id)),
-    "changing-call-id": Quirk(stream=edit_chunks(changing_call_id)),
+    "repeated-call-id": _later_fragments("{}", "{}"),
+    "blank-call-id": _later_fragments("", ""),
+    "changing-call-id": _later_fragments("{}{}", None),
     "split-call-head": Quirk(stream=edit_chunks(split_call_head)),
-    "empty-arguments": in_messages(empty_arguments),
-    "null-arguments": in_messages(null_arguments),
+    "empty-arguments": _no_arguments_as(""),
+    "null-arguments": _no_arguments_as(None),
     # https://github.com/langchain-ai/langchain/pull/33896
-    "null-as-arguments": in_messages(
-        lambda message: _write_no_arguments(message, "null", ("{}",)),
-        why="A call with no arguments has the text `null` for them.",
-        holds=("no-arguments",),
+    "null-as-arguments": _no_arguments_as(
+        "null", why="A call with no arguments has the text `null`.", holds=("no-arguments",)
     ),
     # https://github.com/vercel/ai/issues/14722, https://github.com/vercel/ai/pull/16507
     "late-call-name": Quirk(
@@ -252,11 +210,8 @@ QUIRKS = {
         holds=("call",),
     ),
     # https://github.com/earendil-works/pi/issues/8387
-    "calls-in-pieces": Quirk(
-        stream=edit_chunks(_calls_in_pieces),
-        why="Later fragments of a call have an empty name and no id.",
-        holds=("calls",),
-        instead_of="whole-calls",
+    "calls-in-pieces": _later_fragments(
+        None, "", why="Later fragments have no id.", holds=("calls",), instead_of="whole-calls"
     ),
     # https://github.com/google/adk-python/pull/7200
     "calls-with-finish": Quirk(
@@ -269,16 +224,13 @@ QUIRKS = {
         _counted_ids, why="Each reply counts its calls from zero, so ids recur.", holds=("loop",)
     ),
     "object-arguments": Quirk(whole=edit_messages(object_arguments)),
-    "empty-call-list": in_messages(empty_call_list),
-    "empty-text-beside-calls": in_messages(empty_text_beside_calls),
+    "empty-call-list": filled({"tool_calls": []}),
+    "empty-text-beside-calls": in_messages(partial(_beside_calls, {"content": ""})),
     "no-text-beside-calls": in_messages(
-        _no_text_beside_calls, why="A message with calls has no `content` key.", holds=("call",)
+        partial(_beside_calls, {}), why="Calls come with no `content` key.", holds=("call",)
     ),
     "no-call-type": in_messages(_no_call_type, why="A call has no `type`.", holds=("call",)),
-    "null-calls": in_messages(
-        lambda message: message.setdefault("tool_calls", None),
-        why="Text comes with null for calls.",
-    ),
+    "null-calls": filled({"tool_calls": None}, why="Text comes with null for calls."),
     "array-arguments": Quirk(
         _array_arguments,
         level="should",
@@ -286,6 +238,6 @@ QUIRKS = {
         holds=("call",),
     ),
     "text-after-call": Quirk(text_after_call),
-    "calls-finish-stop": Quirk(calls_finish_stop),
+    "calls-finish-stop": Quirk(lambda reply: replace(reply, finish="stop", raw_finish="")),
     "truncated-arguments": Quirk(truncated_arguments),
 }

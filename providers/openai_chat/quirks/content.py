@@ -1,6 +1,7 @@
 """Surprising ways in which text, reasoning and the chunks around them are written."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,14 +11,14 @@ from blockproof.providers.openai_chat.quirks.chunks import (
     edit_chunks,
     edit_deltas,
     edit_messages,
+    filled,
     fragments_of,
     in_messages,
     is_finish,
     with_delta,
 )
 from blockproof.reference.client import Wire
-from blockproof.reference.completion import Completion
-from blockproof.reference.quirks import Holds, Quirk
+from blockproof.reference.quirks import Quirk
 
 _SAFE = {kind: {"filtered": False, "severity": "safe"} for kind in ("hate", "sexual", "violence")}
 _AZURE = {"id": "", "object": "", "created": 0, "model": ""}
@@ -32,32 +33,16 @@ _CITATION = {
 }
 
 
-def _pad(chunks: list[Wire], padding: Any) -> Iterator[Any]:
-    """The chunks, with `padding` after each one before the finish reason."""
-    for chunk in chunks:
-        yield chunk
-        if chunk["choices"] and not is_finish(chunk):
-            yield padding
+def _between(padding: Wire | bytes, **facts: Any) -> Quirk:
+    """A delta, or an event's raw data, comes after each chunk before the finish reason."""
 
+    def pad(chunks: list[Wire]) -> Iterator[Any]:
+        for chunk in chunks:
+            yield chunk
+            if chunk["choices"] and not is_finish(chunk):
+                yield padding if isinstance(padding, bytes) else with_delta(chunks[0], padding)
 
-def keepalive(chunks: list[Wire]) -> Iterator[Wire]:
-    """Chunks with an empty delta come between the others. Any reply. The format allows it."""
-    return _pad(chunks, with_delta(chunks[0], {}))
-
-
-def empty_deltas(chunks: list[Wire]) -> Iterator[Wire]:
-    """Empty content comes between the other deltas. Any reply. The format allows it."""
-    return _pad(chunks, with_delta(chunks[0], {"content": ""}))
-
-
-def empty_data(chunks: list[Wire]) -> Iterator[Any]:
-    """Keep-alives are events with empty data. Any reply. Compatible hosts."""
-    return _pad(chunks, b"")
-
-
-def comment_as_data(chunks: list[Wire]) -> Iterator[Any]:
-    """A keep-alive comment is wrapped as data. Any reply. Compatible hosts."""
-    return _pad(chunks, b": keepalive")
+    return Quirk(stream=edit_chunks(pad), **facts)
 
 
 def unknown_event(chunks: list[Wire]) -> list[Wire]:
@@ -81,16 +66,6 @@ def null_fields(delta: Wire) -> None:
         fragment["function"].setdefault("name", None)
     for field in ("role", "content", "refusal", "tool_calls", "function_call"):
         delta.setdefault(field, None)
-
-
-def repeated_role(delta: Wire) -> None:
-    """Every delta has the role. Any reply. Compatible hosts; the format allows it."""
-    delta["role"] = "assistant"
-
-
-def no_role(chunks: list[Wire]) -> list[Wire]:
-    """No chunk has the role. Any reply. Compatible hosts, such as Cloudflare."""
-    return chunks[1:]
 
 
 def content_in_first_chunk(chunks: list[Wire]) -> list[Wire]:
@@ -123,7 +98,7 @@ def blank_finish(chunks: list[Wire]) -> list[Wire]:
     return chunks
 
 
-def _merge(chunks: list[Wire], field: str) -> list[Wire]:
+def _merge(field: str, chunks: list[Wire]) -> list[Wire]:
     """The last delta of this field moves into the chunk after it, if that has text or a call."""
     last = max((i for i, chunk in enumerate(chunks) if delta_of(chunk).get(field)), default=-1)
     if not 0 <= last < len(chunks) - 1:
@@ -133,16 +108,6 @@ def _merge(chunks: list[Wire], field: str) -> list[Wire]:
         return chunks
     delta_of(following).update(delta_of(chunks[last]))
     return chunks[:last] + chunks[last + 1 :]
-
-
-def content_with_reasoning(chunks: list[Wire]) -> list[Wire]:
-    """The last reasoning shares a chunk with what follows. Thinking and text. Compatible hosts."""
-    return _merge(chunks, "reasoning_content")
-
-
-def content_with_call(chunks: list[Wire]) -> list[Wire]:
-    """The last text shares a chunk with the first call. Text and one call. Compatible hosts."""
-    return _merge(chunks, "content")
 
 
 def reasoning_field(message: Wire) -> None:
@@ -163,25 +128,14 @@ def _null_reasoning(message: Wire) -> None:
         message.setdefault(field, None)
 
 
-def _padded(why: str, holds: tuple[Holds, ...], **fields: Any) -> Quirk:
-    """Each delta has these values for the fields that it lacks."""
-    return in_messages(lambda message: message.update(fields | message), why=why, holds=holds)
-
-
 def refusal(message: Wire) -> None:
     """The answer is in `refusal`, and content is null. Text. OpenAI."""
     if "content" in message:
         message["refusal"], message["content"] = message["content"], None
 
 
-def no_content(reply: Completion) -> Completion:
-    """Content is null, and there is no call. Text, which it drops. The format allows it."""
-    return replace(reply, blocks=[])
-
-
 def _null_content(message: Wire) -> None:
-    if "content" in message:
-        message["content"] = None
+    message.update(dict.fromkeys(message.keys() & {"content"}))
 
 
 def citations(chunks: list[Wire]) -> Iterator[Wire]:
@@ -208,23 +162,23 @@ def filter_results_late(chunks: list[Wire]) -> Iterator[Wire]:
 
 
 QUIRKS = {
-    "keepalive": Quirk(stream=edit_chunks(keepalive)),
-    "empty-deltas": Quirk(stream=edit_chunks(empty_deltas)),
-    "empty-data": Quirk(stream=edit_chunks(empty_data)),
-    "comment-as-data": Quirk(stream=edit_chunks(comment_as_data), level="should"),
+    "keepalive": _between({}),
+    "empty-deltas": _between({"content": ""}),
+    "empty-data": _between(b""),
+    "comment-as-data": _between(b": keepalive", level="should"),
     "unknown-event": Quirk(stream=edit_chunks(unknown_event)),
     "unknown-fields": Quirk(
         None, edit_chunks(lambda chunks: map(unknown_fields, chunks)), unknown_fields
     ),
     "null-fields": Quirk(stream=edit_deltas(null_fields)),
-    "repeated-role": Quirk(stream=edit_deltas(repeated_role)),
-    "no-role": Quirk(stream=edit_chunks(no_role)),
+    "repeated-role": Quirk(stream=edit_deltas(lambda delta: delta.update(role="assistant"))),
+    "no-role": Quirk(stream=edit_chunks(lambda chunks: chunks[1:])),
     "content-in-first-chunk": Quirk(stream=edit_chunks(content_in_first_chunk)),
     "content-with-finish": Quirk(stream=edit_chunks(content_with_finish)),
     "repeated-finish": Quirk(stream=edit_chunks(repeated_finish)),
     "blank-finish": Quirk(stream=edit_chunks(blank_finish)),
-    "content-with-reasoning": Quirk(stream=edit_chunks(content_with_reasoning)),
-    "content-with-call": Quirk(stream=edit_chunks(content_with_call)),
+    "content-with-reasoning": Quirk(stream=edit_chunks(partial(_merge, "reasoning_content"))),
+    "content-with-call": Quirk(stream=edit_chunks(partial(_merge, "content"))),
     "reasoning-field": in_messages(reasoning_field),
     "both-reasoning-fields": in_messages(both_reasoning_fields),
     "null-reasoning": in_messages(
@@ -233,24 +187,20 @@ QUIRKS = {
         holds=("text", "thinking"),
     ),
     # https://github.com/farion1231/cc-switch/pull/6578
-    "empty-reasoning": _padded(
-        "Of text and reasoning, the one that a delta lacks is there as an empty string.",
-        ("thinking", "thinking-call"),
-        content="",
-        reasoning_content="",
+    "empty-reasoning": filled(
+        {"content": "", "reasoning_content": ""},
+        why="Of text and reasoning, the one that a delta lacks is there as an empty string.",
+        holds=("thinking", "thinking-call"),
     ),
-    "empty-details": _padded(
-        "Every delta has `content` and `reasoning_details`, if only as empty ones.",
-        ("thinking", "thinking-call"),
-        content="",
-        reasoning_details=[],
+    "empty-details": filled(
+        {"content": "", "reasoning_details": []},
+        why="Every delta has `content` and `reasoning_details`, if only as empty ones.",
+        holds=("thinking", "thinking-call"),
     ),
     # https://github.com/vercel/ai/pull/15464
-    "blank-role": Quirk(
-        stream=_padded("", (), role="").stream, why="After the first delta, the role is empty."
-    ),
+    "blank-role": replace(filled({"role": ""}, why="Later deltas have an empty role."), whole=None),
     "refusal": in_messages(refusal),
-    "no-content": Quirk(no_content, edit_deltas(_null_content), edit_messages(_null_content)),
+    "no-content": replace(in_messages(_null_content), completion=lambda r: replace(r, blocks=[])),
     "citations": Quirk(
         None, edit_chunks(citations), edit_messages(lambda m: m.update(annotations=[_CITATION]))
     ),

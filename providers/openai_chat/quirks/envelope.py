@@ -10,13 +10,8 @@ from blockproof.providers.openai_chat.wire import HOST_FINISH_REASONS
 from blockproof.providers.shared.habits import each_object, edit_frames
 from blockproof.reference.client import Wire
 from blockproof.reference.quirks import Quirk
-from blockproof.reference.rules import Level, must, should
 
 _FAILURE = {"code": 502, "message": "The provider behind this host failed."}
-
-
-def _without(field: str, why: str) -> Quirk:
-    return each_object(lambda reply: reply.pop(field), why)
 
 
 def _in_choices(edit: Callable[[Wire], object]) -> Callable[[Wire], object]:
@@ -35,20 +30,16 @@ def _drop_finish_key(choice: Wire) -> None:
         del choice["finish_reason"]
 
 
-def _finish_word(word: str, what: str, level: Level = must) -> Quirk:
+def _finish_word(word: str, what: str) -> Quirk:
     def write(choice: Wire) -> None:
         choice["finish_reason"] = choice["finish_reason"] and word
 
     finish = HOST_FINISH_REASONS[word]
     why = f"{what} has the finish reason `{word}`."
-    quirk = each_object(_in_choices(write), why, fails=finish == "error", level=level)
+    quirk = each_object(_in_choices(write), why, fails=finish == "error")
     if quirk.fails:
         return quirk
     return replace(quirk, completion=lambda reply: replace(reply, finish=finish, raw_finish=word))
-
-
-def _cost_chunk(chunks: list[Wire]) -> list[Wire]:
-    return [*chunks, {"choices": [], "cost": "0"}]
 
 
 def _change_ids(chunks: list[Wire]) -> list[Wire]:
@@ -69,9 +60,9 @@ def _error_event(pairs: list[Any]) -> list[Any]:
 
 QUIRKS = {
     # https://github.com/spring-projects/spring-ai/issues/6004
-    "no-created": _without("created", why="GitHub Copilot gives no creation time."),
+    "no-created": each_object(lambda r: r.pop("created"), "GitHub Copilot gives no creation time."),
     # https://github.com/0xPlaygrounds/rig/pull/1451
-    "no-object": _without("object", why="GitHub Copilot does not name the kind of object."),
+    "no-object": each_object(lambda r: r.pop("object"), "GitHub Copilot names no kind of object."),
     # https://github.com/agentgateway/agentgateway/issues/2371
     "no-choice-index": Quirk(
         whole=each_object(_in_choices(lambda choice: choice.pop("index"))).whole,
@@ -89,10 +80,11 @@ QUIRKS = {
         holds=("text", "call"),
     ),
     # https://github.com/anomalyco/opencode/issues/44086
-    "no-reply-id": _without("id", why="A reply has no id."),
+    "no-reply-id": each_object(lambda r: r.pop("id"), "A reply has no id."),
     # https://github.com/anomalyco/opencode/issues/39606
     "cost-chunk": Quirk(
-        stream=edit_chunks(_cost_chunk), why="The last chunk has a cost, and no id or model."
+        stream=edit_chunks(lambda chunks: [*chunks, {"choices": [], "cost": "0"}]),
+        why="The last chunk has a cost, and no id or model.",
     ),
     # https://github.com/pydantic/pydantic-ai/pull/4911, and recordings
     "own-tier": each_object(
@@ -104,8 +96,6 @@ QUIRKS = {
     "out-of-resources": _finish_word("insufficient_system_resource", "A failed reply"),
     # https://github.com/mozilla-ai/any-llm/pull/1204
     "window-exceeded": _finish_word("model_context_window_exceeded", "A truncated reply"),
-    "sensitive": _finish_word("sensitive", "A filtered reply", should),
-    "network-error": _finish_word("network_error", "A failed reply", should),
     "error-chunk": Quirk(
         stream=edit_chunks(_error_chunk),
         why="A chunk has an `error` beside its choices, and the stream then ends as usual.",

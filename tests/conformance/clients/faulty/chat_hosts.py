@@ -86,18 +86,16 @@ def finish_is_one_of_openais(events):
     _require(events, "finish_reason", "stop", "length", "tool_calls", "content_filter")
 
 
-def _as_stop(case, cause, word, warns=False):
+def _as_stop(case, cause, word):
     def change(events):
         for choice in nodes(events, finish_reason=word):
             choice["finish_reason"] = "stop"
 
     change.__name__ = f"{word}_read_as_stop"
-    return bug("openai-chat", f"habits/{case}", cause, warns)(change)
+    return bug("openai-chat", f"habits/{case}", cause)(change)
 
 
 model_length = _as_stop("model-length", "ending.finish", "model_length")
-sensitive = _as_stop("sensitive", "ending.finish", "sensitive", warns=True)
-network_error = _as_stop("network-error", "ending.error-ignored", "network_error", warns=True)
 resources = _as_stop("out-of-resources", "ending.error-ignored", "insufficient_system_resource")
 
 
