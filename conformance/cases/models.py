@@ -68,13 +68,19 @@ def _where(trait: str, options: Options) -> Tuning:
     return lambda model: options if trait in model.traits else None
 
 
+def _guard(name: str, trait: str, turns: list[Turn], options: Options) -> Case:
+    return _probe(name, turns, _where(trait, options), only=_CONVERSE, for_guards=True)
+
+
 def _longest(model: Model) -> Options | None:
     return Options(max_tokens=model.max_output) if model.max_output else None
 
 
 _PLAIN = Options()
 _CONVERSE = ["bedrock-converse"]
-_BY_CLAUDE = ThinkingBlock(text("thought").text, opaque("another model"), "bedrock-converse")
+_HARD_AND_SHORT = Options(effort="high", max_tokens=3210)
+_SIGNED = ThinkingBlock(text("thought").text, opaque("another model"), "bedrock-converse")
+_BY_CLAUDE = ask(QUESTION, assistant(_SIGNED, ANSWER), text("follow-up"))
 # Some SDKs insist on a stream for a request that may take long.
 _STREAMED = [Turn(send=[QUESTION], reply=[ANSWER], framing=one_chunk)]
 _LATER_RULES = ask(
@@ -101,12 +107,6 @@ CASES = [
         for level in EFFORTS
     ),
     _probe("longest-output", _STREAMED, _longest, streams=True),
-    _probe(
-        "limit-at-high-effort",
-        ask(QUESTION),
-        _where("unlimited-at-high-effort", Options(effort="high", max_tokens=3210)),
-        for_guards=True,
-    ),
     _probe("temperature", ask(QUESTION), Options(temperature=0.25)),
     _probe("temperature-without-reasoning", ask(QUESTION), _sampled_without_reasoning),
     _probe("top-p", ask(QUESTION), Options(top_p=0.5), deep=True),
@@ -116,20 +116,6 @@ CASES = [
         Options(stop=("END",)),
         needs=["stop-sequences"],
         only=["openai-chat"],
-    ),
-    _probe(
-        "no-stop",
-        ask(QUESTION),
-        _where("no-stop-sequences", Options(stop=("END",))),
-        only=_CONVERSE,
-        for_guards=True,
-    ),
-    _probe(
-        "signed-history",
-        ask(QUESTION, assistant(_BY_CLAUDE, ANSWER), text("follow-up")),
-        lambda model: _PLAIN if "no-signatures" in model.traits and model.thinking else None,
-        only=_CONVERSE,
-        for_guards=True,
     ),
     _probe(
         "forced-tool",
@@ -156,6 +142,9 @@ CASES = [
         Options(cache=True),
         only=_CONVERSE,
     ),
+    _guard("no-stop", "no-stop-sequences", ask(QUESTION), Options(stop=("END",))),
+    _guard("limit-at-high-effort", "unlimited-at-high-effort", ask(QUESTION), _HARD_AND_SHORT),
+    _guard("signed-history", "no-signatures", _BY_CLAUDE, _PLAIN),
     _probe(
         "cache-in-loop",
         [Turn(send=[system(text("rules")), QUESTION], reply=[call("a")]), *ask(result("a"))],

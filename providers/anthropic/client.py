@@ -7,9 +7,9 @@ from blockproof.providers.anthropic.encoders import ENCODERS
 from blockproof.providers.anthropic.settings import settings
 from blockproof.providers.shared.caching import Breakpoint, choose_breakpoints
 from blockproof.providers.shared.claude import REASONING
+from blockproof.providers.shared.claude import turns as claude_turns
 from blockproof.providers.shared.claude.images import check_images
 from blockproof.providers.shared.claude.settings import require
-from blockproof.providers.shared.claude.turns import MOVED, NO_ANSWER, put_text_before_calls
 from blockproof.providers.shared.history import Limits, check_tool_names, portable
 from blockproof.reference.blocks import (
     FileBlock,
@@ -54,11 +54,11 @@ class AnthropicClient(AbstractLLMClient):
         if not {block["type"] for turn in turns for block in turn["content"]} <= _PLAIN_BLOCKS:
             for turn in turns[:-1]:
                 if turn["content"][-1]["type"] in wire.REASONING:  # a turn may not end on it
-                    turn["content"].append(self.encode_block(TextBlock(NO_ANSWER)))
+                    turn["content"].append(self.encode_block(TextBlock(claude_turns.NO_ANSWER)))
             _check_server_calls(turns)
             for turn in turns:
                 _put_calls_last(turn["content"])
-        fields = settings(options, model, tools, _loop_lacks_thinking(turns))
+        fields = settings(options, model, tools, claude_turns.loop_lacks_thinking(turns))
         _check_ending(turns, model, options.reasons)
         return {"model": conversation.model, **fields, **body}
 
@@ -144,7 +144,7 @@ def _arrange(turns: list[Wire], model: Model) -> None:
         if content[0]["type"] == "tool_result":
             _move_media_of_failures(content)
         elif len(content) > 1 and model.has("calls-last"):
-            put_text_before_calls(content)
+            claude_turns.put_text_before_calls(content)
 
 
 def _move_media_of_failures(content: list[Wire]) -> None:
@@ -152,7 +152,7 @@ def _move_media_of_failures(content: list[Wire]) -> None:
     for result in filter(lambda result: result.get("is_error"), results):
         moved += [b for b in result["content"] if b["type"] in ("image", "document")]
         kept = [block for block in result["content"] if block not in moved]
-        result["content"] = kept or [text_part(MOVED)]
+        result["content"] = kept or [text_part(claude_turns.MOVED)]
     content[len(results) : len(results)] = moved
 
 
@@ -191,13 +191,3 @@ def _check_ending(turns: list[Wire], model: Model, thinking: bool) -> None:
     if is_prefill and (thinking or not model.prefill):
         cause = "while thinking is on" if model.prefill else "for this model"
         raise Unsupported(f"a final assistant message cannot be continued {cause}")
-
-
-def _loop_lacks_thinking(turns: list[Wire]) -> bool:
-    opening = None
-    for turn in reversed(turns):
-        if turn["role"] == "assistant":
-            opening = turn["content"][0]
-        elif turn["role"] == "user" and any(b["type"] != "tool_result" for b in turn["content"]):
-            break
-    return opening is not None and opening["type"] not in wire.REASONING

@@ -1,21 +1,15 @@
 """Surprising ways in which Anthropic, or a host that imitates it, writes a reply."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile, zip_longest
 from typing import Any
 
 from msgspec.structs import replace
 
-from blockproof.providers.anthropic.server_runs import (
-    PAGE,
-    QUOTE,
-    SERVER_RUNS,
-    fetched_pdf,
-    viewed_file,
-)
+from blockproof.providers.anthropic.server_runs import PAGE, QUOTE, RARER_RUNS, SERVER_RUNS
 from blockproof.providers.shared.claude import REASONING
-from blockproof.providers.shared.habits import edit_frames, end_marker
+from blockproof.providers.shared.habits import each_object, edit_frames, end_marker
 from blockproof.reference.blocks import Block, TextBlock
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.completion import Completion
@@ -82,17 +76,15 @@ def unknown_fields_whole(body: Any) -> Any:
     return body | _EXTRA | {"usage": body["usage"] | _EXTRA}
 
 
-def server_tool(
-    tool: str, run: Callable[[str, bool], list[Block]] | None = None, why: str = ""
-) -> Quirk:
+def server_tool(tool: str, rarer: str = "") -> Quirk:
     """A run of the tool comes first, after any thinking. Any reply; the vendor."""
 
     def add(reply: Completion) -> Completion:
         at = len(list(takewhile(lambda block: type(block) in REASONING, reply.blocks)))
-        ran = (run or SERVER_RUNS[tool])(reply.id + reply.text, False)
+        ran = (RARER_RUNS if rarer else SERVER_RUNS)[tool](reply.id + reply.text, False)
         return replace(reply, blocks=[*reply.blocks[:at], *ran, *reply.blocks[at:]])
 
-    return Quirk(completion=add, tool=tool, why=why)
+    return Quirk(completion=add, tool=tool, why=rarer)
 
 
 def server_tool_per_thought(reply: Completion) -> Completion:
@@ -149,17 +141,9 @@ def citations_whole(body: Any) -> Any:
     return body | {"content": [b | cited if b["type"] == "text" else b for b in body["content"]]}
 
 
-def null_citations(events: Events) -> Events:
-    for _, data in events:
-        null_citations_whole({"content": [data.get("content_block", {})]})
-    return events
-
-
-def null_citations_whole(body: Any) -> Any:
-    for block in body["content"]:
-        if block.get("type") == "text":
-            block["citations"] = None
-    return body
+def null_citations(data: Any) -> None:
+    for block in (*data.get("content", ()), data.get("content_block", {})):
+        block |= {"citations": None} if block.get("type") == "text" else {}
 
 
 def empty_deltas(events: Events) -> Iterator[Any]:
@@ -317,20 +301,12 @@ QUIRKS = {
     "server-fetch": server_tool("web_fetch"),
     "server-code": server_tool("code_execution"),
     # https://github.com/vercel/ai/pull/11005
-    "fetched-pdf": server_tool(
-        "web_fetch", fetched_pdf, "What was fetched is a PDF with no title."
-    ),
-    "server-editor": server_tool(
-        "code_execution", viewed_file, "Code execution also views files, under a name of its own."
-    ),
+    "fetched-pdf": server_tool("web_fetch", "What was fetched is a PDF with no title."),
+    "server-editor": server_tool("code_execution", "The server views a file, with another tool."),
     "server-tool-per-thought": Quirk(completion=server_tool_per_thought, tool="web_search"),
     "citations": Quirk(stream=edit_frames(citations), whole=citations_whole, tool="web_search"),
     # https://github.com/0xPlaygrounds/rig/pull/1972
-    "null-citations": Quirk(
-        stream=edit_frames(null_citations),
-        whole=null_citations_whole,
-        why="Text that cites nothing has null for its citations.",
-    ),
+    "null-citations": each_object(null_citations, "Text that cites nothing says so with null."),
     "empty-deltas": Quirk(stream=edit_frames(empty_deltas)),
     "empty-arguments": Quirk(stream=edit_frames(empty_arguments)),
     "empty-text-block": Quirk(stream=edit_frames(empty_text_block), whole=empty_text_block_whole),

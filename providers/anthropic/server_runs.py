@@ -49,19 +49,13 @@ SERVER_RUNS = {
 }
 
 _PDF = {"type": "base64", "media_type": "application/pdf", "data": "JVBERi0xLjQKJSVFT0YK"}
-_VIEWED = {"content": QUOTE, "file_type": "text", "num_lines": 1, "start_line": 1, "total_lines": 1}
-fetched_pdf = partial(
-    _run,
-    "web_fetch",
-    {"url": PAGE["url"]},
-    _FETCHED | {"content": {"type": "document", "source": _PDF, "title": None}},
-)
-viewed_file = partial(
-    _run,
-    "text_editor_code_execution",
-    {"command": "view", "path": "/tmp/tides.txt"},
-    {"type": "text_editor_code_execution_view_result", **_VIEWED},
-)
+_UNTITLED = _FETCHED | {"content": {"type": "document", "source": _PDF, "title": None}}
+_VIEW = {"command": "view", "path": "/tmp/tides.txt"}
+_VIEWED = {"type": "text_editor_code_execution_view_result", "content": QUOTE, "file_type": "text"}
+RARER_RUNS = {
+    "web_fetch": partial(_run, "web_fetch", {"url": PAGE["url"]}, _UNTITLED),
+    "code_execution": partial(_run, "text_editor_code_execution", _VIEW, _VIEWED),
+}
 
 
 def without_deferred(blocks: Sequence[Block]) -> list[Block]:

@@ -9,6 +9,7 @@ from blockproof.providers.shared.claude import CHOICES
 from blockproof.providers.shared.claude import settings as claude
 from blockproof.providers.shared.claude.fields import read_budget
 from blockproof.providers.shared.claude.schemas import check_limits, strict_schema, tool_schema
+from blockproof.providers.shared.claude.turns import loop_lacks_thinking
 from blockproof.providers.shared.efforts import effort_for
 from blockproof.providers.shared.schemas import object_schema
 from blockproof.providers.shared.shapes import as_text, member
@@ -81,7 +82,7 @@ def settings(
             raise Unsupported("a final assistant message cannot be continued while thinking is on")
         check_limits(tools, schema, model)
         schema = schema and strict_schema(schema, "the option output_schema")
-        extra = claude.claude_fields(options, model, not _loop_has_thinking(turns))
+        extra = claude.claude_fields(options, model, loop_lacks_thinking(turns))
     else:
         stops = "no-stop-sequences" not in model.traits
         claude.require(stops or not options.stop, "stop", "this model has none")
@@ -112,17 +113,6 @@ def _reasoning(options: Options, id: str, model: Model) -> Wire:
         )
         return {"reasoningConfig": {"type": "enabled", "maxReasoningEffort": effort}}
     return {"reasoning_effort" if "openai." in id else "reasoning_config": effort}
-
-
-def _loop_has_thinking(turns: list[Wire]) -> bool:
-    """Whether the open tool loop starts with reasoning. True if there is no such loop."""
-    start = None
-    for turn in reversed(turns):
-        if turn["role"] == "assistant":
-            start = turn
-        elif not all("toolResult" in block for block in turn["content"]):
-            break
-    return start is None or "reasoningContent" in start["content"][0]
 
 
 def _tool_config(

@@ -1,7 +1,9 @@
 """Amazon Bedrock: Converse for any model, and InvokeModel for Claude."""
 
+import tomllib
+from importlib.resources import files
+
 from blockproof.providers.shared import aws, aws_rules, extras, overflows
-from blockproof.providers.shared.aws_models import OVERRIDES
 from blockproof.providers.shared.claude import cloud_rules, clouds, invoke
 from blockproof.reference.codecs.eventstream import EVENT_STREAM
 from blockproof.reference.events import Error
@@ -15,6 +17,10 @@ _CLAUDE = [
     "us.anthropic.claude-sonnet-4-6",
 ]
 _HEADERS = {"x-amzn-requestid": "{id}"}
+_OVERRIDES = {
+    pattern: {name: tuple(fact) if type(fact) is list else fact for name, fact in row.items()}
+    for pattern, row in tomllib.loads((files(__package__) / "bedrock.toml").read_text()).items()
+}
 _BROKEN = aws.write_exception(Error(424, "The model's stream failed. Retry your request."))
 _FAILURES = {
     "model-stream-error": Quirk(
@@ -49,7 +55,7 @@ host = Host(
                 f"arn:aws:bedrock:us-east-1:123456789012:inference-profile/{_CLAUDE[2]}",
             ],
             vendors={"anthropic": "us.anthropic.{}", "amazon": "us.amazon.{}-v1:0"},
-            overrides=OVERRIDES | {"claude-*": {"media": ("image/*", "application/*", "text/*")}},
+            overrides=_OVERRIDES | {"claude-*": {"media": ("image/*", "application/*", "text/*")}},
         ),
         "anthropic": Service(
             extras=extras.INVOKE,
@@ -70,7 +76,7 @@ host = Host(
             reply_prefix="msg_bdrk_",
             models=_CLAUDE,
             vendors={"anthropic": "us.anthropic.{}"},
-            overrides=OVERRIDES,
+            overrides=_OVERRIDES,
             levels={"version-header": "off"},
             rules=[aws_rules.model_id_form, aws_rules.inference_profile, *cloud_rules.RULES],
             quirks={"invocation-metrics": Quirk(stream=invoke.add_metrics), **_FAILURES},

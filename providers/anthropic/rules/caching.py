@@ -56,15 +56,3 @@ def cache_not_in_result(request: Request) -> Iterator[Violation]:
     """Put the marker on the tool result itself. Inside it, only the last block may have one."""
     for result in request.parts(ToolResultBlock):
         yield from (Violation(f"{p.path}.cache_control") for p in result.inner[:-1] if marker(p))
-
-
-@rule(
-    must,
-    evidence="https://github.com/router-for-me/CLIProxyAPI/issues/4561",
-    provider_says="Tools with defer_loading cannot use prompt caching.",
-)
-def cache_not_on_deferred_tool(request: Request) -> Iterator[Violation]:
-    """Put the marker on the last tool that is not deferred."""
-    for tool in request.tools:
-        if tool.raw.get("defer_loading") and marker(tool):
-            yield Violation(f"{tool.path}.cache_control")

@@ -11,12 +11,8 @@ from blockproof.reference.rules import Violation, must, rule
 from blockproof.reference.settings import value_at
 
 _SAMPLING = ("inferenceConfig.temperature", "inferenceConfig.topP")
-_OF_CLAUDE = "thinking|output_config|anthropic_beta|tool_choice"
-_REFUSED_EXTRAS = {
-    "anthropic": FOREIGN_FIELDS,
-    "amazon": f"{_OF_CLAUDE}|reasoning_effort",
-    "openai": f"{_OF_CLAUDE}|reasoning_effort",
-}
+_OF_OTHERS = "thinking|output_config|anthropic_beta|tool_choice|reasoning_effort"
+_REFUSED_EXTRAS = {"anthropic": FOREIGN_FIELDS, "amazon": _OF_OTHERS, "openai": _OF_OTHERS}
 
 
 @rule(
@@ -60,6 +56,4 @@ def tool_choice_once(request: Request) -> Iterator[Violation]:
     own, path = member(request.body, wire.EXTRA, "tool_choice"), f"{wire.EXTRA}.tool_choice.type"
     chosen = member(request.body, "toolConfig", "toolChoice")
     if own and wire.to_claude(request) and ("type" in own) == bool(chosen):
-        yield Violation(
-            path, "it conflicts with toolConfig.toolChoice" if chosen else "Field required"
-        )
+        yield Violation(path, "it conflicts with toolChoice" if chosen else "Field required")
