@@ -20,7 +20,8 @@ class GatewayProcess(Child):
         port = str(self._port)
         argv = [word.replace("{port}", port).replace("{upstream}", upstream) for word in words]
         self._command, self._problem = " ".join(words), ""
-        self._has_listened = False
+        self._has_listened = self._has_failed = False
+        self._earlier_stderr = ""
         try:
             super().__init__(argv, os.getcwd())
         except OSError as error:
@@ -39,22 +40,33 @@ class GatewayProcess(Child):
 
     def require_running(self, case: str) -> None:
         """One death is one problem, however many cases come after it."""
+        if not self._has_failed:  # one that dies of its first request listens a moment longer
+            self._has_failed = True
+            self._ending()
         if self._problem or not self._listens():
             running = self._process.poll() is None and self._ending().startswith("closed")
             self._fail(f"{'stopped listening' if running else self._ending()} in {case}")
+
+    def forget_stderr(self) -> None:
+        """A death may show only in the case after the one that caused it."""
+        self._earlier_stderr = self.stderr() or self._earlier_stderr
+        super().forget_stderr()
 
     def close(self) -> None:
         self._process.terminate()  # so that it may stop what no signal of ours reaches
         super().close()
 
     def _listens(self) -> bool:
-        with suppress(OSError), socket.create_connection(("127.0.0.1", self._port), 1):
-            return True
-        return False
+        try:
+            socket.create_connection(("127.0.0.1", self._port), 1).close()
+        except OSError as error:
+            return self._has_listened and isinstance(error, TimeoutError)  # it is only busy
+        return True
 
     def _fail(self, what: str) -> None:
         if not self._problem:
-            said = f"Its stderr:\n{stderr}" if (stderr := self.kill()) else "Its stderr is empty."
+            stderr = self.kill() or self._earlier_stderr
+            said = f"Its stderr:\n{stderr}" if stderr else "Its stderr is empty."
             self._problem = f"The gateway `{self._command}` {what}. {said}"
         raise AdapterError(self._problem)
 
