@@ -62,13 +62,13 @@ def _both(edit: Edit, **facts: Any) -> Quirk:
     return Quirk(stream=_stream(edit), whole=whole, **facts)
 
 
-def _without(*names: str, **facts: Any) -> Quirk:
-    """A compatible host that leaves out the events whose types have one of these in them."""
+def _without(name: str, compatible: bool = True, **facts: Any) -> Quirk:
+    """Leaves out the events that have this in their type."""
 
     def edit(events: Events) -> Events:
-        return [event for event in events if not any(name in event["type"] for name in names)]
+        return [event for event in events if name not in event["type"]]
 
-    return Quirk(stream=_stream(edit), compatible=True, **facts)
+    return Quirk(stream=_stream(edit), compatible=compatible, **facts)
 
 
 def _items(events: Events, kind: str | None = None) -> Iterator[Wire]:
@@ -236,11 +236,6 @@ def index_gaps(events: Events) -> Events:
     return events
 
 
-def arguments_only_in_done(events: Events) -> Events:
-    """A call has no deltas, only its done events. Needs one call; OpenAI does it."""
-    return [event for event in events if event["type"] != f"{ARGUMENTS}.delta"]
-
-
 def empty_deltas(events: Events) -> Iterator[Wire]:
     """An empty delta comes before each delta. Needs text or one call; OpenAI does it."""
     for event in events:
@@ -334,11 +329,6 @@ def no_usage_details(events: Events) -> Events:
     return events
 
 
-def failed_only(events: Events) -> Events:
-    """Only `response.failed` reports a failure. Needs a stream that fails; OpenAI does it."""
-    return [event for event in events if event["type"] != "error"]
-
-
 def error_only(events: Events) -> Events:
     """Only a flat `error` event reports a failure. Needs a stream that fails; OpenAI's docs."""
     kept = [event for event in events if event["type"] != "response.failed"]
@@ -396,7 +386,7 @@ QUIRKS = {
         _bare_envelope, compatible=True, why="A reply does not repeat the request's settings."
     ),
     "index-gaps": Quirk(stream=_stream(index_gaps), compatible=True),
-    "arguments-only-in-done": Quirk(stream=_stream(arguments_only_in_done)),
+    "arguments-only-in-done": _without(f"{ARGUMENTS}.delta", compatible=False),
     "arguments-only-in-item": _without(ARGUMENTS),
     # https://github.com/openclaw/openclaw/pull/134788
     "no-part-events": _without("content_part", why="Text deltas come with no part announced."),
@@ -431,7 +421,7 @@ QUIRKS = {
     "no-usage": _both(no_usage),
     "null-counts": NULL_COUNTS,
     "no-usage-details": _both(no_usage_details, compatible=True),
-    "failed-only": Quirk(stream=_stream(failed_only)),
+    "failed-only": _without("error", compatible=False),
     "error-only": Quirk(stream=_stream(error_only)),
     "end-marker": Quirk(stream=end_marker, compatible=True),
     "unnamed-events": Quirk(stream=unnamed_events, compatible=True),
