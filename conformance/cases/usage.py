@@ -32,8 +32,9 @@ def _kept(name: str, usage: Usage, origins: tuple[str, ...], *needs: str) -> Ite
     """The same counts again, by each path through a client that has code of its own."""
     options, thought = (THINK, [thinking()]) if usage.reasoning else (Options(), [])
     turn = Turn(send=[QUESTION], reply=[*thought, ANSWER], usage=usage, forget=True)
-    whole, calling = replace(turn, whole=True), replace(turn, reply=[*thought, call("a")])
-    paths = {"both-ways": [whole, turn, calling, replace(calling, whole=True)]}
+    # On Chat, the models that count cache writes take no tools while they reason.
+    last = turn if usage.cache_write else replace(turn, reply=[*thought, call("a")])
+    paths = {"both-ways": [replace(turn, whole=True), turn, last, replace(last, whole=True)]}
     for origin in origins:
         paths[f"as-on-{origin}"] = [replace(turn, origin=origin, options=options), turn]
     why = "A client that reports a count for one reply has to report it for the next."

@@ -12,11 +12,11 @@ from blockproof.providers.openai_responses.items import new_id, summary_part
 from blockproof.providers.openai_responses.server_tools import browse, find_tool, run_code, search
 from blockproof.providers.openai_responses.wire import SUMMARY_BREAK
 from blockproof.providers.shared.habits import (
-    NULL_COUNTS,
     edit_frames,
     end_marker,
     without_signatures,
     without_thinking_text,
+    without_usage_details,
 )
 from blockproof.reference.blocks import TextBlock
 from blockproof.reference.client import Wire
@@ -322,6 +322,12 @@ def no_usage(events: Events) -> Events:
     return events
 
 
+def empty_usage_details(events: Events) -> Events:
+    if usage := events[-1].get("response", {}).get("usage"):
+        usage |= {"input_tokens_details": {}, "output_tokens_details": {}}
+    return events
+
+
 def no_usage_details(events: Events) -> Events:
     """Usage has only its totals. Needs no cached or reasoning tokens; compatible hosts only."""
     for key in ("input_tokens_details", "output_tokens_details"):
@@ -419,7 +425,11 @@ QUIRKS = {
     "empty-message": _both(empty_message, compatible=True),
     "empty-final-output": Quirk(stream=_stream(empty_final_output), compatible=True),
     "no-usage": _both(no_usage),
-    "null-counts": NULL_COUNTS,
+    "empty-usage-details": replace(
+        _both(empty_usage_details, compatible=True, holds=("usage",)),
+        completion=without_usage_details,
+        why="A detail that the host does not count is left out of its object.",
+    ),
     "no-usage-details": _both(no_usage_details, compatible=True),
     "failed-only": _without("error", compatible=False),
     "error-only": Quirk(stream=_stream(error_only)),

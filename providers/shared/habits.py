@@ -9,6 +9,7 @@ from blockproof.reference.blocks import ThinkingBlock
 from blockproof.reference.client import Wire
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.completion import Completion
+from blockproof.reference.events import Usage
 from blockproof.reference.quirks import Quirk
 from blockproof.reference.reply_reader import parse_json
 from blockproof.reference.reply_writer import dump_json
@@ -49,6 +50,10 @@ def without_usage(reply: Completion) -> Completion:
     return replace(reply, usage=None)
 
 
+def without_usage_details(reply: Completion) -> Completion:
+    return replace(reply, usage=reply.usage and Usage(reply.usage.total_input, reply.usage.output))
+
+
 def each_object(edit: Callable[[Wire], object], why: str = "", **facts: Any) -> Quirk:
     """Edits a whole reply, or each event, in place. An end marker or an error is left as it is."""
 
@@ -59,18 +64,3 @@ def each_object(edit: Callable[[Wire], object], why: str = "", **facts: Any) -> 
 
     stream = edit_frames(lambda pairs: [(name, apply(data)) for name, data in pairs])
     return Quirk(None, stream, apply, why=why, **facts)
-
-
-def _null_counts(data: Wire) -> None:
-    for details in (data.get("response", data).get("usage") or {}).values():
-        if type(details) is dict:
-            unknown = [name for name, count in details.items() if count == 0]
-            details.update(dict.fromkeys([*unknown, "audio_tokens"]))
-
-
-NULL_COUNTS = each_object(
-    _null_counts,
-    "A detail that the host does not count is null.",
-    holds=("usage",),
-    compatible=True,
-)

@@ -3,13 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import replace
-
 from blockproof.providers.openai_chat.quirks.chunks import edit_chunks, is_finish, with_delta
-from blockproof.providers.shared.habits import NULL_COUNTS, each_object, without_usage
+from blockproof.providers.shared.habits import each_object, without_usage, without_usage_details
 from blockproof.reference.client import Wire
-from blockproof.reference.completion import Completion
-from blockproof.reference.events import Usage
 from blockproof.reference.quirks import Quirk
 
 _DETAILS = ("prompt_tokens_details", "completion_tokens_details")
@@ -71,16 +67,17 @@ def _usage_before_end(chunks: list[Wire]) -> list[Wire]:
     return [*usage_with_finish(chunks), chunks[-1] | {"choices": [], "usage": None}]
 
 
+def _null_counts(reply: Wire) -> None:
+    for details in filter(None, map((reply.get("usage") or {}).get, _DETAILS)):
+        details.update({name: count or None for name, count in details.items()})
+
+
 def _drop_usage(body: Any) -> Any:
     return {key: value for key, value in body.items() if key != "usage"}
 
 
-def null_usage_details(reply: Completion) -> Completion:
-    """Both objects of details are null. Compatible hosts; the format allows it."""
-    return replace(reply, usage=reply.usage and Usage(reply.usage.total_input, reply.usage.output))
-
-
 def _null_details(holder: Any) -> Any:
+    """Both objects of details are null. Compatible hosts; the format allows it."""
     if holder.get("usage"):
         holder["usage"] |= dict.fromkeys(_DETAILS)
     return holder
@@ -106,9 +103,11 @@ QUIRKS = {
         why="A chunk without counts follows the one that has them.",
         holds=("usage",),
     ),
-    "null-counts": NULL_COUNTS,
+    "null-counts": each_object(
+        _null_counts, "A detail that the host does not count is null.", holds=("usage",)
+    ),
     "no-usage": Quirk(without_usage, whole=_drop_usage),
     "null-usage-details": Quirk(
-        null_usage_details, edit_chunks(lambda chunks: map(_null_details, chunks)), _null_details
+        without_usage_details, edit_chunks(lambda chunks: map(_null_details, chunks)), _null_details
     ),
 }

@@ -194,6 +194,7 @@ FAILURE_QUIRKS = ("failed-only", "error-only")
 USAGES = {
     "no-usage": None,
     "no-usage-details": Usage(input=18, output=9),
+    "empty-usage-details": Usage(input=18, output=9),
     "null-fields": replace(USAGE, reasoning=0),
 }
 PAST_THE_SDK = ("no-part-events", "no-indexes")  # its stream helper cannot follow these hosts

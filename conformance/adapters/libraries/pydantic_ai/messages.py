@@ -187,5 +187,5 @@ def _usage(counts: Any) -> Usage:
         counts.output_tokens,
         counts.cache_read_tokens,
         counts.cache_write_tokens,
-        max(details.get(f"{word}_tokens", 0) for word in ("reasoning", "thoughts", "thinking")),
+        max(details.get(f"{w}_tokens") or 0 for w in ("reasoning", "thoughts", "thinking")),
     )

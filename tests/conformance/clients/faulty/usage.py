@@ -106,9 +106,15 @@ def cache_count_lost_in_streams(reply, call):
     return with_usage(reply, input=reply.usage.total_input, **lost)
 
 
+@bug(ANTHROPIC, "usage/cache-both-ways", "usage.cache")
+def cache_count_lost_beside_calls(reply):
+    lost = {"cache_read": 0} if reply.finish == "tool_calls" else {}
+    return with_usage(reply, input=reply.usage.total_input, **lost)
+
+
 @bug(ANTHROPIC, "usage/cache-write-both-ways", "usage.cache")
-def cache_writes_lost_beside_calls(reply):
-    lost = {"cache_write": 0} if reply.finish == "tool_calls" else {}
+def cache_writes_lost_in_streams(reply, call):
+    lost = {"cache_write": 0} if call.options.stream else {}
     return with_usage(reply, input=reply.usage.total_input, **lost)
 
 
@@ -185,14 +191,19 @@ def only_the_last_chunk_has_usage(events):
     drop(events[:-1], "usage")
 
 
+@bug(CHAT, "habits/null-counts-usage", "client.crash")
+def every_detail_is_a_number(events):
+    rewrite(events, "reasoning_tokens", int)
+
+
 @bug(
     RESPONSES,
-    "habits/null-counts-usage",
+    "habits/empty-usage-details-usage",
     "client.crash",
     report="https://github.com/pydantic/pydantic-ai/commit/f7bf19404",
 )
-def every_detail_is_a_number(events):
-    rewrite(events, "reasoning_tokens", int)
+def every_detail_is_given(events):
+    rewrite(events, "output_tokens_details", lambda d: {"reasoning_tokens": d["reasoning_tokens"]})
 
 
 @bug(RESPONSES, "usage/cache-write", "usage.input")
