@@ -72,6 +72,7 @@ class TextOnlyAdapter(ReferenceAdapter):
         "tool-choice": "tools that are sent as text cannot be chosen",
         "force-tool": "tools that are sent as text cannot be chosen",
         "media-links": "a link has no text form",
+        "media/drawn-images": "an image that the model made has no text form",
         "effort": "the base encoders leave reasoning out",
         "server-tools": "a server-run call has no text form",
     }

@@ -1,7 +1,7 @@
 """Images that a model makes, which it needs back in order to edit them."""
 
 from blockproof.conformance import samples
-from blockproof.conformance.build import text
+from blockproof.conformance.build import image, text
 from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import ANSWER, QUESTION
 from blockproof.providers.shared.media import to_base64
@@ -20,7 +20,7 @@ CASES = [
         "media/drawn-images",
         "An image in a reply may come alone or between texts, and has a signature of its own.",
         [
-            Turn(send=[QUESTION], reply=_drawn("sketch")),
+            Turn(send=[QUESTION, image("photo")], reply=_drawn("sketch")),
             Turn(send=[text("in colour")], reply=[text("before"), *_drawn("final"), text("after")]),
             Turn(send=[text("follow-up")], reply=[ANSWER]),
         ],
