@@ -225,7 +225,7 @@ def _failure_has_media(given: Input) -> bool:
 
 def _speaks_after_call(given: Input) -> bool:
     kinds = (type(block) for message in given.written for block in message.blocks)
-    return (ToolUseBlock, TextBlock) in pairwise(kinds)
+    return any(a is ToolUseBlock and b not in (a, ToolResultBlock) for a, b in pairwise(kinds))
 
 
 def _instructs_midway(given: Input) -> bool:
@@ -298,8 +298,7 @@ FLAWS = [
     Flaw(lambda i: _has_reasoning(i, signed=False), "thinking-signed reasoning-has-*"),
     Flaw(
         lambda i: _has_reasoning(i, signed=True),
-        "reasoning.foreign *-unaltered item-id-prefix reference-* reasoning-f* "
-        "no-foreign-field",
+        "reasoning.foreign *-unaltered item-id-prefix reference-* reasoning-f* no-foreign-field",
     ),
     Flaw(_failure_has_media, "error-result-is-text"),
     Flaw(_speaks_after_call, "text-before-calls"),

@@ -43,6 +43,7 @@ class Fault(Struct, frozen=True, forbid_unknown_fields=True):
         return not self.overflow or bool(own and (own.type or self.kind == "status"))
 
     def error(self, dialect: Dialect) -> Error:
+        """What the provider reports, on this host."""
         own = dialect.service.overflow if self.overflow else None
         return own or Error(400 if self.overflow else self.status, self.message)
 
