@@ -108,7 +108,7 @@ def media_type(block: Block, slot: Slot) -> Iterator[Finding]:
         # A link need not have a type, and any text may go as plain text.
         allowed |= {"", real.partition("/")[0] + "/*"} if block.link else set()
         allowed |= {"text/plain"} if text_of(block) else set()
-        if wire.media_type.partition(";")[0] not in allowed:
+        if real and wire.media_type.partition(";")[0] not in allowed:
             yield MEDIA_TYPE.at(slot.path, "the media type changed", real, wire.media_type)
 
 
