@@ -124,6 +124,8 @@ class Declared(Struct, frozen=True):
     """Whether `send` runs the whole tool loop with `Call.functions`, and returns its last reply."""
     extras: Collection[str] = ()
     """The names in `Options.extra` that the adapter passes on. It is given no others."""
+    input_has_cache: bool | None = None
+    """Whether `Usage.input` includes the cached tokens, if the client promises one or the other."""
 
     @classmethod
     def by(cls, adapter: object) -> "Declared":
@@ -146,6 +148,7 @@ class Declared(Struct, frozen=True):
             bool(getattr(adapter, "guards", False)),
             bool(getattr(adapter, "runs_tools", False)),
             as_names(getattr(adapter, "extras", ())),
+            getattr(adapter, "input_has_cache", None),
         )
         declared._check_names()
         return declared

@@ -76,12 +76,14 @@ CASES = [
     _option(
         "web-search", "no-web_search", Options(server_tools=("web_search",)), only=["anthropic"]
     ),
-    _content(
-        "output-schema",
-        "no-output-schema",
-        IN_JSON,
-        options=Options(output_schema=CITY),
-        only=[*_CHAT, "bedrock-converse"],
+    *(
+        _content(
+            name, "no-output-schema", IN_JSON, options=options, only=[*_CHAT, "bedrock-converse"]
+        )
+        for name, options in {
+            "output-schema": Options(output_schema=CITY),
+            "output-schema-with-effort": Options(output_schema=CITY, effort="high"),
+        }.items()
     ),
     _content("image", "no-image", ask(QUESTION, build.image("photo"))),
     _content("result-image", "no-image", answered_with(build.text("caption"), build.image("shot"))),

@@ -28,17 +28,20 @@ def judge(seen: Observation, said: Completion, reply: Reply) -> Iterator[Finding
     elif reply.usage is None:
         yield MISSING.at("reply.usage", "the provider reported usage, and the client has none")
     else:
-        found = [*_input(said.usage, reply.usage), *_output(said.usage, reply.usage)]
+        promised = seen.declared.input_has_cache
+        found = [*_input(said.usage, reply.usage, promised), *_output(said.usage, reply.usage)]
         if all(finding.level == should for finding in found):
             found = list(_as_before(seen, said.usage, reply.usage))[:1] or found
         yield from found
 
 
-def _input(said: Usage, got: Usage) -> Iterator[Finding]:
-    """Input may be counted with or without the cached tokens."""
+def _input(said: Usage, got: Usage, has_cache: bool | None) -> Iterator[Finding]:
+    """Input may be counted with or without the cached tokens, unless the adapter says which."""
     plain, total = said.input, said.total_input
-    if got.input not in (plain, total, plain + said.cache_read, plain + said.cache_write):
-        yield INPUT.at("reply.usage.input", "the count differs", plain, got.input)
+    either = plain, total, plain + said.cache_read, plain + said.cache_write
+    right = either if has_cache is None else (total if has_cache else plain,)
+    if got.input not in right:
+        yield INPUT.at("reply.usage.input", "the count differs", right[0], got.input)
     for name in ("cache_read", "cache_write"):
         count, reported = getattr(said, name), getattr(got, name) or 0
         if reported != count:

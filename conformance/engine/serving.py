@@ -71,6 +71,7 @@ class AdapterServer:
             declared.runs_tools,
             [hook for hook in get_args(OptionalHook) if self._driver.has(hook)],
             list(declared.extras),
+            declared.input_has_cache,
         )
         self._asking = Lock()
         self._handles = Handles()

@@ -74,6 +74,9 @@ _CHAT = ChatService(
         tests.reported(
             effort_supported, "mozilla-ai/any-llm/pull/1241", "is not supported for this model"
         ),
+        tests.reported(
+            tests.schema_root_present, "microsoft/semantic-kernel/pull/13278", "Field required"
+        ),
         shared(tests.no_developer_role, should, evidence=_SDK),
     ],
     features=["thinking", "prefill"],

@@ -61,7 +61,7 @@ host = Host(
                 *("repeated-finish", "repeated-role", "content-in-first-chunk", "empty-arguments"),
                 *("usage-with-choice", "usage-with-finish", "null-reasoning", "empty-call-list"),
                 *("error-finish", "error-chunk", "error-body", "own-tier", "empty-details"),
-                "null-arguments",
+                *("null-arguments", "no-usage"),
             ],
             quirks={"routed": each_object(_name_provider)},
             always=["routed"],

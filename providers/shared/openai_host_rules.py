@@ -63,6 +63,13 @@ def forced_tool_needs_no_thinking(request: Request) -> Iterator[Violation]:
         yield Violation("tool_choice")
 
 
+def schema_root_present(request: Request) -> Iterator[Violation]:
+    """Give a tool that takes no arguments the parameters `{"type": "object", "properties": {}}`."""
+    for tool in request.tools:
+        if (tool.raw.get("function") or tool.raw).get("parameters") is None:
+            yield Violation(tool.path, "this function has no parameters")
+
+
 def format_excludes_calls(forced_only: bool) -> RuleTest:
     def tools_exclude_format(request: Request) -> Iterator[Violation]:
         """Ask for JSON through a tool of its own, or in a later request without these tools."""

@@ -53,6 +53,7 @@ class ProcessAdapter(Restartable):
     guards = _declared("guards")
     runs_tools = _declared("runs_tools")
     extras = _declared("extras")
+    input_has_cache = _declared("input_has_cache")
 
     def __init__(
         self,

@@ -87,6 +87,7 @@ class Declarations(Struct, frozen=True, omit_defaults=True):
     runs_tools: bool = False
     hooks: list[OptionalHook] = []
     extras: list[str] = []
+    input_has_cache: bool | None = None
 
 
 class ReplyLine(Struct, frozen=True, omit_defaults=True):

@@ -84,3 +84,8 @@ def test_they_cross_the_line_protocol(judge, tmp_path, monkeypatch):
         assert judge(adapter, "errors/overflow").causes == ["ending.error-kind"]
         assert judge(adapter, "errors/rejected").outcome == "passed"
         assert judge(adapter, "extras/user").causes == ["reply.deltas"]
+
+
+@pytest.mark.parametrize(("promise", "causes"), [(None, []), (False, []), (True, ["usage.input"])])
+def test_a_client_is_held_to_what_it_says_of_its_input_count(judge, promise, causes):
+    assert judge(Plain(input_has_cache=promise), "usage/cache-read").causes == causes

@@ -26,6 +26,7 @@ from blockproof.reference.errors import Unsupported
 
 class PydanticAIAdapter:
     name = "pydantic-ai"
+    input_has_cache = True
     extras = tuple(EXTRAS)
 
     def __init__(self) -> None:

@@ -4,7 +4,7 @@ from base64 import b64encode
 
 from msgspec.structs import replace
 
-from blockproof import ImageBlock
+from blockproof import ImageBlock, ToolDefinitionBlock
 from tests.conformance.clients.bug import bug
 from tests.conformance.clients.changed import sent_with
 from tests.conformance.clients.edits import blocks_of, drop, with_options, without
@@ -63,3 +63,22 @@ def only_us_profiles_cached(call):
 def vendor_read_before_the_first_dots(body, call):
     if not call.model.removeprefix("us.").startswith("anthropic."):
         drop(body, "additionalModelRequestFields")
+
+
+@bug("openai-chat:mistral", "self/bare-call-both-ways", "mistral.schema-root-present")
+def empty_parameters_left_out(body):
+    for tool in body.get("tools", ()):
+        if not tool["function"]["parameters"].get("properties"):
+            del tool["function"]["parameters"]
+
+
+@bug(
+    "openai-chat:deepseek",
+    "lacking/output-schema-with-effort",
+    "deepseek.forced-tool-needs-no-thinking",
+    guard=True,
+)
+def output_by_a_forced_tool_while_thinking(send, call):
+    tool = ToolDefinitionBlock("output", "The answer.", call.options.output_schema)
+    plain = replace(with_options(call, output_schema=None), tools=[tool])
+    return sent_with(plain, lambda body: body | {"tool_choice": "required"})
