@@ -61,10 +61,11 @@ def _marked(alignment: Alignment, last: Slot) -> WireMessage:
 
 def stable_prefix(seen: Observation) -> Iterator[Finding]:
     """For a case whose every request begins with all of the one before."""
-    earlier = seen.previous.request if seen.previous else None
-    if not earlier or not seen.request or seen.request.continues:
+    # A request that continues what the provider holds has only the end of the conversation.
+    whole = [each.request for each in seen.earlier if each.request and not each.request.continues]
+    if not whole or not seen.request or seen.request.continues:
         return
-    prefixes = _prefix(earlier), _prefix(seen.request)
+    prefixes = _prefix(whole[-1]), _prefix(seen.request)
     for (path, old), (_, new) in zip(*prefixes, strict=False):
         if dump_json(old) != dump_json(new):
             # Ids are the client's to make up, though making them anew costs cache hits.

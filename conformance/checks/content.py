@@ -24,7 +24,8 @@ TEXT_LOST = Check("content.text-lost", must, "Encode every block of every messag
 MEDIA_LOST = Check(
     "content.media-lost",
     must,
-    "Send it as the provider's image or file block, or raise; or list it in `unsupported`.",
+    "Send it as the provider's image or file block, or raise; or list it in `unsupported`"
+    " (as `result-media`, if it is in a tool result).",
 )
 MEDIA_AS_TEXT = Check(
     "content.media-as-text", must, "Use the provider's media block; a model cannot see base64 text."

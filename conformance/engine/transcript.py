@@ -137,6 +137,8 @@ def tools_of(case: Case) -> Sequence[ToolDefinitionBlock]:
 
 
 def _schema_of(value: Any) -> dict[str, Any]:
+    if value is None:  # an agent may check the arguments against the schema
+        return {"anyOf": [{"type": "string"}, {"type": "null"}]}
     if type(value) is list:
         return {"type": "array", "items": _schema_of(value[0] if value else "")}
     schema: dict[str, Any] = {"type": _JSON_TYPES.get(type(value), "string")}

@@ -3,9 +3,12 @@
 import re
 
 import pytest
+from jsonschema import Draft202012Validator
 
+from blockproof import ToolUseBlock
 from blockproof.conformance.cases.case import runs
 from blockproof.conformance.cases.catalogue import CATALOGUE
+from blockproof.conformance.engine.transcript import tools_of
 from blockproof.reference.registry import all_dialects, all_targets
 
 SUITE = """
@@ -94,3 +97,16 @@ def test_a_mistake_in_an_own_case_stops_collection(pytester, cases, message):
     outcome = run_suite(pytester, f"cases = {cases}")
     assert outcome.ret != 0
     assert message in outcome.stdout.str()
+
+
+def test_each_scripted_call_fits_its_tool_since_an_agent_may_check_that():
+    unfit = [
+        case.id
+        for case in CATALOGUE
+        for turn in case.turns
+        for call in turn.reply
+        if type(call) is ToolUseBlock and call.unparsed is None
+        for tool in turn.tools or tools_of(case)
+        if tool.name == call.name and not Draft202012Validator(tool.schema).is_valid(call.input)
+    ]
+    assert unfit == []
