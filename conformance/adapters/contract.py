@@ -79,7 +79,7 @@ class Reply(Struct, frozen=True):
     usage: Usage | UnsetType | None = UNSET
     native: Any = None
     """The client's own message. It comes back as `Message.native` on the next turn."""
-    deltas: Sequence[Block] = ()
+    deltas: Sequence[Block] | None = None
     """What a stream showed its caller on the way, if the client builds `blocks` apart from it."""
 
 

@@ -1,6 +1,8 @@
 """Finds where on the wire each piece of the conversation went. The request checks share this."""
 
+import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 
@@ -107,7 +109,7 @@ class Alignment:
 
         A tool's result may quote the block by chance, so a place inside one comes last.
         """
-        wanted, quoted = self._wire_form(block), None
+        wanted, quoted = self._wire_form(block, role), None
         for index in range(start[0], len(self.slots)):
             slot = self.slots[index]
             if index in self._taken or not (role is None or _may_carry(slot, role)):
@@ -118,7 +120,11 @@ class Alignment:
                 quoted = quoted or (index, at)
         return quoted
 
-    def _wire_form(self, block: Block) -> Block:
+    def _wire_form(self, block: Block, role: Role | None) -> Block:
+        parsed = role == "assistant" and self.seen.expected.options.output_schema
+        if parsed and type(block) is TextBlock and block.text.startswith("{"):
+            with suppress(ValueError):  # a client may keep the answer's value, and write it anew
+                return JsonBlock(json.loads(block.text))
         if type(block) is ToolUseBlock and self.as_text(block):
             if any(find_in(part.block, block) >= 0 for part in self.request.parts(ToolUseBlock)):
                 return block

@@ -19,6 +19,7 @@ from blockproof.conformance.cases.case import Turn
 from blockproof.conformance.checks import itself, reply
 from blockproof.conformance.checks.base import Observation
 from blockproof.conformance.checks.matching import same_json
+from blockproof.conformance.engine.flaws import Input
 from blockproof.conformance.engine.play import Play, Untestable, calls_unknown_tool
 from blockproof.conformance.server.fake import Exchange
 from blockproof.reference.blocks import JsonBlock, Media, ToolResultBlock, ToolUseBlock
@@ -105,14 +106,17 @@ class AgentPlay(Play):
             return False
         outcome, exchanges, toolbox = self._send_all(loop, given)
         start = len(transcript.given)
-        for step, turn in enumerate(loop[: len(exchanges) or 1]):
+        steps = len(exchanges) or 1
+        if outcome.declined and exchanges and steps < len(loop) and _gives_media(loop[steps]):
+            steps += not toolbox.findings(steps - 1, went_on=True)  # it refused what its tools gave
+        for step, turn in enumerate(loop[:steps]):
             if step and step + 1 == len(loop) and isinstance(outcome.error, Unsupported):
                 raise outcome.error  # from within a tool, so this request lacks its result
-            if step and calls_unknown_tool(loop[step - 1], given):
+            if step and exchanges[step:] and calls_unknown_tool(loop[step - 1], given):
                 turn = _in_own_words(turn, exchanges[step])
             script = transcript.begin(turn) if step else script
-            issued = exchanges[step].completion if exchanges else None
-            last = step + 1 in (len(loop), len(exchanges)) or not issued
+            issued = exchanges[step].completion if exchanges[step:] else None
+            last = step + 1 in (len(loop), steps) or not issued
             ended = outcome if last or not issued else Attempt(Reply(issued.blocks))
             own = exchanges[step:] if last else exchanges[step : step + 1]
             script = replace(script, usage=None) if len(loop) > 1 else script  # they are summed
@@ -131,6 +135,10 @@ class AgentPlay(Play):
         if outcome.reply.native is not None:  # it stands for all that the loop added
             del transcript.given[start:-1]
         return True
+
+    def _balks_at_own_reply(self, seen: Observation, given: Input) -> bool:
+        """A trial cannot hand over media by way of a tool, so it would prove nothing."""
+        return not _gives_media(seen.turn) and super()._balks_at_own_reply(seen, given)
 
     def _send_all(
         self, loop: Sequence[Turn], given: Conversation
@@ -208,6 +216,10 @@ def _calls(turn: Turn) -> list[ToolUseBlock]:
 def _results(turn: Turn) -> dict[str, ToolResultBlock]:
     blocks = (block for message in turn.messages() for block in message.blocks)
     return {block.call_id: block for block in blocks if type(block) is ToolResultBlock}
+
+
+def _gives_media(turn: Turn) -> bool:
+    return any(isinstance(b, Media) for result in _results(turn).values() for b in result.content)
 
 
 def _answers(turn: Turn, before: Turn) -> bool:

@@ -111,7 +111,7 @@ def _checked(reply: Any) -> Reply:
             "Return blockproof.Reply([TextBlock(...), ...], finish=..., usage=..., native=...)."
         )
     _check_blocks("Reply.blocks", reply.blocks)
-    _check_blocks("Reply.deltas", reply.deltas)
+    _check_blocks("Reply.deltas", () if reply.deltas is None else reply.deltas)
     if not (reply.finish is UNSET or isinstance(reply.finish, str | None)):
         raise AdapterError(f"Reply.finish is {reply.finish!r:.80}. Give a string or None.")
     if not (reply.usage is UNSET or isinstance(reply.usage, Usage | None)):

@@ -116,7 +116,8 @@ class AdapterServer:
         if (reply := outcome.reply) is None:
             return _failure(outcome)
         blocks = list(map(_without_nulls, reply.blocks))
-        native, deltas = self._handles.keep(reply.native), list(map(_without_nulls, reply.deltas))
+        native = self._handles.keep(reply.native)
+        deltas = list(map(_without_nulls, reply.deltas or ()))
         return ReplyLine(blocks, reply.finish, reply.usage, native, deltas)
 
     def _reload(self, message: Message) -> Attempt:

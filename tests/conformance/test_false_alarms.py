@@ -192,3 +192,47 @@ def test_an_error_event_comes_only_from_a_host_that_has_one(host, runs_it):
     cases = {run.case.id for run in catalogue_on("openai-chat", host)}
     assert ("endings/error-midway" in cases) is runs_it
     assert "endings/cut-in-text" in cases
+
+
+@pytest.mark.parametrize(
+    ("more", "found"), [({}, set()), ({"city_name": "Nice"}, {"content.text-lost"})]
+)
+def test_a_parsed_answer_may_be_written_anew_with_the_same_value(judge, more, found):
+    def compact(body):
+        for message in nodes(body, role="assistant"):
+            for part in nodes(message, type="text"):
+                part["text"] = json.dumps(json.loads(part["text"]) | more, separators=(",", ":"))
+
+    result = judge(Changed(compact), "options/output-in-history", "anthropic")
+    assert result.outcome == ("failed" if found else "warned")
+    assert {rule for rule, _ in musts(result)} == found
+
+
+@pytest.mark.parametrize(
+    ("case", "dialect", "causes"),
+    [
+        ("media/result-docx", "anthropic", []),
+        ("media/result-image", "openai-chat", []),
+        ("media/result-image", "anthropic", ["client.refused"]),
+    ],
+)
+def test_an_agent_may_refuse_a_tools_media_where_a_client_may(judge, case, dialect, causes):
+    def refusing(run, block):
+        run(block)
+        raise ValueError("no such media in a result")
+
+    assert judge(Agent(refusing), case, dialect).causes == causes
+
+
+def test_an_agent_that_raises_before_its_tool_runs_has_refused_no_media(judge):
+    def raising(run, block):
+        raise ValueError("an odd call")
+
+    assert judge(Agent(raising), "media/result-docx", "anthropic").causes == ["client.raised"]
+
+
+def test_deltas_may_be_none(judge):
+    def without(reply):
+        return replace(reply, deltas=None)
+
+    assert judge(Changed(without), "content/text", "anthropic").outcome == "passed"

@@ -97,7 +97,7 @@ class ReplyLine(Struct, frozen=True, omit_defaults=True):
     finish: str | UnsetType | None = UNSET
     usage: Usage | UnsetType | None = UNSET
     native: Any = None
-    deltas: list[AnyBlock] = []
+    deltas: list[AnyBlock] | None = None
     unsupported: str | None = None
     error: str | None = None
     kinds: dict[str, bool] = {}
