@@ -22,7 +22,15 @@ from blockproof.conformance.checks.matching import same_json
 from blockproof.conformance.engine.flaws import Input
 from blockproof.conformance.engine.play import Play, Untestable, calls_unknown_tool
 from blockproof.conformance.server.fake import Exchange
-from blockproof.reference.blocks import JsonBlock, Media, ToolResultBlock, ToolUseBlock
+from blockproof.reference.blocks import (
+    Block,
+    JsonBlock,
+    Media,
+    TextBlock,
+    ThinkingBlock,
+    ToolResultBlock,
+    ToolUseBlock,
+)
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.encoders import render_text
 from blockproof.reference.errors import Unsupported
@@ -150,7 +158,27 @@ class AgentPlay(Play):
         call = replace(link.call(self.run.dialect, session, given), functions=functions)
         outcome = link.driver.send(call, link.timeout)
         session.scripts.clear()
-        return outcome, session.exchanges[before:], toolbox
+        exchanges = session.exchanges[before:]
+        steps = [each.completion for each in exchanges[:-1] if each.completion]
+        said = [block for step in steps if step.calls for block in step.blocks]
+        if said and outcome.reply and outcome.reply.deltas:
+            deltas = _after(said, outcome.reply.deltas)
+            outcome = replace(outcome, reply=replace(outcome.reply, deltas=deltas))
+        return outcome, exchanges, toolbox
+
+
+def _after(said: Sequence[Block], deltas: Sequence[Block]) -> list[Block]:
+    """An agent's stream runs through its whole loop. This is the part for the last reply."""
+    calls = [(b.name, b.input) for b in said if type(b) is ToolUseBlock]
+    rest: list[Block] = [
+        b for b in deltas if type(b) is ToolUseBlock and (b.name, b.input) not in calls
+    ]
+    for kind in (ThinkingBlock, TextBlock):
+        text = "".join(b.text for b in deltas if isinstance(b, kind))
+        for earlier in (b.text.strip() for b in said if isinstance(b, kind)):
+            text = text.lstrip().removeprefix(earlier)
+        rest += [kind(text)] if text else []
+    return rest or [TextBlock("")]  # it has deltas, so the lack of these is judged
 
 
 def _in_own_words(turn: Turn, exchange: Exchange) -> Turn:

@@ -132,3 +132,25 @@ def test_an_agent_need_not_show_the_reasoning_of_its_loop():
 
     runs = [run for run in catalogue_on("anthropic") if run.case.id == "thinking/tool-loop"]
     assert {result.outcome for result in results_of(Terse(), runs)} == {"warned"}
+
+
+@pytest.mark.parametrize(
+    ("shown", "causes"),
+    [
+        (lambda earlier, last: None, []),
+        (lambda earlier, last: last, []),
+        (lambda earlier, last: earlier + last, []),
+        (lambda earlier, last: earlier, ["reply.deltas"]),
+        (lambda earlier, last: earlier + last + last, ["reply.deltas"]),
+    ],
+)
+@pytest.mark.parametrize("case", ["thinking/tool-loop", "assembly/text-then-calls"])
+def test_the_deltas_of_an_agent_may_cover_its_whole_loop(case, shown, causes):
+    class Streaming(Agent):
+        def send(self, call):
+            reply = super().send(call)
+            earlier = [b for m in reply.native[:-1] if m.role == "assistant" for b in m.blocks]
+            return replace(reply, deltas=shown(earlier, list(reply.blocks)))
+
+    runs = [run for run in catalogue_on("anthropic") if run.case.id == case and run.stream]
+    assert results_of(Streaming(), runs)[0].causes == causes
