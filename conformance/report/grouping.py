@@ -2,7 +2,8 @@
 
 Findings of one topic and subject are a group. Two groups are joined if most results of the smaller
 show the larger too, as a rule's rejection does with the check that explains it; if they are one
-mistake on the same input; or if one breaks ordinary runs in the other's part of the client.
+mistake on the same input; if they are one error; or if one is common, and the other follows from it
+or is in the same part of the client.
 """
 
 from collections import Counter
@@ -11,7 +12,14 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from blockproof.conformance.engine.result import Result, fails
-from blockproof.conformance.report.topics import Topic, case_of, cause_of, subject_of, topic_of
+from blockproof.conformance.report.topics import (
+    Topic,
+    case_of,
+    cause_of,
+    raising_line,
+    subject_of,
+    topic_of,
+)
 from blockproof.reference.registry import dialect_names, get_dialect
 from blockproof.reference.rules import Finding, must, should
 
@@ -136,6 +144,11 @@ class Grouping:
             # Each dialect has its own code, so one mistake raises in several places.
             shared = self.cases[first] & self.cases[second]
             return same and one.topic.by == "error" and len(shared) * 2 >= len(self.cases[second])
+        if one.topic.by == "error" and _one_error(one, other):
+            return True
+        follows = first.topic in other.topic.follows and here.total() > there.total()
+        if follows and there.keys() <= self._covers(first, 0):
+            return True
         if same and (not first.subject or second.subject.startswith("the ending")):
             return True
         if related and other.topic.by == "reply" and first.subject == second.subject != "":
@@ -153,6 +166,18 @@ class Grouping:
         if kept is not other:
             kept += other
             self.bug_of |= dict.fromkeys(other, kept)
+
+
+def _one_error(one: Sighting, other: Sighting) -> bool:
+    """Whether the second finding is only the error of the first, met in another way."""
+    if other.topic.by != "error" and other.finding.rule != "ending.error-detail":
+        return False
+    if raising_line(one.result) == raising_line(other.result) != "":
+        return True
+    # The network may split any reply as the odd framings do, and the error comes where that shows.
+    kinds = {each.finding.message.partition(":")[0] for each in (one, other)}
+    framed = one.result.oddity.startswith("the framing") and not other.result.oddity
+    return framed and len(kinds) == 1 and one.topic is other.topic
 
 
 def _by_cases(key: Key, sightings: list[Sighting]) -> Iterator[tuple[Key, list[Sighting]]]:

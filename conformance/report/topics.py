@@ -30,6 +30,7 @@ class Topic(Struct, frozen=True, forbid_unknown_fields=True):
     by: Literal["", "option", "place", "reply", "error", "rule", "block"] = ""
     titles: dict[str, str] = {}
     areas: frozenset[str] = frozenset()
+    follows: frozenset[str] = frozenset()
     id: str = ""
 
 
@@ -108,11 +109,16 @@ def error_named(finding: Finding, result: Result) -> str:
 
 
 def _raised_at(finding: Finding, result: Result) -> str:
+    line = raising_line(result)
+    return line and f"{finding.message.partition(':')[0]} in {line}"
+
+
+def raising_line(result: Result) -> str:
     frames = _FRAME.findall(result.traceback)
     if not (own := [frame for frame in frames if not _STANDARD_LIBRARY.search(frame[0])]):
         return ""
     _, file, line, function = own[-1]
-    return f"{finding.message.partition(':')[0]} in {function} ({file}:{line})"
+    return f"{function} ({file}:{line})"
 
 
 def title_of(topic: Topic, finding: Finding) -> str:

@@ -144,6 +144,9 @@ def render(script: Script, completion: Completion, dialect: Dialect, target: Tar
 
 def _reply(script: Script, completion: Completion, dialect: Dialect, target: Target) -> Outgoing:
     fault = script.fault
+    if fault and fault.needs_stream and not target.stream:
+        # A whole reply must fail as well, in the nearest way that it can.
+        fault = replace(fault, kind="status" if fault.kind == "event" else "torn")
     if fault and fault.kind == "page":
         page = b"<!doctype html>\n<html><body><h1>Sign in to continue</h1></body></html>\n"
         return Outgoing(200, {"content-type": "text/html; charset=utf-8"}, page)

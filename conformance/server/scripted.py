@@ -6,7 +6,6 @@ from threading import RLock
 from typing import Any, Self, get_args
 
 from msgspec import json
-from msgspec.structs import replace
 
 from blockproof.conformance.server.fake import Exchange, Session, too_large
 from blockproof.conformance.server.http import HttpServer, Outgoing
@@ -166,12 +165,9 @@ class ScriptedProvider(Session):
         script = super().next_script(exchange, request)
         if isinstance(script, _Computed):
             script = self._computed(script, request)
-        if (fault := script.fault) and fault.needs_stream and not request.options.stream:
-            # A whole reply must fail as well, in the nearest way that it can.
-            fault = replace(fault, kind="status" if fault.kind == "event" else "torn")
         names = [block.name for block in script.reply if type(block) is ToolUseBlock]
         exchange.findings += [_not_offered(n) for n in names if not _offers(request, n)]
-        return replace(script, fault=fault)
+        return script
 
     def _computed(self, script: _Computed, request: Request) -> Script:
         try:

@@ -13,7 +13,7 @@ from blockproof.conformance.report.topics import topic_of
 from tests.conformance.clients.changed import Changed
 from tests.conformance.clients.faulty import BUGS
 from tests.conformance.clients.running import results_of
-from tests.conformance.report.samples import finding, passes, result
+from tests.conformance.report.samples import finding, passes, played, result
 
 FRAME = 'Traceback:\n  File "/x/acme/read.py", line {}, in parse\n    x\nKeyError: 1\n'
 
@@ -101,6 +101,38 @@ def test_crashes_are_told_apart_by_the_clients_frame():
     assert titles(results) == [
         f"The client crashes: KeyError in parse (read.py:{n})" for n in (7, 9)
     ]
+
+
+@pytest.mark.parametrize("rule", ["client.crash", "client.raised", "ending.error-detail"])
+def test_what_one_line_raises_is_one_bug(rule):
+    crash = finding("client.crash", "KeyError: 1")
+    crashes = [result(f"a/c{n}", crash, traceback=FRAME.format(7)) for n in range(2)]
+    for line, entries in (7, 1), (9, 2):
+        other = result("a/b", finding(rule, "IndexError: 0"), traceback=FRAME.format(line))
+        assert len(titles([*crashes, other, *passes(9)])) == entries
+
+
+def test_an_error_on_odd_framing_takes_in_its_like_on_a_plain_reply_only():
+    error, odd = finding("client.raised", "BadEvent: cut"), "the framing awkward"
+    framed = [result(f"a/c{n}", error, traceback=FRAME.format(7), oddity=odd) for n in range(2)]
+    plain = result("a/b", error, traceback=FRAME.format(9))
+    assert len(titles([*framed, plain])) == 1
+    assert len(titles([*framed, replace(plain, oddity="the quirk ping")])) == 2
+    assert len(titles([*framed, replace(plain, findings=[finding(error.rule, "Other: x")])])) == 2
+
+
+def test_a_topic_joins_the_one_that_it_follows_only_where_that_is_common():
+    keyword = finding("gemini.schema-keyword-supported")
+    refused = [result(f"a/c{n}", keyword, dialect="gemini") for n in range(20)]
+    array = result("a/b", finding("gemini.array-has-items", blame="caller"), dialect="gemini")
+    assert len(titles([*refused, array, *passes(99, dialect="gemini")])) == 1
+    assert len(titles([*refused[:3], array, *passes(99, dialect="gemini")])) == 2
+
+
+def test_a_client_that_never_streams_is_not_blamed_for_failures_that_it_was_not_sent():
+    cases = "endings/error-midway", "endings/cut-in-text", "endings/corrupt-event"
+    results = played(BUGS["never_streams"].adapter(), "openai-chat", *cases)
+    assert [each.causes for each in results] == [["options.lost"]] * 3
 
 
 def test_a_title_names_an_error_without_its_text_and_calls_a_gateway_so():

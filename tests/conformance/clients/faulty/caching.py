@@ -35,8 +35,8 @@ def cache_point_after_reasoning(body):
     for message in nodes(body, role="assistant"):
         content = message["content"]
         points = nodes(content, "cachePoint")
-        content[:] = [block for block in content if block not in points]
-        for thought in nodes(content, "reasoningContent"):
+        for thought in nodes(content, "reasoningContent")[:1]:
+            content[:] = [block for block in content if block not in points]
             at = content.index(thought) + 1
             content[at:at] = points
 

@@ -25,10 +25,13 @@ def null_is_not_an_object(events):
 
 @bug(ANY, "habits/late-call-name-call", "reply.calls")
 def first_name_is_final(events):
-    first, *later = nodes(events, "name", "arguments")
-    first["name"] = first["name"] or "unknown"
-    for function in later:
-        del function["name"]
+    named = set()
+    for piece in nodes(events, "index", "function"):
+        if piece["index"] not in named:
+            piece["function"]["name"] = piece["function"].get("name") or "unknown"
+        elif not piece.get("id"):
+            piece["function"].pop("name", None)
+        named.add(piece["index"])
 
 
 @bug("openai-chat:mistral", "habits/calls-in-pieces-calls", "client.crash")

@@ -37,14 +37,16 @@ def turn_left_to_end_on_thinking(body):
 
 @bug(ANTHROPIC, "content/system", "system-role-placed")
 def system_prompt_left_among_the_messages(body):
-    body["messages"].insert(0, {"role": "system", "content": body.pop("system")})
+    if "system" in body:
+        body["messages"].insert(0, {"role": "system", "content": body.pop("system")})
 
 
 @bug(ANTHROPIC, "pairs/error-with-image", "error-result-is-text", guard=True)
 def image_left_in_a_failed_result(body):
-    content = body["messages"][-1]["content"]
-    if content[0]["type"] == "tool_result":
-        content[0]["content"].append(content.pop())
+    for message in body["messages"]:
+        for result in nodes(message, is_error=True):
+            while message["content"][-1]["type"] == "image":
+                result["content"].append(message["content"].pop())
 
 
 @bug(ANTHROPIC, "content/own-replies", "no-foreign-field")
@@ -61,25 +63,34 @@ def citations_taken_for_a_list(events):
 
 @bug(GPT, "models/effort-low", "no-foreign-field")
 def effort_field_of_the_open_models(body):
-    body[EXTRA] = {"reasoning_effort": body[EXTRA]["reasoning"]["effort"]}
+    if effort := body.get(EXTRA, {}).get("reasoning", {}).get("effort"):
+        del body[EXTRA]["reasoning"]
+        body[EXTRA]["reasoning_effort"] = effort
 
 
 @bug(GPT, "models/temperature", "field-supported", guard=True)
 def temperature_for_all_but_claude(send, call):
-    config = {"inferenceConfig": {"temperature": call.options.temperature}}
-    return sent_with(with_options(call, temperature=None), lambda body: body | config)
+    if call.options.temperature is None or "claude" in call.model:
+        return send(call)
+    return _forced(with_options(call, temperature=None), temperature=call.options.temperature)
+
+
+def _forced(call, **settings):
+    return sent_with(call, lambda body: body.setdefault("inferenceConfig", {}).update(settings))
 
 
 @bug(QWEN, "models/no-stop", "field-supported", guard=True)
 def stop_sequences_for_every_model(send, call):
-    config = {"inferenceConfig": {"stopSequences": call.options.stop}}
-    return sent_with(with_options(call, stop=()), lambda body: body | config)
+    if not call.options.stop or not all(map(str.strip, call.options.stop)):
+        return send(call)
+    return _forced(with_options(call, stop=()), stopSequences=call.options.stop)
 
 
 @bug(NOVA, "models/limit-at-high-effort", "field-supported", guard=True)
 def limit_kept_at_high_effort(send, call):
-    config = {"inferenceConfig": {"maxTokens": call.options.max_tokens}}
-    return sent_with(with_options(call, max_tokens=None), lambda body: body | config)
+    if call.options.max_tokens is None or call.options.effort != "high":
+        return send(call)
+    return _forced(with_options(call, max_tokens=None), maxTokens=call.options.max_tokens)
 
 
 @bug(KIMI, "models/signed-history", "reasoning-field-supported", guard=True)

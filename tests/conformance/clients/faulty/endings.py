@@ -73,7 +73,12 @@ def exception_frame_skipped(send, call):
 
 @bug(BEDROCK, "endings/corrupt-event", "ending.corrupt-skipped")
 def bad_frame_skipped(send, call):
-    return _despite(DecodeError, send, call)
+    try:
+        return send(call)
+    except DecodeError as error:
+        if "checksum" not in str(error):
+            raise
+        return Reply([TextBlock("answer")], "stop")
 
 
 @bug(CHAT, "endings/http-429", "ending.error-detail", warns=True)

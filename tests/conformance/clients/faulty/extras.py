@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from blockproof import ProviderError, TextBlock, ThinkingBlock
 from tests.conformance.clients.bug import ANTHROPIC, BEDROCK, CHAT, GEMINI, RESPONSES, bug
+from tests.conformance.clients.edits import nodes
 
 
 def with_extra(call, extra):
@@ -17,7 +18,8 @@ def takes_a_seed_of_zero_for_none(call):
 
 @bug(GEMINI, "extras/headers", "options.lost")
 def streams_without_the_headers(call):
-    return with_extra(call, None) if call.options.stream else call
+    others = {key: value for key, value in (call.options.extra or {}).items() if key != "headers"}
+    return with_extra(call, others or None) if call.options.stream else call
 
 
 @bug(BEDROCK, "extras/metadata", "options.leaked")
@@ -74,7 +76,8 @@ def takes_too_many_tokens_for_overflow(send, call):
 
 @bug(CHAT, "endings/stop", "reply.deltas")
 def shows_no_first_piece(reply):
-    return replace(reply, deltas=[TextBlock(block.text[12:]) for block in reply.blocks])
+    shown = [TextBlock(b.text[12:]) if type(b) is TextBlock else b for b in reply.blocks]
+    return replace(reply, deltas=shown)
 
 
 @bug(GEMINI, "self/thought-both-ways", "reply.deltas")
@@ -85,7 +88,8 @@ def streams_reasoning_as_the_answer(reply):
 
 @bug(BEDROCK, "extras/reasoning-display", "options.lost")
 def rebuilds_thinking_without_its_display(body):
-    body["additionalModelRequestFields"]["thinking"] = {"type": "adaptive"}
+    for thinking in nodes(body.get("additionalModelRequestFields"), "display"):
+        del thinking["display"]
 
 
 @bug(f"{ANTHROPIC}:bedrock", "extras/betas", "options.lost")

@@ -1,6 +1,7 @@
 """Clients that misread the items of a Responses reply, or send them back changed."""
 
 import json
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -113,8 +114,9 @@ def annotations_taken_for_granted(events):
     report="https://github.com/crmne/ruby_llm/pull/531",
 )
 def parsed_answer_sent_back(body):
-    for message in nodes(body, role="assistant"):
-        message["content"] = json.loads(message["content"])
+    for message in nodes(body, role="assistant") if "response_format" in body else ():
+        with suppress(TypeError, ValueError):
+            message["content"] = json.loads(message["content"])
 
 
 @bug(ANTHROPIC, "options/output-after-reasoning", "reply.text")
@@ -140,8 +142,8 @@ def commentary_parsed(reply):
 
 @bug(RESPONSES, "options/output-and-optional", "tools.strict")
 def tools_strict_beside_a_format(body):
-    for tool in body["tools"] if "text" in body else ():
-        del tool["strict"]
+    for tool in body.get("tools", ()) if "text" in body else ():
+        tool.pop("strict", None)
 
 
 @bug(f"{RESPONSES}:deepseek", "tools/round-trip", "deepseek.reasoning-text-returned")

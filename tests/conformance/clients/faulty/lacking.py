@@ -35,8 +35,11 @@ def image_for_every_model(send, call):
 
 @bug("openai-chat:deepseek", "lacking/output-schema", "deepseek.model-takes-format", guard=True)
 def output_schema_for_every_host(send, call):
-    elsewhere = replace(call, model="gpt-5.2", host="compatible")
-    return sent_with(elsewhere, lambda body: body | {"model": call.model})
+    if not (schema := call.options.output_schema):
+        return send(call)
+    form = {"type": "json_schema", "json_schema": {"name": "output", "schema": schema}}
+    plain = with_options(call, output_schema=None)
+    return sent_with(plain, lambda body: body | {"response_format": form})
 
 
 @bug("openai-responses", "lacking/room-for-one-token", "max-tokens-range", guard=True)

@@ -36,11 +36,14 @@ def declared_type_trusted(body, call):
     report="https://github.com/OpenHands/OpenHands/issues/7700",
 )
 def image_inside_tool_message(body):
-    for result in nodes(body, role="tool"):
-        result["content"] = [
-            {"type": "text", "text": result["content"]},
-            *body["messages"].pop()["content"],
-        ]
+    *_, before, last = [{}, *body["messages"]]
+    if before.get("role") == "tool" and nodes(last, type="image_url"):
+        text = before["content"]
+        parts = [{"type": "text", "text": text}] if type(text) is str else text
+        before["content"] = [*parts, *nodes(last, type="image_url")]
+        remove(last, lambda part: part.get("type") == "image_url")
+        if not last["content"]:
+            body["messages"].pop()
 
 
 @bug(CHAT, "media/result-image-after-text", "content.media-lost")
@@ -194,12 +197,12 @@ def _size_unchecked(call):
 
     def shrunk(image):
         sizeless = image.data[:16] + bytes(8) + image.data[24:]
-        small[b64encode(sizeless).decode()] = image
+        small[b64encode(sizeless).decode()] = b64encode(image.data).decode()
         return ImageBlock(sizeless, image.media_type)
 
     def restored(body):
         for key in ("data", "bytes"):
-            rewrite(body, key, lambda text: b64encode(small[text].data).decode())
+            rewrite(body, key, lambda text: small.get(text, text))
 
     return sent_with(each(call, ImageBlock, shrunk), restored)
 

@@ -277,7 +277,7 @@ def reasoning_items_reversed(body):
 @bug(RESPONSES, "thinking/stored", "item-id-unique")
 def reasoning_item_sent_twice(body, call):
     for item, thought in zip(
-        nodes(body, type="reasoning"), blocks_of(call, ThinkingBlock), strict=True
+        nodes(body, type="reasoning"), blocks_of(call, ThinkingBlock), strict=False
     ):
         item["id"] = thought.id
     body["input"][1:1] = nodes(body, type="reasoning")

@@ -225,8 +225,10 @@ def results_paired_by_position(body):
 
 @bug(GEMINI, "tools/same-tool-out-of-order", "results.mispaired")
 def responses_in_finishing_order(body):
-    drop(body, "id")
-    body["contents"][-1]["parts"].reverse()
+    for part in nodes(body, "functionCall") + nodes(body, "functionResponse"):
+        (part.get("functionCall") or part["functionResponse"]).pop("id", None)
+    if all("functionResponse" in part for part in body["contents"][-1]["parts"]):
+        body["contents"][-1]["parts"].reverse()
 
 
 @bug(GEMINI, "tools/round-trip", "response-named")

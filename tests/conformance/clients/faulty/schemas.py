@@ -70,8 +70,10 @@ def const_stripped(body):
 
 
 @bug(CHAT, "schemas/strict-optional", "strict-required")
-def strict_leaves_optional(body):
-    rewrite(body, "required", lambda names: names[:1])
+def strict_leaves_optional(body, call):
+    asked = {tool.name: tool.schema.get("required", []) for tool in call.tools}
+    for function in nodes(body, "parameters", strict=True):
+        function["parameters"]["required"] = asked[function["name"]]
 
 
 @bug(CHAT, "schemas/strict", "tools.strict")
@@ -86,7 +88,7 @@ def strict_left_unset(body):
 
 @bug(CHAT, "schemas/optional-parameter", "tools.schema")
 def optional_made_required(body):
-    for schema in nodes(body, "properties"):
+    for schema in nodes(body, "properties", type="object"):
         schema["required"] = list(schema["properties"])
 
 
@@ -162,7 +164,8 @@ def only_scalars_made_nullable(body):
 
 
 def _always_strict(body):
-    body["text"]["format"]["strict"] = True
+    for form in nodes(body.get("text"), type="json_schema"):
+        form["strict"] = True
 
 
 @bug(

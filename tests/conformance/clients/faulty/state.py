@@ -1,5 +1,7 @@
 """Clients that misuse state: their own, or what the provider holds between requests."""
 
+from msgspec.structs import replace
+
 from blockproof.reference.registry import get_dialect
 from tests.conformance.clients.bug import CHAT, RESPONSES, bug
 from tests.conformance.clients.changed import Changed
@@ -40,8 +42,17 @@ def previous_id_kept_on_the_client(send, call, state):
 
 
 @bug(CHAT, "concurrency/text", "reply.text")
-def buffer_shared_by_concurrent_calls(reply, state):
-    return reply if reply.blocks[0].text.startswith("This is") else state.setdefault("first", reply)
+def buffer_shared_by_concurrent_calls(send, call, state):
+    under_way, buffer = state.setdefault("under way", []), state.setdefault("buffer", [])
+    if not under_way:
+        buffer.clear()
+    under_way.append(None)
+    try:
+        reply = send(call)
+        buffer.append(reply.blocks)
+        return replace(reply, blocks=buffer[0])
+    finally:
+        under_way.pop()
 
 
 def _continued(call, change):

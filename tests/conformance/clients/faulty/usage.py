@@ -136,7 +136,7 @@ def input_counted_as_each_provider_does(reply, call):
 
 @bug(RESPONSES, "usage/reasoning-both-ways", "usage.output")
 def reasoning_count_lost_in_whole_replies(reply, call):
-    return reply if call.options.stream else with_usage(reply, reasoning=0)
+    return reply if call.options.stream or not reply.usage else with_usage(reply, reasoning=0)
 
 
 @bug(GEMINI, "usage/reasoning-as-on-openai-responses", "usage.meaning", warns=True)
@@ -208,4 +208,5 @@ def every_detail_is_given(events):
 
 @bug(RESPONSES, "usage/cache-write", "usage.input")
 def cache_writes_added_again(reply):
-    return with_usage(reply, input=reply.usage.total_input + reply.usage.cache_write)
+    usage = reply.usage
+    return usage and with_usage(reply, input=usage.total_input + usage.cache_write)
