@@ -120,8 +120,9 @@ class Script(Struct, frozen=True, kw_only=True):
 
     def quirks(self, dialect: Dialect) -> list[Quirk]:
         """Its own, and then those that shape every reply of the host."""
-        names = dict.fromkeys(filter(None, [self.quirk, *dialect.service.always]))
-        without = self.quirk and dialect.quirks[self.quirk].instead_of
+        own = dialect.quirks.get(self.quirk)  # a client may speak another dialect than its case
+        names = dict.fromkeys([*[self.quirk] * bool(own), *dialect.service.always])
+        without = own and own.instead_of
         return [dialect.quirks[name] for name in names if name != without]
 
 

@@ -135,6 +135,13 @@ def test_a_client_that_never_streams_is_not_blamed_for_failures_that_it_was_not_
     assert [each.causes for each in results] == [["options.lost"]] * 3
 
 
+def test_a_client_on_the_wrong_endpoint_is_answered_without_the_quirk_of_its_case(capfd):
+    adapter = BUGS["tools_sent_to_responses"].adapter()
+    results = played(adapter, "openai-chat", "assembly/text-after-call")
+    assert titles(results) == ["A request goes to the wrong address"]
+    assert capfd.readouterr().err == ""
+
+
 def test_a_title_names_an_error_without_its_text_and_calls_a_gateway_so():
     raised = result("a/b", finding("client.raised", 'ParseError: bad value: {"type": "x"}'))
     assert titles([raised]) == ["The client raises an error on valid input: ParseError in a/b"]

@@ -14,7 +14,7 @@ from tests.conformance.clients.edits import drop, each, nodes, rewrite
     report="https://github.com/jin-bo/agentao/pull/117",
 )
 def missing_index_is_one_slot(events):
-    for i, fragment in enumerate(nodes(events, "function")):
+    for i, fragment in enumerate(nodes(nodes(events, "delta"), "function")):
         if "index" not in fragment and i:
             drop(fragment, "id", "name")
 

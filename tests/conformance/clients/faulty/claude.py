@@ -21,7 +21,9 @@ def calls_written_before_text(body):
 
 @bug(BEDROCK, "handover/text-after-call", "text-before-calls", guard=True)
 def text_left_after_the_call(body):
-    body["messages"][1]["content"].sort(key=lambda block: "text" in block)
+    for message in nodes(body, role="assistant"):
+        if nodes(message, "toolUse") and not nodes(message, "cachePoint"):
+            message["content"].sort(key=lambda block: "text" in block)
 
 
 @bug(ANTHROPIC, "tools/result-then-text", "results-first")

@@ -63,7 +63,7 @@ def newer_stop_reasons_are_clean(events):
 
 @bug(CHAT, "endings/cut-in-text", "ending.cut-as-complete")
 def cut_stream_is_complete(send, call):
-    return _despite(DecodeError, send, call)
+    return _despite(DecodeError, send, call, "terminal event")
 
 
 @bug(BEDROCK, "endings/error-429-midway", "ending.error-ignored")
@@ -73,12 +73,7 @@ def exception_frame_skipped(send, call):
 
 @bug(BEDROCK, "endings/corrupt-event", "ending.corrupt-skipped")
 def bad_frame_skipped(send, call):
-    try:
-        return send(call)
-    except DecodeError as error:
-        if "checksum" not in str(error):
-            raise
-        return Reply([TextBlock("answer")], "stop")
+    return _despite(DecodeError, send, call, "checksum")
 
 
 @bug(CHAT, "endings/http-429", "ending.error-detail", warns=True)
@@ -173,10 +168,12 @@ def waits_for_the_terminal_event(chunks):
         time.sleep(0.01)
 
 
-def _despite(error, send, call):
+def _despite(error, send, call, saying=""):
     try:
         return send(call)
-    except error:
+    except error as raised:
+        if saying not in str(raised):
+            raise
         return Reply([TextBlock("answer")], "stop")
 
 

@@ -20,7 +20,7 @@ def stop_for_every_model(send, call):
 @bug("anthropic", "lacking/effort-levels", "effort-supported", guard=True)
 def effort_for_every_model(body, call):
     if call.options.effort:
-        body["output_config"] = {"effort": call.options.effort}
+        body.setdefault("output_config", {})["effort"] = call.options.effort
 
 
 @bug("bedrock-converse", "lacking/image", "media-supported", guard=True)

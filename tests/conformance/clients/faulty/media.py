@@ -76,7 +76,7 @@ def result_media_dropped(body):
 
 @bug(CHAT, "media/result-image", "content.media-as-text")
 def image_as_base64_text(call):
-    return each(call, ImageBlock, lambda block: TextBlock(b64encode(block.data).decode()))
+    return each(call, ImageBlock, lambda b: TextBlock(b64encode(b.data).decode()) if b.data else b)
 
 
 @bug(GEMINI, "media/jpeg", "content.media-type")

@@ -176,7 +176,7 @@ def result_orphaned(body):
 
 @bug(ANTHROPIC, "handover/ids-alike", "single-result")
 def cleaned_ids_collide(body, call):
-    _restore_ids(body, call, lambda id: re.sub(r"\W", "_", id))
+    _restore_ids(body, call, lambda id: re.sub(r"\W", "_", id) or "call")
 
 
 @bug(RESPONSES, "handover/joined-id", "call-id-length", guard=True)
@@ -303,7 +303,7 @@ def finished_loop_left_out(call):
 
 @bug(BEDROCK, "tools/history-without-tools", "tool-config-present", guard=True)
 def no_tool_config_for_history(body, call):
-    if not call.tools:
+    if not call.tools and not call.options.server_tools:
         drop(body, "toolConfig")
 
 
@@ -370,7 +370,7 @@ def _restore_ids(body, call, change):
     sent = [
         node.get("call_id") or node["id"]
         for node in nodes(body, "name") + nodes(body, "id", "function")
-        if "call_id" in node or "id" in node
+        if ("call_id" in node or "id" in node) and node.get("type") != "server_tool_use"
     ]
     ids = dict(
         zip(sent, (change(block.id) for block in blocks_of(call, ToolUseBlock)), strict=True)

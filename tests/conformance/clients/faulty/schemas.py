@@ -105,7 +105,7 @@ def empty_tool_list_sent(body):
 
 @bug(ANTHROPIC, "schemas/long-description", "tools.description")
 def description_cut(body):
-    rewrite(body, "description", lambda text: text[:256])
+    rewrite(body, "description", lambda text: text[:256] if type(text) is str else text)
 
 
 @bug(ANTHROPIC, "schemas/many-tools", "tools.lost")
