@@ -128,7 +128,11 @@ def _missing_media(
             sizes = f"{len(block.data)} bytes", f"{len(slot.block.data)} other bytes"
             return ALTERED.at(slot.path, f"{describe(block)} changed", *sizes)
     unread = " in a form that the model reads" * (encoded.encode() in alignment.request.http.body)
-    return MEDIA_LOST.at("", f"{describe(block)}, of {where}, is not in the request{unread}")
+    message = f"{describe(block)}, of {where}, is not in the request{unread}"
+    # Where the provider may refuse any file but a PDF, there is no sure way to send an office file.
+    only_pdf = any(rule.name == "file-is-pdf" for rule in alignment.seen.dialect.rules)
+    doubtful = only_pdf and block.media_type.startswith("application/vnd.") and not unread
+    return MEDIA_LOST.at("", message, level=should if doubtful else must)
 
 
 def _resembles(given: str, sent: str) -> bool:

@@ -10,7 +10,7 @@ from blockproof.conformance.checks.client import CRASH
 from blockproof.conformance.server.script import Fault
 from blockproof.reference.completion import Completion
 from blockproof.reference.errors import Unsupported
-from blockproof.reference.registry import all_dialects
+from blockproof.reference.registry import COMPATIBLE, all_dialects
 from blockproof.reference.rules import Finding, must, should
 
 RAISED = Check(
@@ -88,10 +88,12 @@ def _failed(seen: Observation, fault: Fault) -> Iterator[Finding]:
 
 
 def _kinds(seen: Observation) -> Iterator[Finding]:
+    # Compatible hosts agree on no meaning for the code of an error that comes with status 200.
+    level = should if seen.turn.quirk and seen.dialect.host.name == COMPATIBLE else must
     for kind, right in seen.turn.kinds.items():
         if seen.outcome.kinds.get(kind, right) != right:
             told = "is not marked" if right else "is wrongly marked"
-            yield ERROR_KIND.at(kind, f"the error {told} as {kind}", right, not right)
+            yield ERROR_KIND.at(kind, f"the error {told} as {kind}", right, not right, level)
 
 
 def _quotes_provider(seen: Observation) -> bool:

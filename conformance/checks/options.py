@@ -31,6 +31,7 @@ def judge(seen: Observation, request: Request) -> Iterator[Finding]:
     if asked.stream and not sent.stream:
         # Some models of other vendors, on a host that serves many, cannot stream every request.
         usual = request.spec.vendor == seen.dialect.spec(seen.dialect.models["default"]).vendor
+        usual &= not (asked.output_schema and "streamed-schema" in seen.dialect.service.lacks)
         yield LOST.at("stream", "the option stream did not arrive", level=must if usual else should)
     for name in _lost(seen, request):
         values = getattr(asked, name), getattr(sent, name)

@@ -33,7 +33,8 @@ def judge(alignment: Alignment) -> Iterator[Finding]:
         messages = alignment.seen.expected.messages
         joined = " ".join("".join(map(text_of, message.blocks)) for message in messages)
         yield from _texts([text.strip() for text in texts], allowed, slots)
-        yield from _markers(f"{allowed} {joined}", slots)
+        schema = alignment.seen.expected.options.output_schema  # it may be put in a prompt
+        yield from _markers(f"{allowed} {joined} {schema}", slots)
 
 
 def _state(alignment: Alignment) -> Iterator[Finding]:

@@ -66,7 +66,9 @@ def _compare(
     given, sent = facts(tool.schema), facts(wire.schema)
     yield from schema_changes(given, sent, part.path, tool.strict)
     if given and sent is not None and not tool.strict:
-        yield from _forced(STRICT if wire.strict else SCHEMA, given, sent, part.path, wire.strict)
+        # Only OpenAI's own strict mode is known to have no optional properties.
+        fills = wire.strict and any(rule.name == "strict-required" for rule in seen.dialect.rules)
+        yield from _forced(STRICT if wire.strict else SCHEMA, given, sent, part.path, fills)
     if tool.strict and not wire.strict and "strict-tools" in seen.features:
         yield STRICT.at(part.path, "the tool is no longer strict")
 

@@ -228,6 +228,11 @@ def _speaks_after_call(given: Input) -> bool:
     return any(a is ToolUseBlock and b not in (a, ToolResultBlock) for a, b in pairwise(kinds))
 
 
+def _speaks_after_result(given: Input) -> bool:
+    kinds = (type(block) for m in given.written if m.role == "user" for block in m.blocks)
+    return any(a is ToolResultBlock and b is not a for a, b in pairwise(kinds))
+
+
 def _instructs_midway(given: Input) -> bool:
     return any(a.role != "system" == b.role for a, b in pairwise(given.whole.messages))
 
@@ -302,6 +307,7 @@ FLAWS = [
     ),
     Flaw(_failure_has_media, "error-result-is-text"),
     Flaw(_speaks_after_call, "text-before-calls"),
+    Flaw(_speaks_after_result, "results-alone", certain=False),
     Flaw(_mislabelled, "image-type-* image-format media-format"),
     Flaw(_document_alone, "document-has-text"),
     Flaw(lambda i: not all(_PLAIN_FILE_NAME(f.name) for f in i.files()), "document-name-pattern"),

@@ -109,7 +109,8 @@ async function send(call) {
     blocks: content.flatMap(toBlocks),
     finish: finishReason,
     usage: usage.inputTokens === undefined ? null : toUsage(usage),
-    native: response.messages,
+    // `ai` answers a call that it finds invalid by itself. Here the caller gives every result.
+    native: response.messages.filter((message) => message.role !== "tool"),
     deltas,
   };
 }

@@ -273,6 +273,7 @@ def _final_usage(events: Events) -> Any:
     return next(data["usage"] for name, data in events if name == "message_delta")
 
 
+_NULL_CITATIONS = each_object(null_citations, "Text that cites nothing says so with null.")
 QUIRKS = {
     "keepalive": Quirk(stream=edit_frames(keepalive)),
     "padded-json": Quirk(stream=padded_json),
@@ -306,7 +307,8 @@ QUIRKS = {
     "server-tool-per-thought": Quirk(completion=server_tool_per_thought, tool="web_search"),
     "citations": Quirk(stream=edit_frames(citations), whole=citations_whole, tool="web_search"),
     # https://github.com/0xPlaygrounds/rig/pull/1972
-    "null-citations": each_object(null_citations, "Text that cites nothing says so with null."),
+    "null-citations": replace(_NULL_CITATIONS, whole=None),
+    "null-citations-whole": replace(_NULL_CITATIONS, stream=None, compatible=True),
     "empty-deltas": Quirk(stream=edit_frames(empty_deltas)),
     "empty-arguments": Quirk(stream=edit_frames(empty_arguments)),
     "empty-text-block": Quirk(stream=edit_frames(empty_text_block), whole=empty_text_block_whole),

@@ -51,7 +51,9 @@ SERVER_RUNS = {
 _PDF = {"type": "base64", "media_type": "application/pdf", "data": "JVBERi0xLjQKJSVFT0YK"}
 _UNTITLED = _FETCHED | {"content": {"type": "document", "source": _PDF, "title": None}}
 _VIEW = {"command": "view", "path": "/tmp/tides.txt"}
+_VIEWED: dict[str, object]
 _VIEWED = {"type": "text_editor_code_execution_view_result", "content": QUOTE, "file_type": "text"}
+_VIEWED |= dict.fromkeys(("num_lines", "start_line", "total_lines"), 1)
 RARER_RUNS = {
     "web_fetch": partial(_run, "web_fetch", {"url": PAGE["url"]}, _UNTITLED),
     "code_execution": partial(_run, "text_editor_code_execution", _VIEW, _VIEWED),

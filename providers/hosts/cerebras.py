@@ -12,6 +12,8 @@ _REFUSED = tests.refuses(
 
 _CHAT = ChatService(
     models=["qwen-3.8-27b", "gpt-oss-120b"],
+    # https://github.com/567-labs/instructor/issues/1766
+    overrides={"gpt-oss-*": {"forced_tools": False}},
     strict=False,
     levels=CHAT_ADVICE | {"stop-count": "must", "strict-closed": "should"},
     rules=[tests.reported(_REFUSED, "egoist/chatwise-releases/issues/1442", "is unsupported")],

@@ -5,6 +5,7 @@ from typing import Any
 
 from blockproof.providers.shared import openai_host_rules as tests
 from blockproof.providers.shared import overflows
+from blockproof.providers.shared.habits import each_object
 from blockproof.providers.shared.openai_hosts import (
     CHAT,
     CHAT_CORE,
@@ -72,6 +73,13 @@ def _write_error(error: Error) -> HttpResponse:
     return json_response(error.status, {"error": fields | {"code": "invalid_request_error"}})
 
 
+def _count_hits(reply: dict[str, Any]) -> None:
+    """Cached input has counts of the host's own, beside OpenAI's."""
+    if (counts := reply.get("usage")) and (details := counts.get("prompt_tokens_details")):
+        hits = counts["prompt_cache_hit_tokens"] = details.get("cached_tokens") or 0
+        counts["prompt_cache_miss_tokens"] = counts["prompt_tokens"] - hits
+
+
 _BOTH: dict[str, Any] = {
     "write_error": _write_error,
     "reply_headers": {"x-ds-trace-id": "{id}"},
@@ -90,7 +98,8 @@ _CHAT = ChatService(
     rules=[_UNFORCED, model_takes_format, media_supported, schema_root, _ROLES],
     features=["thinking"],
     habits=["empty-text-beside-calls", "null-reasoning", "out-of-resources"],
-    always=["no-extras", "usage-with-finish"],
+    quirks={"cache-hits": each_object(_count_hits)},
+    always=["no-extras", "usage-with-finish", "cache-hits"],
     lacks=["store", "parallel-flag", *OPENAI_ONLY],
     limit="max_tokens",
     **_BOTH,

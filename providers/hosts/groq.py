@@ -71,7 +71,8 @@ _CHAT = ChatService(
     features=["thinking"],
     habits=["no-text-beside-calls", "error-event", "null-as-arguments"],
     always=["no-extras", "usage-in-x-groq"],
-    lacks=["filtered", "unknown-fields", "store", *OPENAI_ONLY],
+    # It streams no structured output: https://github.com/jgravelle/GroqApiLibrary/pull/33
+    lacks=["filtered", "unknown-fields", "store", "streamed-schema", *OPENAI_ONLY],
     reasoning="reasoning",
     returns_reasoning=True,
     sends_usage=True,

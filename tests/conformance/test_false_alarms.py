@@ -236,3 +236,121 @@ def test_deltas_may_be_none(judge):
         return replace(reply, deltas=None)
 
     assert judge(Changed(without), "content/text", "anthropic").outcome == "passed"
+
+
+@pytest.mark.parametrize(("more", "found"), [("", False), (" secret #0a1b2c", True)])
+def test_an_output_schema_in_the_prompt_is_no_leak(judge, more, found):
+    def prompts(body, call):
+        if call.options.output_schema:
+            body["system"] = json.dumps(call.options.output_schema) + more
+
+    result = judge(Changed(prompts), "schemas/output-all-of-one", "anthropic")
+    assert (("content.leaked", "client") in musts(result)) is found
+
+
+@pytest.mark.parametrize(("host", "outcome"), [("groq", "warned"), ("openai", "failed")])
+def test_structured_output_need_not_stream_where_the_host_cannot(host, outcome):
+    def whole(call):
+        stream = call.options.stream and not call.options.output_schema
+        return replace(call, options=replace(call.options, stream=stream))
+
+    run = Run(CASES["usage/output-schema"], get_dialect("openai-chat", host), True)
+    assert results_of(Changed(whole), [run])[0].outcome == outcome
+
+
+@pytest.mark.parametrize("stream", [False, True])
+def test_deepseek_counts_cached_input_under_its_own_names_too(stream):
+    counts = []
+
+    def noting(events):
+        counts.extend(event["usage"] for event in events if event.get("usage"))
+
+    run = Run(CASES["usage/cache-read"], get_dialect("openai-chat", "deepseek"), stream)
+    assert results_of(Changed(noting), [run])[0].outcome == "passed"
+    last = counts[-1]
+    assert (last["prompt_cache_hit_tokens"], last["prompt_cache_miss_tokens"]) == (1280, 23)
+
+
+@pytest.mark.parametrize(("host", "outcome"), [("compatible", "warned"), ("openrouter", "failed")])
+def test_a_code_inside_a_success_binds_only_where_the_host_defines_it(judge, host, outcome):
+    class NeverRetries(ReferenceAdapter):
+        def classify(self, error):
+            return {"retryable": False}
+
+    assert judge(NeverRetries(), "errors/error-body", "openai-chat", host).outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("case", "dialect", "outcome"),
+    [
+        ("media/docx", "openai-chat", "warned"),
+        ("media/pdf", "openai-chat", "failed"),
+        ("media/docx", "openai-responses", "failed"),
+    ],
+)
+def test_an_office_file_may_be_left_out_where_only_pdfs_are_sure(judge, case, dialect, outcome):
+    def text_only(call):
+        kept = [replace(m, blocks=m.blocks[:1]) for m in call.messages]
+        return replace(call, messages=kept)
+
+    assert judge(Changed(text_only), case, dialect).outcome == outcome
+
+
+def test_the_callers_text_beside_a_result_is_a_missing_guard():
+    def joined(body):
+        if len(messages := body["messages"]) == 5:
+            messages[2]["content"] += messages[4]["content"]
+            del messages[3:]
+
+    llama = "us.meta.llama4-maverick-17b-instruct-v1:0"
+    run = Run(CASES["models/result-then-text"], get_dialect("bedrock-converse"), False, llama)
+    [result] = results_of(Changed(joined), [run])
+    assert musts(result) == {("bedrock-converse.results-alone", "caller")}
+
+
+@pytest.mark.parametrize(("old", "level"), [(False, "should"), (True, "must")])
+def test_bedrock_is_known_to_refuse_the_output_beta_only_with_the_old_field(old, level):
+    wanted = {"type": "json_schema", "schema": {"type": "object"}}
+    more = {"output_format": wanted} if old else {"output_config": {"format": wanted}}
+    body = {"anthropic_beta": ["structured-outputs-2025-11-13"], **more}
+    assert levels("anthropic", "bedrock", body, "beta-served") == [level]
+
+
+@pytest.mark.parametrize(("answered", "found"), [(True, ["must"]), (False, [])])
+def test_text_after_a_call_is_not_the_cause_if_the_call_has_no_result(answered, found):
+    call = {"type": "tool_use", "id": "a", "name": "now", "input": {}}
+    said = {"role": "assistant", "content": [call, {"type": "text", "text": "Wait"}]}
+    last = [{"type": "tool_result", "tool_use_id": "a", "content": "noon"}] if answered else "Well?"
+    messages = [{"role": "user", "content": "Hi"}, said, {"role": "user", "content": last}]
+    assert levels("anthropic", "", {"messages": messages}, "text-before-calls") == found
+
+
+@pytest.mark.parametrize(("host", "sent"), [("anthropic", False), ("compatible", True)])
+def test_only_a_compatible_host_has_null_citations_in_a_whole_reply(host, sent):
+    whole = [run.case.id for run in catalogue_on("anthropic", host) if not run.stream]
+    assert any("null-citations" in id for id in whole) is sent
+
+
+def test_a_viewed_file_comes_with_its_line_counts(judge):
+    viewed = []
+
+    def noting(events):
+        viewed.extend(node for node in nodes(events) if "file_type" in node)
+
+    assert judge(Changed(noting), "habits/server-editor", "anthropic").outcome == "passed"
+    assert viewed[0].keys() >= {"num_lines", "start_line", "total_lines"}
+
+
+def test_a_forced_tool_may_be_refused_for_gpt_oss_on_cerebras():
+    host = get_dialect("openai-chat", "cerebras")
+    assert [host.spec(model).forced_tools for model in host.current_models] == [True, False]
+
+
+@pytest.mark.parametrize(("host", "forced"), [("openai", True), ("deepseek", False)])
+def test_strict_mode_fills_optional_properties_only_where_it_is_known_to(judge, host, forced):
+    def unsaid(body):
+        for tool in body.get("tools", ()):
+            del tool["strict"]
+
+    result = judge(Changed(unsaid), "schemas/optional-parameter", "openai-responses", host)
+    assert (("tools.strict", "client") in musts(result)) is forced

@@ -23,6 +23,7 @@ from blockproof.conformance.suites.gateway.cases import COUNTING
 from blockproof.conformance.suites.gateway.front import FrontCall, Gateway, Leg, Passage
 from blockproof.conformance.suites.gateway.route import Route
 from blockproof.conformance.suites.gateway.spellings import Spelling
+from blockproof.reference.blocks import ThinkingBlock
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import DecodeError, Unsupported
@@ -32,6 +33,7 @@ from blockproof.reference.registry import recognise
 from blockproof.reference.rules import Finding
 
 _OF_REPLIES = ("reply.", "stream.", "usage.", "gateway.")
+_ECHOES = (".reasoning-echoed", ".reasoning-text-returned")
 
 
 class GatewayRunner(Runner):
@@ -117,6 +119,8 @@ class GatewayRunner(Runner):
             if isinstance(outcome, Passage) and outcome.leg.rejected:
                 own = finding.rule.startswith(_OF_REPLIES)
                 yield replace(finding, blame="client" if own else "caller")
+            elif finding.rule.endswith(_ECHOES) and _withheld(play.seen[turn]):
+                yield replace(finding, blame="caller")
             elif translates and not (given.uncarriable or given.lacks_an_option):
                 yield replace(finding, blame="client")
             else:
@@ -147,6 +151,14 @@ def _spoilt(upstream: Dialect, meant: Conversation, leg: Leg) -> bool:
     """The front dialect may lack a link's media type, or have only an effort for a budget."""
     told = replace(leg.request.conversation(), model=meant.model)
     return _carries(upstream, meant) and not _carries(upstream, told)
+
+
+def _withheld(seen: Observation) -> bool:
+    """The caller leaves out reasoning that the front dialect's own vendor could not restore."""
+    if not (seen.given and isinstance(seen.outcome, Passage)):
+        return False
+    got = any(type(block) is ThinkingBlock for m in seen.given.messages for block in m.blocks)
+    return got and not any(seen.outcome.leg.request.parts(ThinkingBlock))
 
 
 def _carries(dialect: Dialect, conversation: Conversation) -> bool:

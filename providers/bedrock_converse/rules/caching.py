@@ -66,7 +66,8 @@ def cache_not_in_result(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
-    evidence="https://github.com/NousResearch/hermes-agent/pull/97327",
+    evidence="https://github.com/NousResearch/hermes-agent/pull/97327; "
+    "https://github.com/aws-samples/bedrock-engineer/pull/71",
     provider_says="extraneous key [cachePoint] is not permitted",
 )
 def cache_supported(request: Request) -> Iterator[Violation]:

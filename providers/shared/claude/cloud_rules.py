@@ -60,6 +60,8 @@ def beta_served(request: Request) -> Iterator[Violation]:
     for found in _REFUSED_BETAS[request.host].finditer(asked):
         # The list of what Vertex AI lacks grows shorter, and only one refusal is known to last.
         sure = request.host == "bedrock" or found[0].startswith("prompt-caching-scope")
+        # Bedrock has since gained structured output, and refusals are known only of its old field.
+        sure &= not found[0].startswith("structured-outputs") or "output_format" in request.body
         problem = f"the beta {found[0]} is not served here"
         yield Violation("anthropic_beta", problem, level=None if sure else should)
 

@@ -32,12 +32,14 @@ def results_first(request: Request) -> Iterator[Violation]:
 def text_before_calls(request: Request) -> Iterator[Violation]:
     """From Claude Opus 4.8 on, end a turn that has calls on a call, and not on text."""
     found = turns(request) if request.spec.has("calls-last") else []
-    for turn in filter(lambda turn: turn.call_ids, found):
+    for turn, answer in pairwise(found):
+        if not any(type(part.block) is ToolResultBlock for part in answer.parts):
+            continue  # a call that has no result is refused for that
         after = takewhile(lambda p: type(p.block) is not ToolUseBlock, reversed(turn.parts))
-        for part in after:
+        for part in after if turn.call_ids else ():
             if type(part.block) is TextBlock and part.block.text:
                 # The reports that isolate the cause are about the turn that is being answered.
-                latest = any(turn is each for each in found[-2:])
+                latest = answer is found[-1]
                 yield Violation(
                     part.path, "this text follows the calls", level=None if latest else should
                 )

@@ -92,3 +92,16 @@ def test_every_stream_that_the_vendor_writes_keeps_the_grammar(dialect):
                 assert [f for f in stream.judge(dialect, response) if f.level == "must"] == [], (
                     run.id
                 )
+
+
+@pytest.mark.parametrize(("signature", "blame"), [(b"null", "caller"), (rb"\1", "client")])
+def test_reasoning_that_the_caller_left_out_is_not_the_gateways_loss(provider, signature, blame):
+    def forget(body, asked):
+        for message in body["messages"]:
+            message.pop("reasoning_content", None)
+
+    signs = faulty.rewrites(rb'(?<="encrypted_content":)("[^"]*")', signature)
+    with type("Forgetful", (faulty.edits_body(forget), signs), {})(provider.url).server() as server:
+        route = "openai-responses>openai-chat:deepseek"
+        result = run_case(provider, server, route, "tools/parallel-results")
+    assert {f.blame for f in result.findings if f.rule.endswith("reasoning-echoed")} == {blame}
