@@ -126,6 +126,8 @@ class Declared(Struct, frozen=True):
     """The names in `Options.extra` that the adapter passes on. It is given no others."""
     input_has_cache: bool | None = None
     """Whether `Usage.input` includes the cached tokens, if the client promises one or the other."""
+    output_has_reasoning: bool | None = None
+    """The same for `Usage.output` and the tokens of reasoning."""
 
     @classmethod
     def by(cls, adapter: object) -> "Declared":
@@ -149,6 +151,7 @@ class Declared(Struct, frozen=True):
             bool(getattr(adapter, "runs_tools", False)),
             as_names(getattr(adapter, "extras", ())),
             getattr(adapter, "input_has_cache", None),
+            getattr(adapter, "output_has_reasoning", None),
         )
         declared._check_names()
         return declared

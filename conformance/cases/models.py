@@ -132,7 +132,7 @@ CASES = [
     _probe("result-image", answered_with(text("caption"), build.image("shot")), _PLAIN),
     _probe("result-only-image", answered_with(build.image("shot")), _PLAIN, only=["gemini"]),
     _probe("result-blocks", answered_with(text("one"), text("two")), _PLAIN, only=["gemini"]),
-    _probe("results-out-of-order", _SWAPPED, _PLAIN, only=["gemini"]),
+    _probe("results-out-of-order", _SWAPPED, _PLAIN, only=["gemini"], streams=True),
     _probe("later-system", _LATER_RULES, _PLAIN, only=["anthropic"]),
     _probe("result-error", answered_with(text("failure"), is_error=True), _PLAIN),
     _probe("result-then-text", _FOLLOWED, _PLAIN),

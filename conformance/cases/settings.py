@@ -1,4 +1,4 @@
-"""Options in every pair, and each of them through a tool loop."""
+"""Options in every pair, each of them through a tool loop, and each for one call only."""
 
 from itertools import combinations
 from typing import Any
@@ -67,6 +67,15 @@ def _loop(name: str) -> Case:
     return _case(f"{name}-loop", why, {name}, turns, tools=_TOOLS)
 
 
+def _once(name: str) -> Case:
+    reply = [call("a")] if name == "forced" else _answer({name})
+    later = Turn(send=[QUESTION], reply=[ANSWER], options=Options(), forget=True)
+    turns = [Turn(send=[text("first")], reply=reply), later]
+    why = "An option that is merged into the client's defaults stays for every later call."
+    tools = _TOOLS if name == "forced" else []
+    return _case(f"{name}-once", why, {name}, turns, tools=tools, streams=False)
+
+
 def _fit(pair: tuple[str, str]) -> bool:
     return not any(set(pair) <= group for group in _APART)
 
@@ -74,4 +83,6 @@ def _fit(pair: tuple[str, str]) -> bool:
 CASES = [
     *(_pair(*pair) for pair in combinations(_SETTINGS, 2) if _fit(pair)),
     *(_loop(name) for name in _SETTINGS if name not in _CHOICES),
+    # No client has one of these values as its own default.
+    *map(_once, ("top-p", "stop", "schema", "forced", "search")),
 ]

@@ -23,6 +23,7 @@ _QUIRKS = {
     "usage-with-finish": "Counts may share a chunk with the finish reason.",
     "usage-with-choice": "The chunk with the counts may have a choice too.",
     "usage-null-choices": "The chunk with the counts may have null for its choices.",
+    "no-parts": "The final counts may be in a chunk that has no content.",
     "null-usage-details": "The details of a count may be null.",
     "no-usage-details": "The details of a count may be absent.",
 }

@@ -22,6 +22,7 @@ LEAKED = Check("options.leaked", must, "Keep one call's options off the client a
 IMPOSED = Check("options.imposed", must, "Leave the choice of tools to the model unless told.")
 
 _EXACT = ("temperature", "top_p")
+_LEAKY = (*_EXACT, "max_tokens", "stop", "force_tool", "effort", "server_tools", "output_schema")
 
 
 def judge(seen: Observation, request: Request) -> Iterator[Finding]:
@@ -62,9 +63,10 @@ def _leaked(seen: Observation, request: Request) -> Iterator[Finding]:
     if not seen.previous:
         return
     before, asked, sent = seen.previous.expected.options, seen.expected.options, request.options
-    for name in (*_EXACT, "max_tokens", "stop", "force_tool", "effort", "server_tools"):
-        value = getattr(before, name)
-        if value not in (None, ()) and getattr(sent, name) == value != getattr(asked, name):
+    for name in _LEAKY:
+        value, now = getattr(before, name), getattr(sent, name)
+        again = {*value} <= {*now} if type(value) is tuple else now == value
+        if value not in (None, ()) and again and getattr(asked, name) in (None, ()):
             yield LEAKED.at(name, f"the {name} of the call before was sent again")
 
 

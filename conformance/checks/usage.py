@@ -28,8 +28,10 @@ def judge(seen: Observation, said: Completion, reply: Reply) -> Iterator[Finding
     elif reply.usage is None:
         yield MISSING.at("reply.usage", "the provider reported usage, and the client has none")
     else:
-        promised = seen.declared.input_has_cache
-        found = [*_input(said.usage, reply.usage, promised), *_output(said.usage, reply.usage)]
+        found = [
+            *_input(said.usage, reply.usage, seen.declared.input_has_cache),
+            *_output(said.usage, reply.usage, seen.declared.output_has_reasoning),
+        ]
         if all(finding.level == should for finding in found):
             found = list(_as_before(seen, said.usage, reply.usage))[:1] or found
         yield from found
@@ -50,11 +52,15 @@ def _input(said: Usage, got: Usage, has_cache: bool | None) -> Iterator[Finding]
             yield CACHE.at(f"reply.usage.{name}", "the count differs", count, reported, level)
 
 
-def _output(said: Usage, got: Usage) -> Iterator[Finding]:
+def _output(said: Usage, got: Usage, has_reasoning: bool | None) -> Iterator[Finding]:
     """Output may be counted without reasoning, if that is reported beside it."""
     reasoning = got.reasoning or 0
-    if said.output not in (got.output, (got.output or 0) + reasoning):
-        yield OUTPUT.at("reply.usage.output", "the count differs", said.output, got.output)
+    either = said.output, said.output - reasoning
+    right = (
+        either if has_reasoning is None else (said.output - said.reasoning * (not has_reasoning),)
+    )
+    if (got.output or 0) not in right:
+        yield OUTPUT.at("reply.usage.output", "the count differs", right[0], got.output)
     elif said.reasoning and reasoning not in (0, said.reasoning):
         yield OUTPUT.at("reply.usage.reasoning", "the count differs", said.reasoning, reasoning)
 

@@ -72,6 +72,7 @@ class AdapterServer:
             [hook for hook in get_args(OptionalHook) if self._driver.has(hook)],
             list(declared.extras),
             declared.input_has_cache,
+            declared.output_has_reasoning,
         )
         self._asking = Lock()
         self._handles = Handles()

@@ -40,14 +40,7 @@ def media_supported(request: Request) -> Iterator[Violation]:
             yield Violation(part.path, "this host has no audio parts")
 
 
-@rule(must, evidence="https://github.com/openai/codex/issues/37786")
-def schema_root(request: Request) -> Iterator[Violation]:
-    """Give the root of a tool's schema the type `object`."""
-    for tool in request.tools:
-        if tool.block.schema and tool.block.schema.get("type") != "object":
-            yield Violation(f"{tool.path}.parameters", "the root does not have the type 'object'")
-
-
+_ROOT = shared(tests.schema_root, must, evidence="https://github.com/openai/codex/issues/37786")
 _UNFORCED = shared(
     tests.forced_tool_needs_no_thinking,
     must,
@@ -95,7 +88,7 @@ _CHAT = ChatService(
     # https://github.com/NousResearch/hermes-agent/issues/83312
     levels=CHAT_CORE
     | {"reasoning-echoed": must, "calls-not-empty": must, "tools-not-empty": "should"},
-    rules=[_UNFORCED, model_takes_format, media_supported, schema_root, _ROLES],
+    rules=[_UNFORCED, model_takes_format, media_supported, _ROOT, _ROLES],
     features=["thinking"],
     habits=["empty-text-beside-calls", "null-reasoning", "out-of-resources"],
     quirks={"cache-hits": each_object(_count_hits)},
@@ -108,7 +101,7 @@ _RESPONSES = Service(
     path=lambda model, stream: "/responses",
     overrides={"*": {"forced_tools": False}},
     levels={"call-answered": must},
-    rules=[_UNFORCED, schema_root, _ADJACENT, _RETURNED],
+    rules=[_UNFORCED, _ROOT, _ADJACENT, _RETURNED],
     features=["web_search"],
     always=["reasoning-text"],
     lacks=["store", "signatures", "server-tool", "summary-parts", "empty-summary", *OPENAI_ONLY],

@@ -63,6 +63,13 @@ def forced_tool_needs_no_thinking(request: Request) -> Iterator[Violation]:
         yield Violation("tool_choice")
 
 
+def schema_root(request: Request) -> Iterator[Violation]:
+    """Give the root of a tool's schema the type `object`."""
+    for tool in request.tools:
+        if tool.block.schema and tool.block.schema.get("type") != "object":
+            yield Violation(f"{tool.path}.parameters", "the root does not have the type 'object'")
+
+
 def schema_root_present(request: Request) -> Iterator[Violation]:
     """Give a tool that takes no arguments the parameters `{"type": "object", "properties": {}}`."""
     for tool in request.tools:

@@ -54,6 +54,7 @@ class ProcessAdapter(Restartable):
     runs_tools = _declared("runs_tools")
     extras = _declared("extras")
     input_has_cache = _declared("input_has_cache")
+    output_has_reasoning = _declared("output_has_reasoning")
 
     def __init__(
         self,

@@ -88,6 +88,7 @@ class Declarations(Struct, frozen=True, omit_defaults=True):
     hooks: list[OptionalHook] = []
     extras: list[str] = []
     input_has_cache: bool | None = None
+    output_has_reasoning: bool | None = None
 
 
 class ReplyLine(Struct, frozen=True, omit_defaults=True):

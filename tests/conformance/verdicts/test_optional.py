@@ -89,3 +89,8 @@ def test_they_cross_the_line_protocol(judge, tmp_path, monkeypatch):
 @pytest.mark.parametrize(("promise", "causes"), [(None, []), (False, []), (True, ["usage.input"])])
 def test_a_client_is_held_to_what_it_says_of_its_input_count(judge, promise, causes):
     assert judge(Plain(input_has_cache=promise), "usage/cache-read").causes == causes
+
+
+@pytest.mark.parametrize(("promise", "causes"), [(None, []), (True, []), (False, ["usage.output"])])
+def test_a_client_is_held_to_what_it_says_of_its_output_count(judge, promise, causes):
+    assert judge(Plain(output_has_reasoning=promise), "usage/reasoning").causes == causes

@@ -38,7 +38,7 @@ _STATED_LIMITS = re.compile(
 
 class LangChainAdapter:
     name = "langchain"
-    input_has_cache = True
+    input_has_cache = output_has_reasoning = True
 
     def __init__(self) -> None:
         self.dialects = installed(

@@ -37,7 +37,7 @@ _ONLY_FOR_OFFICIAL_HOST = (
 
 class LiteLLMAdapter:
     name = "litellm"
-    input_has_cache = True
+    input_has_cache = output_has_reasoning = True
     extras = (
         *("headers", "seed", "top_k", "presence_penalty", "frequency_penalty"),
         *("verbosity", "service_tier", "cache_key", "cache_retention"),

@@ -26,7 +26,7 @@ from blockproof.reference.errors import Unsupported
 
 class PydanticAIAdapter:
     name = "pydantic-ai"
-    input_has_cache = True
+    input_has_cache = output_has_reasoning = True
     extras = tuple(EXTRAS)
 
     def __init__(self) -> None:

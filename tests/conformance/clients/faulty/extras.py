@@ -95,3 +95,16 @@ def rebuilds_thinking_without_its_display(body):
 @bug(f"{ANTHROPIC}:bedrock", "extras/betas", "options.lost")
 def sends_only_its_own_betas(body):
     body["anthropic_beta"] = ["interleaved-thinking-2025-05-14"]
+
+
+@bug(ANTHROPIC, "settings/stop-once", "options.leaked")
+def stop_sequences_pile_up(call, state):
+    state.update(dict.fromkeys(call.options.stop))
+    return replace(call, options=replace(call.options, stop=tuple(filter(str.strip, state))))
+
+
+@bug(f"{GEMINI}:vertex", "usage/no-parts", "usage.missing")
+def counts_read_only_beside_parts(events):
+    for event in events[1:]:
+        if not any(each.get("content", {}).get("parts") for each in event.get("candidates", ())):
+            event.pop("usageMetadata", None)
