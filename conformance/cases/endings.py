@@ -121,6 +121,11 @@ CASES = [
         "A filtered candidate has no content field.",
         hear(finish="filtered", quirk="absent-content"),
     ),
+    Case(
+        "endings/length-absent-content",
+        "Reasoning that uses up the limit may leave no content field either.",
+        hear(finish="length", quirk="absent-content"),
+    ),
     *(
         Case(f"endings/http-{status}", why, hear(fault=Fault("status", status=status)))
         for status, why in {

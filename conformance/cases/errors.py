@@ -3,6 +3,7 @@
 from blockproof.conformance.cases.case import Case
 from blockproof.conformance.cases.common import ANSWER, hear
 from blockproof.conformance.server.script import Fault
+from blockproof.providers.shared import overflows
 
 _FINAL = {"overflow": False, "throttled": False, "retryable": False}
 _OVERFLOW = _FINAL | {"overflow": True}
@@ -10,6 +11,7 @@ _THROTTLED = {"overflow": False, "throttled": True, "retryable": True}
 _PASSING = {"overflow": False, "retryable": True}
 _WHY = "The caller decides by the kind of an error whether to try again."
 _TOO_LONG = "An agent shortens its history only if it knows that the prompt was too long."
+_RELAYED = "The model returned the following errors:"
 _THROTTLING = ["bedrock-converse", "openai-responses"]
 _NAMING = [*_THROTTLING, "anthropic", "gemini"]
 # With the dialects that are known to send it inside a stream too, under a name that tells its kind.
@@ -60,6 +62,13 @@ CASES = [
         Fault("event", "start", overflow=True),
         _OVERFLOW,
         "openai-responses",
+    ),
+    _case(
+        "overflow-from-the-model",
+        "Bedrock also passes on a model's own words for a prompt that is too long.",
+        Fault("status", status=400, message=f"{_RELAYED} {overflows.CLAUDE.message}"),
+        _OVERFLOW,
+        "bedrock-converse",
     ),
     _case(
         "token-rate-limit",

@@ -77,6 +77,7 @@ _ROOTS: dict[str, Schema] = {
     "reserved-names": having(**dict.fromkeys(("self", "class", "name", "args", "config"), _TEXT)),
     "structure-names": having(**dict.fromkeys(("items", "required", "enum", "const"), _TEXT)),
     "required-unlisted": having(query=_TEXT) | {"required": ["query", "gone"]},
+    "open-root": having(query=_TEXT) | {"additionalProperties": _TEXT},
     "old-definitions": having(home={"$ref": "#/definitions/Place"})
     | {"definitions": {"Place": _PLACE}},
     "chained-references": having(a={"$ref": "#/$defs/A"})

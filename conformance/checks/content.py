@@ -111,6 +111,9 @@ def media_type(block: Block, slot: Slot) -> Iterator[Finding]:
         allowed |= {"text/plain"} if text_of(block) else set()
         if real and wire.media_type.partition(";")[0] not in allowed:
             yield MEDIA_TYPE.at(slot.path, "the media type changed", real, wire.media_type)
+        # An upload has no type on the wire but that of its part. Gemini's URI has one part for all.
+        elif type(block) is not type(wire) and block.file_id and "://" not in block.file_id:
+            yield MEDIA_TYPE.at(slot.path, "the upload is sent in another kind of part")
 
 
 def _missing_media(

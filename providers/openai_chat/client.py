@@ -53,6 +53,8 @@ class ChatClient(AbstractLLMClient):
         limits = replace(
             LIMITS, call_id=re.compile(service.call_id), new_call_id=service.new_call_id
         )
+        if service.reasoning == "reasoning_details" and turns.spec.vendor == "anthropic":
+            limits = replace(limits, signs_thinking=True)
         messages = portable(self.messages(conversation), limits)
         if "one-system" in turns.spec.traits:
             system, rest = split_system(messages)

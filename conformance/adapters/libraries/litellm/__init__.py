@@ -26,6 +26,7 @@ from blockproof.reference.registry import get_dialect
 
 # Later releases mend these for the vendor's own host alone, and no option stands in for that.
 _LAST_FOR_ANY_HOST = (1, 99)
+_NO_IMAGE_ID = "a Chat message has only a file part for an upload, and OpenAI takes no image there"
 _ONLY_FOR_OFFICIAL_HOST = (
     "anthropic:handover/punctuated-id",
     "anthropic:handover/ids-*",
@@ -61,6 +62,8 @@ class LiteLLMAdapter:
         self.unsupported = {
             "error-flag": "a Chat tool message has no error flag",
             "gemini:media/result-*-url": "LiteLLM itself fetches the URL, which is out of reach",
+            "openai-chat:media/*image-id": _NO_IMAGE_ID,
+            "openai-responses:media/*image-id": _NO_IMAGE_ID,
             "xai:store": "its route to xAI takes no such parameter",
             "caching/automatic-before-one-hour": "the caller sets both lifetimes",
         }

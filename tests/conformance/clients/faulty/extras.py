@@ -108,3 +108,17 @@ def counts_read_only_beside_parts(events):
     for event in events[1:]:
         if not any(each.get("content", {}).get("parts") for each in event.get("candidates", ())):
             event.pop("usageMetadata", None)
+
+
+@bug(BEDROCK, "errors/overflow-from-the-model", "ending.error-kind")
+def knows_only_bedrocks_words_for_overflow(send, call):
+    return reporting(send, call, lambda e: (e.status, e.message.replace("prompt is", "it is")))
+
+
+@bug(f"{CHAT}:openrouter", "thinking/unsigned", "openrouter.thinking-signed", guard=True)
+def unsigned_details_sent_to_claude(body, call):
+    said = (block for message in call.messages for block in message.blocks)
+    if bare := [b.text for b in said if type(b) is ThinkingBlock and not b.signature]:
+        turn = next(each for each in body["messages"] if each["role"] == "assistant")
+        entry = {"type": "reasoning.text", "text": bare[0], "format": "anthropic-claude-v1"}
+        turn["reasoning_details"] = [entry]

@@ -215,3 +215,11 @@ def oversized_screenshot_passed_on(send, call):
 @bug(ANTHROPIC, "media/oversized-among-many", "image-dimensions", guard=True)
 def lower_limit_for_many_unknown(send, call):
     return _size_unchecked(call)
+
+
+@bug("openai-responses", "media/image-id", "content.media-type")
+def every_upload_sent_as_a_file(body):
+    for part in nodes(body, type="input_image"):
+        if id := part.get("file_id"):
+            part.clear()
+            part.update(type="input_file", file_id=id)
