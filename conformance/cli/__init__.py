@@ -70,7 +70,7 @@ def _dispatch(argv: Sequence[str]) -> int:
     return int(module.run(args))
 
 
-def _mistakes() -> tuple[type[Exception], ...]:
+def mistakes() -> tuple[type[Exception], ...]:
     """The errors whose message is all that the user needs. Imported only once one is raised."""
     from blockproof.cassettes.model import CassetteError
     from blockproof.conformance.adapters.contract import AdapterError
@@ -96,7 +96,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 141
     except KeyboardInterrupt:
         return 130
-    except _mistakes() as error:
+    except mistakes() as error:
         message = "\n".join(map(printable, str(error).split("\n")))
         print(f"blockproof {argv[0]}: {message}", file=sys.stderr)
         return 2

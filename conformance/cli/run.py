@@ -6,10 +6,11 @@ from contextlib import ExitStack
 
 from blockproof.conformance.adapters.contract import Adapter
 from blockproof.conformance.adapters.declared import Declared, targets
+from blockproof.conformance.adapters.environment import go_offline
 from blockproof.conformance.adapters.loading import BUILT_IN, load_adapter
 from blockproof.conformance.cli import UsageError, importing
 from blockproof.conformance.cli.gateway import add_gateway_arguments, gateway_suite
-from blockproof.conformance.cli.session import add_session_arguments, run_suites, suite_for
+from blockproof.conformance.cli.session import add_session_arguments, run_suites, suite_for, workers
 from blockproof.conformance.gate.baseline import Scope
 from blockproof.conformance.gate.exits import no_silent_exit
 from blockproof.conformance.suites.base import Suite
@@ -46,6 +47,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with ExitStack() as stack:
         stack.enter_context(no_silent_exit())
+        if workers(args) and args.gateway is None:  # to load a library here too would take seconds
+            go_offline()
+            return run_suites([], args)
         found, scope = suites(args, stack)
         return run_suites(found, args, scope)
 
@@ -106,6 +110,6 @@ def _suites(
         yield suite_for(PropertySuite, adapter, [*command, "--properties"], **own)
 
 
-def _claimed(declared: Sequence[Declared]) -> set[str]:
+def _claimed(declared: Sequence[Declared]) -> frozenset[str]:
     own = (target for each in declared for target in targets(each.dialects, each.hosts))
-    return {d.name if d.on_default_host else f"{d.name}:{d.host.name}" for d in own}
+    return frozenset(d.name if d.on_default_host else f"{d.name}:{d.host.name}" for d in own)

@@ -25,6 +25,8 @@ from blockproof.conformance.report.terminal import show
 from blockproof.conformance.suites.base import VERDICT_OPTIONS, Suite, flags
 from blockproof.reference.terminal_text import printable, progress
 
+MISTAKE = pytest.StashKey[str]()
+"""On the config: why a worker could not load the client."""
 _ISOLATED = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""}
 _MODULE = "suite"
 # Each of these would cost time in every test.
@@ -96,6 +98,8 @@ def run_suites(
         (folder / "pytest.ini").write_text("[pytest]\njunit_suite_name = blockproof\n")
         (folder / f"{_MODULE}.py").touch()
         status = pytest.main(_pytest_arguments(folder, args), [Supplier(suites, args), terminal])
+    if terminal.config and MISTAKE in terminal.config.stash:
+        raise UsageError(terminal.config.stash[MISTAKE])
     terminal.show()
     if status == pytest.ExitCode.INTERRUPTED and not (terminal.crashes or terminal.stopped):
         return 130
@@ -105,9 +109,9 @@ def run_suites(
 def _check(args: argparse.Namespace, inputs: Sequence[str | Path]) -> None:
     if args.update_baseline and not args.baseline:
         raise UsageError("Name the baseline to update: --baseline FILE.")
-    if not re.fullmatch(r"auto|\d{1,3}", _workers(args) or "0"):
+    if not re.fullmatch(r"auto|\d{1,3}", workers(args) or "0"):
         raise UsageError(f"-n takes a number of processes or `auto`, not {args.workers!r}.")
-    if _workers(args) and args.pdb:
+    if workers(args) and args.pdb:
         raise UsageError("--pdb needs the client in this process. Leave out -n.")
     if outputs := {f"--{k}": path for k in (*REPORTS, "junit") if (path := getattr(args, k))}:
         from blockproof.cassettes.outputs import check_outputs
@@ -118,7 +122,8 @@ def _check(args: argparse.Namespace, inputs: Sequence[str | Path]) -> None:
         check_outputs(paths, [args.baseline, *programs, *inputs], appended=["--markdown"])
 
 
-def _workers(args: argparse.Namespace) -> str:
+def workers(args: argparse.Namespace) -> str:
+    """What `-n` says, unless the run stays in this process."""
     given = vars(args).get("workers")
     return "" if given in (None, "0", "1") else str(given)
 
@@ -130,7 +135,7 @@ def _given(args: argparse.Namespace, names: Sequence[str]) -> dict[str, object]:
 def _pytest_arguments(folder: Path, args: argparse.Namespace) -> list[str]:
     own = [*VERDICT_OPTIONS, "update-baseline", "wire", "save", "pdb", *REPORTS]
     plugins = ["blockproof.conformance.gate.plugin", *(f"no:{name}" for name in _UNUSED.split())]
-    plugins += ["xdist.plugin", f"{__package__}.worker"] if _workers(args) else []
+    plugins += ["xdist.plugin", f"{__package__}.worker"] if workers(args) else []
     return [
         str(folder / f"{_MODULE}.py"),
         *("-c", str(folder / "pytest.ini"), "--noconftest"),
@@ -139,7 +144,7 @@ def _pytest_arguments(folder: Path, args: argparse.Namespace) -> list[str]:
         *flags("--blockproof-", _given(args, own)),
         *([f"-k {args.keyword}"] if args.keyword else []),
         *([f"--junitxml={args.junit}"] if args.junit else ["-p", "no:junitxml"]),
-        *([f"-n{args.workers}"] if _workers(args) else []),
+        *([f"-n{args.workers}"] if workers(args) else []),
         *(["-x"] if args.exitfirst else []),
         *(["-s"] if args.pdb else []),
     ]

@@ -6,7 +6,7 @@ An entry excuses exactly the results and findings that it names. Whatever has no
 import re
 import zlib
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Literal
@@ -54,7 +54,7 @@ class Scope(Struct, frozen=True):
     """Some cases, some whole suites, or everything."""
     borrowed: bool = False
     """Its hosts or models came from options, and not from the client."""
-    claimed: Collection[str] | None = None
+    claimed: frozenset[str] | None = None
     """The clients' own targets, where they are known even if no case ran on them."""
 
 

@@ -136,6 +136,7 @@ class Gatherer:
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         option = session.config.option
         idle = option.collectonly or getattr(option, "setuponly", False)
+        idle |= session.exitstatus == pytest.ExitCode.USAGE_ERROR and not self.results
         unjudged = (self.collected or self.skipped) and not self.unreported
         if (self.asked or unjudged or SCOPE in session.config.stash) and not idle:
             from blockproof.conformance.gate.session import finish

@@ -96,6 +96,18 @@ def test_several_processes_give_the_same_verdicts_and_baseline(project, client):
     assert run("one.json") == run("two.json", "-n2")
 
 
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [("import nothing_like_it", "No module named"), ("import os; os._exit(3)", "process ended")],
+)
+def test_workers_that_cannot_load_the_client_say_so_and_write_nothing(project, source, words):
+    Path("broken.py").write_text(source)
+    command = [sys.executable, "-m", "blockproof", "run", "broken:Client", "-n2", "--json=r.json"]
+    assert project.shell(command) == 2
+    assert project.output.count(words) == 1 and "Traceback" not in project.output
+    assert not Path("r.json").exists()
+
+
 DEBUGGED = """
 import clients
 
