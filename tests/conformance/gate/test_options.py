@@ -104,7 +104,8 @@ def test_workers_that_cannot_load_the_client_say_so_and_write_nothing(project, s
     Path("broken.py").write_text(source)
     command = [sys.executable, "-m", "blockproof", "run", "broken:Client", "-n2", "--json=r.json"]
     assert project.shell(command) == 2
-    assert project.output.count(words) == 1 and "Traceback" not in project.output
+    assert project.output.count(words) == 1
+    assert "Traceback" not in project.output
     assert not Path("r.json").exists()
 
 
