@@ -29,6 +29,11 @@ class Call(Conversation, frozen=True, kw_only=True):
 
     It returns text, a JSON value, or a list of blocks if there is media, or raises `ToolError`.
     """
+    typed_functions: Sequence[Callable[..., Any]] = ()
+    """In some cases, all of those tools again with annotations and a docstring, and perhaps async.
+
+    An agent that derives a tool from a function gets these, in place of `tools` and `functions`.
+    """
 
     def watch(self, objects: T) -> T:
         """Return the library's own input objects, and have the suite check that they stay so."""

@@ -137,6 +137,8 @@ class Case(Struct, frozen=True, dict=True):
     """False leaves to `--deep` each model of `for_model` that takes what an earlier one takes."""
     defaults: Defaults | None = None
     """What the client is made with. A call leaves out whatever it has in common with them."""
+    functions: Sequence[Callable[..., Any]] = ()
+    """Its tools as typed functions, for an agent to derive them from. Their bodies never run."""
 
     @property
     def family(self) -> str:

@@ -4,112 +4,38 @@ One call covers a turn and each turn after it that only answers the calls before
 of the loop is then judged as if the caller had sent it.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
-from threading import Lock
-from typing import Any
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from blockproof.conformance import build
 from blockproof.conformance.adapters.attempt import Attempt
-from blockproof.conformance.adapters.contract import Reply, ToolError
+from blockproof.conformance.adapters.contract import Reply
 from blockproof.conformance.cases.case import Turn
-from blockproof.conformance.checks import itself, reply
+from blockproof.conformance.checks import reply
 from blockproof.conformance.checks.base import Observation
-from blockproof.conformance.checks.matching import same_json
 from blockproof.conformance.engine.flaws import Input
-from blockproof.conformance.engine.play import Play, Untestable, fits_a_tool, has_unfit_call
+from blockproof.conformance.engine.play import Play, Untestable, has_unfit_call
+from blockproof.conformance.engine.toolbox import Toolbox, calls_of, results_of
 from blockproof.conformance.server.fake import Exchange
 from blockproof.reference.blocks import (
     Block,
-    JsonBlock,
     Media,
     TextBlock,
     ThinkingBlock,
-    ToolDefinitionBlock,
     ToolResultBlock,
     ToolUseBlock,
 )
 from blockproof.reference.conversation import Conversation
-from blockproof.reference.encoders import render_text
 from blockproof.reference.errors import Unsupported
-from blockproof.reference.objects import lower_block
 from blockproof.reference.rules import Finding
-
-
-class Toolbox:
-    """The case's tools as functions. Each run takes the first open call that it fits."""
-
-    def __init__(
-        self, loop: Sequence[Turn], vary: Callable[[Any], Any], tools: Sequence[ToolDefinitionBlock]
-    ) -> None:
-        self._lock, self._tools = Lock(), tools
-        self._open: list[tuple[int, ToolUseBlock, ToolResultBlock]] = [
-            (step, vary(call), vary(_results(after)[call.id]))
-            for step, (turn, after) in enumerate(pairwise(loop))
-            for call in _calls(turn)
-            if any(tool.name == call.name for tool in tools)
-        ]
-        # An agent may run each call once it is whole, however the reply then ends.
-        beside = loop[-1].reply
-        self._spare = [vary(b) for b in beside if type(b) is ToolUseBlock and b.unparsed is None]
-        self._wrong: list[tuple[int, Finding]] = []
-        self._nulls = any(turn.nulls for turn in loop)
-        self._last = max(len(loop) - 2, 0)
-
-    def run(self, name: str, /, **arguments: Any) -> Any:
-        if self._nulls:  # an agent may hand them to the tool, or take them out
-            arguments = {key: value for key, value in arguments.items() if value is not None}
-        with self._lock:
-            result = self._take(name, arguments)
-        blocks = [lower_block(block) for block in result.content]
-        if result.is_error:
-            raise ToolError("\n".join(map(render_text, blocks)))
-        if any(isinstance(block, Media) for block in blocks):
-            return blocks
-        if len(blocks) == 1 and type(blocks[0]) is JsonBlock:
-            return blocks[0].value
-        return "\n".join(map(render_text, blocks))
-
-    def findings(self, step: int, went_on: bool) -> list[Finding]:
-        """About the calls of one reply. Nothing need run if the loop ended there in an error."""
-        missed = [call for at, call, _ in self._open if at == step and went_on]
-        missed = [call for call in missed if fits_a_tool(call, self._tools)]
-        unrun = [itself.TOOL_NOT_RUN.at("", f"the tool {c.name} did not run") for c in missed]
-        return [*(finding for at, finding in self._wrong if at == step), *unrun]
-
-    def _take(self, name: str, arguments: dict[str, Any]) -> ToolResultBlock:
-        named = [each for each in self._open if each[1].name == name]
-        named = [each for each in named if each[0] == self._open[0][0]]
-        exact = [each for each in named if same_json(each[1].input, arguments)]
-        for spare in self._spare:
-            if not exact and spare.name == name and same_json(spare.input, arguments):
-                self._spare.remove(spare)
-                return build.result("done")
-        if not named:
-            step = self._open[0][0] if self._open else self._last
-            message = f"the tool {name} ran again, or for a call that was not complete"
-            self._wrong.append((step, itself.TOOL_RUN_TWICE.at("", message)))
-            return build.result("again", TextBlock("Again."))  # a marker would read as a leak
-        step, call, result = taken = (exact or named)[0]
-        self._open.remove(taken)
-        if call.unparsed and not arguments:  # it may repair malformed ones
-            message = f"the tool {name} ran with no arguments in place of malformed ones"
-            self._wrong.append((step, itself.TOOL_ARGUMENTS.at("", message, call.unparsed, {})))
-        elif not call.unparsed and not exact:
-            message = f"the tool {name} got other arguments"
-            self._wrong.append((step, itself.TOOL_ARGUMENTS.at("", message, call.input, arguments)))
-        return result
 
 
 class AgentPlay(Play):
     def play(self, turns: Sequence[Turn]) -> None:
-        options = self.run.case.options
-        if options.force_tool or options.tool_choice == "required":
-            raise Untestable("an agent decides by itself for how long a tool stays forced")
         for loop in list(_loops(turns)):
             if loop[0].peek or loop[0].origin:
                 raise Untestable("an agent's loop cannot be left halfway")
@@ -132,6 +58,7 @@ class AgentPlay(Play):
             if step and exchanges[step:] and has_unfit_call(loop[step - 1], given):
                 turn = _in_own_words(turn, exchanges[step])
             script = transcript.begin(turn) if step else script
+            given = _as_long_forced(given, exchanges[step]) if step and exchanges[step:] else given
             issued = exchanges[step].completion if exchanges[step:] else None
             last = step + 1 in (len(loop), steps) or not issued
             ended = (
@@ -172,7 +99,8 @@ class AgentPlay(Play):
         toolbox = Toolbox(loop, self.transcript.vary, given.tools)
         functions = {tool.name: partial(toolbox.run, tool.name) for tool in given.tools}
         call = link.call(self.run.dialect, session, self.handed(loop[0], given))
-        call = replace(call, functions=functions)
+        typed = [*map(toolbox.typed, self.run.case.functions)]
+        call = replace(call, functions=functions, typed_functions=typed)
         outcome = link.driver.send(call, link.timeout)
         session.scripts.clear()
         exchanges = session.exchanges[before:]
@@ -199,9 +127,18 @@ def _after(said: Sequence[Block], deltas: Sequence[Block], last: Sequence[Block]
     return rest or [TextBlock("")]  # it has deltas, so the lack of these is judged
 
 
+def _as_long_forced(given: Conversation, later: Exchange) -> Conversation:
+    """After the first request, an agent decides by itself whether a call stays forced."""
+    if not (given.options.forces_call and later.request):
+        return given
+    sent = later.request.options
+    options = replace(given.options, force_tool=sent.force_tool, tool_choice=sent.tool_choice)
+    return replace(given, options=options)
+
+
 def _in_own_words(turn: Turn, exchange: Exchange) -> Turn:
     """The last result is for a call that fits no tool, so the agent may write it."""
-    *others, last = _results(turn).values()
+    *others, last = results_of(turn).values()
     sent = (
         [part.block for part in exchange.request.parts(ToolResultBlock)] if exchange.request else []
     )
@@ -235,42 +172,25 @@ def _loops(turns: Sequence[Turn]) -> Iterator[list[Turn]]:
     for turn in turns:
         if loop and not _answers(turn, loop[-1]):
             raise Untestable("an agent answers its own calls, and adds nothing to the results")
-        failed = (r for r in _results(turn).values() if loop and r.is_error)
+        failed = (r for r in results_of(turn).values() if loop and r.is_error)
         if any(isinstance(block, Media) for result in failed for block in result.content):
             raise Untestable("a tool that raises has no way to return media")
         loop.append(turn)
-        if not _calls(turn):
+        if not calls_of(turn):
             yield loop
             loop = []
     if loop:  # the case ends on calls, which an agent will run
-        results = [build.result(call.id, id=call.id) for call in _calls(loop[-1])]
+        results = [build.result(call.id, id=call.id) for call in calls_of(loop[-1])]
         yield [*loop, Turn(send=results, reply=[build.text("done")])]
 
 
-def _calls(turn: Turn) -> list[ToolUseBlock]:
-    """Those that are to be run."""
-    calls = [block for block in turn.reply if type(block) is ToolUseBlock]
-    whole = not turn.fault and not any(call.is_cut for call in calls)
-    whole &= turn.finish not in ("length", "filtered")
-    if calls and whole and (turn.finish_word or turn.finish not in (None, "tool_calls")):
-        raise Untestable("an agent may or may not run the calls of an unfinished reply")
-    if len({(call.name, call.arguments) for call in calls}) < len(calls):
-        raise Untestable("nothing tells a tool which of two like calls it runs for")
-    return calls if whole else []
-
-
-def _results(turn: Turn) -> dict[str, ToolResultBlock]:
-    blocks = (block for message in turn.messages() for block in message.blocks)
-    return {block.call_id: block for block in blocks if type(block) is ToolResultBlock}
-
-
 def _gives_media(turn: Turn) -> bool:
-    return any(isinstance(b, Media) for result in _results(turn).values() for b in result.content)
+    return any(isinstance(b, Media) for result in results_of(turn).values() for b in result.content)
 
 
 def _answers(turn: Turn, before: Turn) -> bool:
-    ids, messages = [call.id for call in _calls(before)], turn.messages()
+    ids, messages = [call.id for call in calls_of(before)], turn.messages()
     bare = len(messages) == 1 and len(messages[0].blocks) == len(ids) and not messages[0].cache
     unchanged = not (turn.tools or turn.reload or turn.whole or before.cache_reply)
     unchanged &= not turn.options or (turn.only_new and turn.options == before.options)
-    return bare and unchanged and list(_results(turn)) == ids
+    return bare and unchanged and list(results_of(turn)) == ids

@@ -1,10 +1,14 @@
 """A client that runs the tools itself is judged on every request of its loop."""
 
+import asyncio
 import sys
+from functools import partial
+from inspect import iscoroutine, signature
 from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
+from pydantic import TypeAdapter, validate_call
 
 from blockproof import (
     Message,
@@ -20,7 +24,7 @@ from tests.conformance.clients.bug import CASES
 from tests.conformance.clients.changed import Changed
 from tests.conformance.clients.running import catalogue_on, once_each, results_of, with_outcome
 
-FAMILIES = ("tools", "thinking", "endings", "concurrency", "usage", "media")
+FAMILIES = ("tools", "thinking", "endings", "concurrency", "usage", "media", "options")
 
 
 def chosen(dialect):
@@ -247,3 +251,58 @@ def parses_what_looks_like_a_date(run, block):
 )
 def test_a_wrapper_hands_a_tool_the_arguments_as_they_came(change, case, cause):
     assert cause in result_on(Agent(change), case).causes
+
+
+class Deriving(Agent):
+    """Makes its tools of typed functions, as most agents do."""
+
+    def __init__(self, derive=lambda function: TypeAdapter(function).json_schema(), awaits=True):
+        super().__init__()
+        self.derive, self.awaits = derive, awaits
+
+    def send(self, call):
+        typed = {function.__name__: function for function in call.typed_functions}
+        tools = [replace(tool, schema=self.derive(typed[tool.name])) for tool in call.tools]
+        functions = {name: partial(self.run, function) for name, function in typed.items()}
+        return super().send(replace(call, tools=tools, functions=functions))
+
+    def run(self, function, **arguments):
+        value = validate_call(function)(**arguments)
+        if iscoroutine(value):
+            return asyncio.run(value) if self.awaits else value.close() or "<coroutine>"
+        return value
+
+
+def from_raw_annotations(function):
+    kinds, parameters = {str: "string", int: "integer"}, signature(function).parameters
+    properties = {n: {"type": kinds.get(p.annotation, "string")} for n, p in parameters.items()}
+    return {"type": "object", "properties": properties, "required": [*parameters]}
+
+
+def test_an_agent_may_derive_its_tools_from_functions():
+    runs = [run for run in catalogue_on("anthropic") if run.case.functions]
+    assert [result.outcome for result in results_of(Deriving(), runs)] == ["passed"] * 7
+
+
+@pytest.mark.parametrize("name", ["plain", "optional", "choices", "nested", "keywords"])
+def test_a_schema_that_says_less_than_the_signature_fails(name):
+    assert "tools.schema" in result_on(Deriving(from_raw_annotations), f"functions/{name}").causes
+
+
+def test_an_async_tool_has_to_be_awaited():
+    assert "agent.tool-not-run" in result_on(Deriving(awaits=False), "functions/waiting").causes
+
+
+class Unforcing(Agent, Changed):
+    def __init__(self, after_messages):
+        def change(body):
+            if len(body["messages"]) > after_messages:
+                body.pop("tool_choice", None)
+
+        super().__init__()
+        Changed.__init__(self, change)
+
+
+@pytest.mark.parametrize(("after_messages", "causes"), [(1, []), (0, ["options.lost"])])
+def test_only_the_first_request_of_a_loop_has_to_force_the_call(after_messages, causes):
+    assert result_on(Unforcing(after_messages), "options/tool-required").causes == causes

@@ -57,6 +57,7 @@ class CallLine(Call, frozen=True, kw_only=True):
 
     messages: Sequence[MessageLine]
     functions: Any = UNSET
+    typed_functions: Any = UNSET
     hook: Hook | UnsetType = UNSET
 
 
@@ -98,6 +99,7 @@ class ReplyLine(Reply, frozen=True, omit_defaults=True):
     adapter: Declarations | None = None
 
 
+_FUNCTIONS = ("functions", "typed_functions")  # they cannot cross a pipe
 ENDINGS = ("blocks", "unsupported", "error", "crash", "broken", "run")
 
 
@@ -107,11 +109,8 @@ class NotAReply(ValueError):
 
 def encode(message: Call | ReplyLine | ResultLine, hook: Hook | UnsetType = UNSET) -> bytes:
     if isinstance(message, Call):
-        unsaid: dict[str, Any] = {
-            "functions": UNSET,
-            "hook": hook,
-            "defaults": message.defaults or UNSET,
-        }
+        unsaid: dict[str, Any] = dict.fromkeys(_FUNCTIONS, UNSET)
+        unsaid |= {"hook": hook, "defaults": message.defaults or UNSET}
         message = CallLine(**asdict(message) | unsaid)
     return json.dumps(msgspec.to_builtins(message), separators=(",", ":")).encode() + b"\n"
 
@@ -122,9 +121,9 @@ def decode_call(line: bytes) -> tuple[Call, Hook | UnsetType]:
         fields = asdict(msgspec.convert(json.loads(line), CallLine))
     except msgspec.ValidationError as error:
         raise ValueError(str(error)) from None
-    fields |= {"messages": [Message(**asdict(m)) for m in fields["messages"]], "functions": {}}
+    fields["messages"] = [Message(**asdict(m)) for m in fields["messages"]]
     hook = fields.pop("hook")
-    return Call(**fields), hook
+    return Call(**{name: fields[name] for name in fields.keys() - _FUNCTIONS}), hook
 
 
 def decode_result(line: bytes) -> Any:
@@ -166,7 +165,8 @@ def decode_reply(line: bytes) -> ReplyLine:
 def schema() -> dict[str, Any]:
     """A JSON Schema that matches a line in either direction."""
     lines, types = msgspec.json.schema_components([CallLine, ResultLine, ReplyLine])
-    del types[CallLine.__name__]["properties"]["functions"]  # they cannot cross a pipe
+    for name in _FUNCTIONS:
+        del types[CallLine.__name__]["properties"][name]
     words = tomllib.loads((files(__package__) / "fields.toml").read_text("utf-8"))
     types[ReplyLine.__name__]["anyOf"] = [
         {"required": [key], "properties": {key: {"not": {"type": "null"}}}} for key in ENDINGS

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from copy import deepcopy
+from inspect import iscoroutinefunction
 from typing import Any
 
 from langchain.agents import create_agent
@@ -35,7 +36,9 @@ class LangChainAgentAdapter(LangChainAdapter):
         if lacking := builtin_fields(call, []).keys() - {"tools"}:
             raise Unsupported(f"an agent takes no {min(lacking)} beside its tools")
         model, schema = route(ROUTES, call).model(call), call.options.output_schema
-        tools = [_tool(tool, call.functions[tool.name]) for tool in call.tools]
+        if any(map(iscoroutinefunction, call.typed_functions)):
+            raise Unsupported("an async tool needs the agent's async methods")
+        tools = call.typed_functions or [_tool(t, call.functions[t.name]) for t in call.tools]
         settings = arguments(call) | (tool_settings(model, call) if tools else {})
         agent = create_agent(
             model,

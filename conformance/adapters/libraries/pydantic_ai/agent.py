@@ -40,9 +40,10 @@ class PydanticAIAgentAdapter(PydanticAIAdapter):
         require_schema_support(model, call)
         native = [load("pydantic_ai.capabilities:NativeTool")(t) for t in native_tools(model, call)]
         output = schema and pydantic_ai.NativeOutput(pydantic_ai.StructuredDict(schema))
+        tools = (_tool(tool, call.functions[tool.name], model.system) for tool in call.tools)
         agent = pydantic_ai.Agent(
             model,
-            tools=[_tool(tool, call.functions[tool.name], model.system) for tool in call.tools],
+            tools=call.typed_functions or [*tools],
             model_settings=settings(call),
             **given(output_type=output, capabilities=native or None),
         )

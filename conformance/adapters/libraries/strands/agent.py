@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from strands import Agent
+from strands import Agent, tool
 from strands.agent.conversation_manager import NullConversationManager
 from strands.types.exceptions import EventLoopException
 
@@ -46,9 +46,10 @@ class StrandsAgentAdapter(StrandsAdapter):
 
 
 def _agent(call: Call, lacking: list[Unsupported]) -> Any:
+    tools = [to_tool(each, _running(call.functions[each.name], lacking)) for each in call.tools]
     return Agent(
         to_model(call),
-        tools=[to_tool(each, _running(call.functions[each.name], lacking)) for each in call.tools],
+        tools=[*map(tool, call.typed_functions)] or tools,
         system_prompt=system_content(call) or None,
         callback_handler=None,
         conversation_manager=NullConversationManager(),
