@@ -16,6 +16,7 @@ PROMISES = {
     "exact-finish": "each known finish reason is mapped, and a reply with calls ends as such",
     "error-message": "an error quotes the provider",
     "retry-after": "`classify` tells how long the provider asks to wait",
+    "retries": "a call that fails in passing, before any content, is tried again",
     "part-events": "each part of a stream has a start, its deltas and an end, in order",
     "reply-events": "a stream has a start and an end",
     "exact-text": "text keeps the white space around it, and arguments their letters",

@@ -32,6 +32,9 @@ ERROR_KIND = Check(
 IN_VAIN = Check(
     "ending.retried-in-vain", must, "Try again only after a rate limit, a 5xx or a lost connection."
 )
+NOT_RETRIED = Check(
+    "ending.not-retried", must, "Put opening a stream, and a lost connection, inside the retries."
+)
 ERROR_FIELD = Check("ending.error-field", must, "Keep a response's status and wait on its error.")
 RAW_ERROR = Check(
     "ending.raw-error", must, "Wrap what the HTTP library or SDK raises, while reading a body too."
@@ -55,6 +58,7 @@ def judge(seen: Observation) -> Iterator[Finding]:
         yield from _kinds(seen)
         yield from _wrapped(seen)
         yield from _in_vain(seen)
+        yield from _given_up(seen)
     elif reports_refusal(seen):
         return
     elif outcome.error:
@@ -156,6 +160,13 @@ def _in_vain(seen: Observation) -> Iterator[Finding]:
         if tries > needed:
             words = f"a request that was rejected for good was sent {tries} times"
             yield IN_VAIN.at("", words, level=must if tries > needed + 1 else should)
+
+
+def _given_up(seen: Observation) -> Iterator[Finding]:
+    """A second try would have been judged in place of this one. None is due after content."""
+    fault = seen.turn.fault
+    if seen.promised("retries") and seen.turn.once and fault and fault.kind != "event":
+        yield NOT_RETRIED.at("", f"the client gave up at once: {seen.outcome.describe()}")
 
 
 def _wrapped(seen: Observation) -> Iterator[Finding]:

@@ -72,6 +72,8 @@ def test_an_agent_after_a_mishap(agent, case, outcome, causes):
 
 def retrying(again=lambda call: call, keeps=False):
     class Retrying(ReferenceAdapter):
+        promises = ("retries",)
+
         def send(self, call):
             heard = []
             try:

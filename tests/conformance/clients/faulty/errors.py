@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from blockproof import ProviderError, ReferenceAdapter
 from tests.conformance.clients.bug import ANTHROPIC, CHAT, GEMINI, RESPONSES, bug
-from tests.conformance.clients.changed import Modest
+from tests.conformance.clients.changed import Changed, Modest
 
 KIND = "ending.error-kind"
 
@@ -57,6 +57,17 @@ def retries_every_error(send, call):
     for _ in range(2):
         with suppress(ProviderError):
             return send(call)
+    return send(call)
+
+
+class Retries(Changed):
+    promises = ("retries",)
+
+
+@bug(CHAT, "errors/retried-after-hang-up", "ending.not-retried", adapter=Retries)
+def retries_only_a_status(send, call):
+    with suppress(ProviderError):
+        return send(call)
     return send(call)
 
 
