@@ -19,11 +19,12 @@ from blockproof.conformance.build import (
 from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, TWO_CALLS, ask, hear
 from blockproof.reference.blocks import Block, TextBlock
-from blockproof.reference.conversation import Message, Options
+from blockproof.reference.conversation import CacheTtl, Message, Options
 
 _AUTO = Options(cache=True)
 _PLAIN = Options()
 _RULES = text("rules")
+_UNSERVED: dict[str, CacheTtl | None] = {"automatic": None, "callers": "5m"}
 _FIELDS = {name: {"type": "string"} for name in ("zone", "amount", "note", "city", "kind")}
 _TOOLS = [
     tool(name, {"type": "object", "properties": _FIELDS})
@@ -239,6 +240,62 @@ CASES = [
         "on-first-system",
         "Joining system messages loses the breakpoint between the fixed and the changing part.",
         ask(system(_RULES, cache="1h"), system(text("today")), QUESTION),
+    ),
+    Case(
+        "caching/on-many-blocks",
+        "A message's breakpoint belongs on its last block, and on no other.",
+        ask(
+            user(text("one"), text("two"), text("three"), cache="5m"),
+            assistant(text("let me look"), *TWO_CALLS, cache="5m"),
+            user(result("a"), result("b"), text("one more thing"), cache="5m"),
+        ),
+        needs=["cache-markers"],
+        streams=False,
+    ),
+    Case(
+        "caching/automatic-on-image",
+        "The last message may have no text to put a breakpoint on.",
+        [*ask(system(_RULES), QUESTION), *ask(image("photo"))],
+        options=_AUTO,
+        needs=["cache-markers"],
+        streams=False,
+    ),
+    Case(
+        "caching/automatic-on-blanks",
+        "A breakpoint that is placed by position may land on text that is empty, or was dropped.",
+        [
+            *ask(system(TextBlock("")), QUESTION, assistant(TextBlock(" ")), text("follow-up")),
+            *ask(text("go on"), assistant(TextBlock(""), call("a")), result("a")),
+        ],
+        "Drop empty blocks first, and then mark the last one.",
+        options=_AUTO,
+        needs=["cache-markers"],
+        streams=False,
+    ),
+    Case(
+        "caching/one-hour-unserved",
+        "Some models cache for five minutes only.",
+        ask(system(_RULES), user(QUESTION, cache="1h")),
+        "Leave the lifetime out for such a model, or refuse before sending.",
+        model="few-cache-points",
+        only=["bedrock"],
+        may_refuse=True,
+        streams=False,
+        for_guards=True,
+    ),
+    *(
+        Case(
+            f"caching/{name}-unserved",
+            "A host that has no breakpoints may refuse a request with one.",
+            ask(system(_RULES, cache=ttl), user(QUESTION, cache=ttl)),
+            "Send breakpoints only to the hosts and models that take them.",
+            options=_PLAIN if ttl else _AUTO,
+            model="no-cache-markers",
+            only=["groq", "cerebras", "mistral", "bedrock"],
+            streams=False,
+            for_guards=True,
+        )
+        for name, ttl in _UNSERVED.items()
     ),
     Case(
         "caching/too-many",

@@ -14,11 +14,13 @@ from blockproof.conformance.cases.common import (
     hear,
     round_trip,
 )
+from blockproof.conformance.server.framing import one_chunk
 from blockproof.reference.blocks import Block, ThinkingBlock
 from blockproof.reference.conversation import Options
 from blockproof.reference.dialect import opaque
 
 _KEEP = "Keep an ordered list of reasoning blocks, each with its own opaque data."
+_CLAUDE = ["anthropic", "bedrock-converse"]
 _PARTS = ThinkingBlock(f"{marked('first')}\n\n{marked('second')}")
 _ADAPTIVE: dict[str, list[Block]] = {
     "call": [thinking("thought"), call("a")],
@@ -351,6 +353,37 @@ CASES = [
             needs=["signatures"],
         )
         for name, reply in _ADAPTIVE.items()
+    ),
+    *(
+        Case(
+            f"thinking/{name}",
+            "Claude takes no sampling settings while it thinks, however that was asked for.",
+            ask(QUESTION),
+            "Leave the setting out, or refuse before sending.",
+            options=options,
+            model=model,
+            only=_CLAUDE,
+            streams=False,
+        )
+        for name, model, options in [
+            ("adaptive-and-temperature", "adaptive", Options(effort="low", temperature=0.25)),
+            ("budget-and-top-p", "", Options(thinking=1024, top_p=0.5)),
+        ]
+    ),
+    Case(
+        "thinking/budget-and-longest-output",
+        "A budget that is added to the caller's limit may pass the model's own.",
+        hear(ANSWER, framing=one_chunk),  # some SDKs insist on a stream for a long reply
+        "Cap the sum at the model's limit.",
+        options=Options(thinking=2048, max_tokens=64_000),
+        model="thinking-budget no-adaptive",
+        only=["anthropic/anthropic", "vertex/anthropic", "bedrock"],
+    ),
+    signed(
+        "call-announced",
+        "A reply may end as if it had called a tool, and hold no call.",
+        hear(thinking("thought"), quirk="phantom-call"),
+        fix="Go by the calls that a reply holds, and not by its stop reason.",
     ),
     Case(
         "thinking/plain-text",

@@ -1,15 +1,18 @@
 """Did cache breakpoints arrive, and does the request keep a prefix that a cache can hit?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from blockproof.conformance.checks.alignment import Alignment, Slot
+from blockproof.conformance.checks.alignment import Alignment, Piece, Slot
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.providers.shared.caching import MAX_BREAKPOINTS
+from blockproof.providers.shared.claude.caching_rules import markers
+from blockproof.providers.shared.shapes import member
 from blockproof.reference.blocks import (
     RedactedThinkingBlock,
+    TextBlock,
     ThinkingBlock,
     ToolResultBlock,
     ToolUseBlock,
@@ -20,6 +23,12 @@ from blockproof.reference.rules import Finding, must, should
 
 MARKER_LOST = Check(
     "caching.marker-lost", must, "Carry the breakpoint over wherever a block is rebuilt or merged."
+)
+MOVED = Check(
+    "caching.marker-moved", must, "Mark the message's last block, and join no later text to it."
+)
+LAPSED = Check(
+    "caching.lapsed", must, "Mark the last block that can carry a breakpoint, whatever its type."
 )
 TTL = Check("caching.ttl", must, "Send a breakpoint with the lifetime that the caller gave it.")
 UNSTABLE = Check(
@@ -33,9 +42,12 @@ def judge(alignment: Alignment) -> Iterator[Finding]:
         return
     marked = request.options.cache or any(message.cache for message in request.messages)
     # Where no breakpoint may follow a result, a tool loop may go without any.
-    excused = request.spec.has("few-cache-points") and request.parts(ToolResultBlock)
+    limited = request.spec.has("few-cache-points")
+    excused = limited and request.parts(ToolResultBlock)
     if seen.expected.options.cache and not (marked or excused):
         yield MARKER_LOST.at("", "caching is on, and the request has no breakpoint")
+    elif seen.expected.options.cache and not excused and _lapsed(seen, request):
+        yield LAPSED.at("", "the conversation had a breakpoint before, and has none now")
     wanted = [message for message in seen.expected.messages if message.cache]
     # Asked to place breakpoints, a client may take charge of all of them.
     level = should if seen.expected.options.cache else must
@@ -50,8 +62,49 @@ def judge(alignment: Alignment) -> Iterator[Finding]:
         if wire.cache is None:
             gone = f"the breakpoint on this {message.role} message is gone"
             yield MARKER_LOST.at(wire.path, gone, level=level)
-        elif (message.cache, wire.cache) == ("1h", "5m"):
+        elif (message.cache, wire.cache) == ("1h", "5m") and not limited:
             yield TTL.at(wire.path, "the breakpoint's lifetime changed", "1h", "5m", level)
+        elif not seen.expected.options.cache:
+            yield from _moved(alignment, [p for p in alignment.pieces if p.message is message])
+
+
+def _lapsed(seen: Observation, request: Request) -> bool:
+    """Caching only the system prompt is a policy. Caching the turns only now and then is not."""
+    before = seen.previous.request if seen.previous and not seen.turn.forget else None
+    return bool(before and _caches_turns(before) and not _caches_turns(request))
+
+
+def _caches_turns(request: Request) -> bool:
+    turns = (message for message in request.messages if message.role != "system")
+    return bool(member(request.body, "cache_control")) or any(turn.cache for turn in turns)
+
+
+def _moved(alignment: Alignment, own: Sequence[Piece]) -> Iterator[Finding]:
+    """What is cached has to end where the caller's message does."""
+    last = max(own, key=lambda piece: piece.position)
+    if not last.slot or ".tool_calls[" in last.slot.path:  # Chat has no marker for a call
+        return
+    parts = last.slot.message.parts
+    pointed = [marker.before for marker in markers(alignment.request)]
+    ends = [
+        i
+        for i, part in enumerate(parts)
+        if any(member(each.raw, "cache_control") for each in (part, *part.inner))
+        or any(part.raw is raw for raw in pointed)
+    ]
+    at = next((i for i, part in enumerate(parts) if part.path == last.slot.path), None)
+    if at is None or not ends or member(last.slot.message.raw, "cache_control"):
+        return
+    if max(ends) < at:
+        # Some clients mark only text, on purpose.
+        level = must if isinstance(last.block, TextBlock | ToolResultBlock) else should
+        yield MOVED.at(last.slot.path, "the breakpoint comes before this block", level=level)
+    elif last.role == "system":
+        end = min(i for i in ends if i >= at)
+        cached = [part.path for part in parts[at : end + 1]]
+        later = (p.slot for p in alignment.pieces if p.position > last.position)
+        if any(slot and slot.path in cached for slot in later):
+            yield MOVED.at(parts[end].path, "the breakpoint now follows a later message's text")
 
 
 def _marked(alignment: Alignment, last: Slot) -> WireMessage:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from blockproof.conformance.checks.alignment import Alignment, Piece, Slot
 from blockproof.conformance.checks.base import Check
-from blockproof.providers.shared.signatures import seal
+from blockproof.providers.shared.signatures import issued_reasoning, seal
 from blockproof.reference.blocks import (
     Block,
     NativeBlock,
@@ -33,6 +33,9 @@ UNSENT = Check("reasoning.unsent", must, "In a tool loop, send reasoning back be
 ALTERED = Check("reasoning.altered", must, "Send reasoning text back exactly as it came.")
 MOVED = Check("reasoning.moved", must, "Keep a turn's blocks as one ordered list.")
 REPEATED = Check("reasoning.repeated", must, "Send each signature once, where it came.")
+INVENTED = Check(
+    "reasoning.invented", must, "Send unsigned reasoning as text, or leave it out. Claude checks."
+)
 FOREIGN = Check(
     "reasoning.foreign", must, "Record which provider signed a block, and send it to no other."
 )
@@ -75,6 +78,12 @@ def _foreign(alignment: Alignment, sealed: dict[str, list[Slot]]) -> Iterator[Fi
         if seal(piece.block) in sealed and not (_own(alignment, piece) or _same_vendor(alignment)):
             path = sealed[seal(piece.block)][0].path
             yield FOREIGN.at(path, "this signature was issued by another provider")
+    # Once the provider has issued a signature, its own rule holds the request to that.
+    request, given = alignment.request, {seal(piece.block) for piece in alignment.pieces}
+    verified = alignment.seen.dialect.service.strict and request.spec.vendor == "anthropic"
+    for value, slots in sealed.items() if verified and not issued_reasoning(request) else ():
+        if value not in given and type(slots[0].block) is ThinkingBlock:
+            yield INVENTED.at(slots[0].path, f"nobody issued the signature {value[:40]!r}")
 
 
 def _same_vendor(alignment: Alignment) -> bool:

@@ -198,7 +198,8 @@ FLAWS = [
     Flaw(lambda i: i.options.extra and "betas" not in i.options.extra, "field-needs-beta", False),
     Flaw(written.sets_up_beside_cache, "cache-holds-setup"),
     Flaw(written.chains_unstored, "previous-exists", certain=False),
-    Flaw(written.cannot_cache, "cache-supported"),
+    Flaw(written.cannot_cache, "cache-supported field-supported"),
+    Flaw(lambda i: any(m.cache == "1h" for m in i.written), "cache-supported", certain=False),
     Flaw(written.budget_refused, "budget-thinking-supported"),
     Flaw(written.budget_refused, "budget-in-range", certain=False),
     Flaw(

@@ -235,7 +235,7 @@ def split_usage(events: Events) -> Events:
 
 
 def null_usage(events: Events) -> Events:
-    """As `split_usage`, with nulls in `message_delta`. Any reply; the vendor's types allow it."""
+    """As `split_usage`, with nulls in `message_delta`. Only the vendor's types show it."""
     _final_usage(split_usage(events)).update(dict.fromkeys(_INPUT_COUNTS))
     return events
 
@@ -252,6 +252,12 @@ def running_usage(events: Events) -> Iterator[Any]:
             so_far = {"output_tokens": data["usage"]["output_tokens"] // 2}
             yield _event(name, delta=data["delta"] | {"stop_reason": None}, usage=so_far)
         yield name, data
+
+
+def _unsigned(data: Any) -> Any:
+    for block in data.get("content") or [data.get("content_block", {})]:
+        block.pop("signature", None)
+    return data
 
 
 def _event(name: str, **fields: Any) -> tuple[str, Any]:
@@ -319,13 +325,22 @@ QUIRKS = {
         why="Thinking has an empty signature, and no delta for it.",
         holds=("thinking",),
     ),
+    # https://github.com/dwgx/WindsurfAPI/pull/228, https://github.com/kekzl/imp/issues/1555
+    "no-signature-field": Quirk(
+        without_signatures,
+        edit_frames(lambda events: [(name, _unsigned(data)) for name, data in events]),
+        _unsigned,
+        compatible=True,
+        why="Thinking has no field for a signature at all.",
+        holds=("thinking",),
+    ),
     "input-in-start": Quirk(stream=edit_frames(input_in_start), compatible=True),
     "text-in-start": Quirk(stream=edit_frames(text_in_start), compatible=True),
     "interleaved-calls": Quirk(
         stream=edit_frames(interleaved_calls), compatible=True, overlaps=True
     ),
     "split-usage": Quirk(stream=edit_frames(split_usage)),
-    "null-usage": Quirk(stream=edit_frames(null_usage)),
+    "null-usage": Quirk(stream=edit_frames(null_usage), level="should"),
     "tool-use-tokens": replace(
         server_tool("web_search"),
         stream=edit_frames(growing_usage),

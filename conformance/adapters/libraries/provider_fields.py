@@ -84,7 +84,7 @@ def bedrock_fields(call: Call) -> Settings | None:
         return claude_fields(call) or None
     if level and vendor in ("openai", "xai"):
         return {"reasoning": {"effort": level}}
-    if level is None or "nova" not in call.model:
+    if level is None or vendor != "amazon":
         return given(reasoning_effort=level) or None
     enabled = {"type": "enabled", "maxReasoningEffort": level}
     return {"reasoningConfig": {"type": "disabled"} if level == "none" else enabled}

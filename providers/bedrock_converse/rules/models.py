@@ -18,7 +18,9 @@ _REFUSED_EXTRAS = {"anthropic": FOREIGN_FIELDS, "amazon": _OF_OTHERS, "openai": 
 
 @rule(
     must,
-    evidence="https://github.com/NousResearch/hermes-agent/issues/111043",
+    evidence="https://github.com/NousResearch/hermes-agent/issues/111043; "
+    "https://github.com/run-llama/llama_index/issues/19886; "
+    "https://github.com/pydantic/pydantic-ai/issues/2091",
     provider_says="This model doesn't support the field. Remove it and try again.",
 )
 def field_supported(request: Request) -> Iterator[Violation]:
@@ -29,7 +31,7 @@ def field_supported(request: Request) -> Iterator[Violation]:
         _SAMPLING: model.sampling == "neither",
         ("inferenceConfig.maxTokens",): high and model.has("unlimited-at-high-effort"),
         ("outputConfig.textFormat",): not model.output_schema,
-        ("toolConfig.toolChoice.tool",): model.vendor == "meta",
+        ("toolConfig.toolChoice.tool", "toolConfig.toolChoice.any"): model.vendor == "meta",
     }
     for paths, lacks in refused.items():
         for path in paths if lacks and not wire.to_claude(request) else ():

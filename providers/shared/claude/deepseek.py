@@ -18,7 +18,7 @@ _IGNORED = "thinking-budget cache-markers cache-write-usage error-flag parallel-
 _CLAUDES = """redacted-thinking reasoning-usage web_search web_fetch code_execution tool_search
 media-url media-id paused filtered padded-json unknown-event text-in-blocks empty-text-block
 page-citations char-citations null-citations null-usage bare-thinking-start toolset-calls
-blank-before-thinking split-usage stream-errors"""
+blank-before-thinking split-usage stream-errors phantom-call"""
 
 
 @rule(

@@ -10,7 +10,7 @@ from blockproof.providers.shared.strict_schemas import malformed
 from blockproof.providers.shared.turns import repeats
 from blockproof.reference.blocks import ToolDefinitionBlock
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Violation, must, rule
+from blockproof.reference.rules import Violation, must, rule, should
 
 NEEDS = (ToolDefinitionBlock, "tools", "output_schema")
 Schemas = Iterator[tuple[str, dict[str, Any]]]
@@ -44,6 +44,17 @@ def schema_property_keys(request: Request) -> Iterator[Violation]:
 def schema_valid(request: Request) -> Iterator[Violation]:
     """Write the schema in JSON Schema draft 2020-12, with its lower-case type names."""
     return _found(malformed, _tool_schemas(request))
+
+
+@rule(
+    should,  # it was refused in January 2026, and a report of that June has it served
+    evidence="https://github.com/microsoft/vscode/issues/286415; "
+    "https://github.com/langchain4j/langchain4j/issues/5498",
+    provider_says="Invalid $ref in schema",
+)
+def schema_reference_defined(request: Request) -> Iterator[Violation]:
+    """Send the definitions that a schema refers to, or put them in the references' place."""
+    return _found(schemas.dangling_references, _tool_schemas(request))
 
 
 @rule(

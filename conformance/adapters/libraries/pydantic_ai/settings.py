@@ -86,7 +86,7 @@ def _own_effort(call: Call, level: str | None) -> Settings:
     if (call.host, call.dialect) == ("deepseek", "anthropic"):
         off = {"anthropic_thinking": {"type": "disabled"}}
         return off if level == "none" else given(anthropic_effort=level)
-    if call.dialect == "bedrock-converse" and "nova" in call.model:
+    if call.dialect == "bedrock-converse" and provider_fields.spec(call).vendor == "amazon":
         return given(bedrock_additional_model_requests_fields=provider_fields.bedrock_fields(call))
     # Groq's own setting takes only these, and the common one switches reasoning off.
     if call.host == "groq" and level in ("low", "medium", "high"):

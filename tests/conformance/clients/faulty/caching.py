@@ -91,3 +91,88 @@ def caching_option_ignored(call):
 def counter_in_system_prompt(body):
     for message in nodes(body, role="system"):
         message["content"] += f" (message {len(body['messages'])})"
+
+
+@bug(
+    ANTHROPIC,
+    "caching/automatic-many-turns",
+    "caching.lapsed",
+    report="https://github.com/redpanda-data/ai-sdk-go/pull/204",
+)
+def only_text_takes_the_breakpoint(body):
+    drop(nodes(body, type="tool_result"), "cache_control")
+
+
+@bug(
+    ANTHROPIC,
+    "caching/automatic-on-image",
+    "caching.lapsed",
+    report="https://github.com/Pasta-Devs/Marinara-Engine/issues/3041",
+)
+def image_takes_no_breakpoint(body):
+    drop(nodes(body, type="image"), "cache_control")
+
+
+@bug(
+    ANTHROPIC,
+    "caching/on-many-blocks",
+    "cache-marker-count",
+    report="https://github.com/browser-use/browser-use/pull/3636",
+)
+def every_block_of_the_message_marked(body):
+    for message in body["messages"]:
+        for block in message["content"] if nodes(message, "cache_control") else ():
+            block.setdefault("cache_control", {"type": "ephemeral"})
+
+
+@bug(BEDROCK, "caching/on-many-blocks", "caching.marker-moved")
+def cache_point_after_the_first_block(body):
+    for content in (message["content"] for message in body["messages"][:1]):
+        content.insert(1, content.pop())
+
+
+@bug(
+    ANTHROPIC,
+    "caching/on-first-system",
+    "caching.marker-moved",
+    report="https://github.com/HKUDS/nanobot/pull/4371",
+)
+def changing_text_joined_to_the_cached_prompt(body):
+    first, *others = body["system"]
+    body["system"] = [first | {"text": "\n\n".join(b["text"] for b in (first, *others))}]
+
+
+@bug(
+    BEDROCK,
+    "caching/automatic-on-blanks",
+    "cache-follows-content",
+    report="https://github.com/danny-avila/agents/commit/4f7c8e22",
+)
+def cache_point_alone_in_a_blank_turn(body):
+    question, *later = body["messages"][0]["content"]
+    blank = {"role": "assistant", "content": [{"cachePoint": {"type": "default"}}]}
+    body["messages"][:1] = [{"role": "user", "content": [question]}, blank]
+    body["messages"].insert(2, {"role": "user", "content": later})
+
+
+@bug(
+    f"{CHAT}:groq",
+    "caching/automatic-unserved",
+    "groq.field-supported",
+    guard=True,
+    report="https://github.com/yetone/alma-releases/issues/59",
+)
+def marker_sent_to_any_host(body, call):
+    if call.options.cache:
+        body["messages"][0]["cache_control"] = {"type": "ephemeral"}
+
+
+@bug(
+    BEDROCK,
+    "caching/one-hour-unserved",
+    "cache-supported",
+    guard=True,
+    report="https://github.com/danny-avila/agents/pull/256",
+)
+def one_hour_asked_of_nova(body):
+    rewrite(body, "cachePoint", lambda point: point | {"ttl": "1h"})

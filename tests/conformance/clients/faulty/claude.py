@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from blockproof import ThinkingBlock
+from blockproof import ThinkingBlock, ToolUseBlock
 from tests.conformance.clients.bug import ANTHROPIC, BEDROCK, bug
 from tests.conformance.clients.changed import sent_with
 from tests.conformance.clients.edits import blocks_of, nodes, remove, with_options
@@ -244,3 +244,87 @@ def cache_point_put_inside_the_tool(body):
 @bug(ANTHROPIC, "lacking/stream-for-long-output", "client.refused")
 def sdk_left_to_refuse_a_large_limit(call):
     raise ValueError("Streaming is required for operations that may take longer than 10 minutes")
+
+
+@bug(
+    ANTHROPIC,
+    "thinking/unsigned",
+    "reasoning.invented",
+    report="https://github.com/sifxprime/krouter/pull/11",
+)
+def signature_made_up(body, call):
+    for thought in blocks_of(call, ThinkingBlock):
+        block = {"type": "thinking", "thinking": thought.text, "signature": "placeholder"}
+        body["messages"][1]["content"].insert(0, block)
+
+
+@bug(
+    ANTHROPIC,
+    "thinking/adaptive-and-temperature",
+    "thinking-temperature",
+    guard=True,
+    report="https://github.com/dotCipher/opencode-claude-bridge/pull/1",
+)
+def temperature_kept_beside_adaptive_thinking(send, call):
+    kept = {"temperature": call.options.temperature} if call.options.effort else {}
+    return sent_with(with_options(call, temperature=None), lambda body: body | kept)
+
+
+@bug(ANTHROPIC, "thinking/budget-and-longest-output", "max-tokens-range")
+def budget_added_to_the_limit(body):
+    body["max_tokens"] += body.get("thinking", {}).get("budget_tokens", 0)
+
+
+@bug(
+    ANTHROPIC,
+    "thinking/call-announced",
+    "client.crash",
+    report="https://github.com/rescrv/claudius/pull/106",
+)
+def stop_reason_taken_for_a_call(reply):
+    if reply.finish == "tool_calls":
+        [block for block in reply.blocks if type(block) is ToolUseBlock].pop()
+
+
+@bug(
+    BEDROCK,
+    "habits/calls-end-turn-call",
+    "reply.calls",
+    report="https://github.com/strands-agents/harness-sdk/issues/644",
+)
+def calls_read_only_after_tool_use(events):
+    asked = nodes(events, stopReason="tool_use")
+    return [event for event in events if asked or "contentBlockIndex" not in event]
+
+
+@bug(
+    f"{ANTHROPIC}:compatible",
+    "habits/no-signature-field-thinking",
+    "client.crash",
+    whole=True,
+    report="https://github.com/dwgx/WindsurfAPI/pull/228",
+)
+def signature_field_required(events):
+    for block in nodes(events, type="thinking"):
+        block["signature"] += ""
+
+
+@bug(ANTHROPIC, "content/text", "no-foreign-field")
+def one_struct_for_every_block(body):
+    for block in nodes(body, type="text"):
+        block["input"] = None
+
+
+@bug(
+    f"{BEDROCK}:bedrock:us.meta.llama4-maverick-17b-instruct-v1:0",
+    "lacking/required-tool",
+    "field-supported",
+    guard=True,
+    report="https://github.com/run-llama/llama_index/issues/19886",
+)
+def llama_made_to_call(send, call):
+    def force(body):
+        if call.options.tool_choice == "required":
+            body["toolConfig"]["toolChoice"] = {"any": {}}
+
+    return sent_with(with_options(call, tool_choice=None), force)
