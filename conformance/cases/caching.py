@@ -250,6 +250,7 @@ CASES = [
             user(result("a"), result("b"), text("one more thing"), cache="5m"),
         ),
         needs=["cache-markers"],
+        only=["anthropic", "bedrock-converse"],
         streams=False,
     ),
     Case(

@@ -5,6 +5,7 @@ from blockproof.conformance.cases import (
     arguments,
     assembly,
     awkward,
+    blanks,
     builtins,
     caching,
     concurrency,
@@ -38,6 +39,7 @@ from blockproof.conformance.cases import (
 
 _FAMILIES = (
     content,
+    blanks,
     media,
     media_forms,
     drawing,

@@ -95,9 +95,9 @@ def _sendable(content: list[Wire], role: str) -> list[Wire]:
     for block in content:
         if block["type"] in wire.REFUSED_BLOCKS[role]:
             raise Unsupported(f"a {role} message cannot hold this {block['type']} block")
-    # Whitespace is accepted only beside other text.
-    has_words = any(block["type"] == "text" and not block["text"].isspace() for block in content)
-    return content if has_words else [block for block in content if block["type"] != "text"]
+    # Whitespace is accepted only beside other text, and never in the system prompt.
+    kept = [block for block in content if block["type"] != "text" or not block["text"].isspace()]
+    return content if role != "system" and any(b["type"] == "text" for b in kept) else kept
 
 
 def _split(messages: list[Message], model: Model) -> tuple[list[Message], list[Message]]:

@@ -93,7 +93,7 @@ class BedrockClient(AbstractLLMClient):
         last = max((i for i, m in enumerate(messages) if m.role == cached_role), default=-1)
         role = ""
         for i, message in enumerate(messages):
-            blocks = _sendable(self.encode_blocks(message.blocks), model)
+            blocks = _sendable(self.encode_blocks(message.blocks), message.role, model)
             if blocks or message.role == role:
                 role = message.role
                 yield role, blocks, bool(message.cache) or i == last, message.cache
@@ -103,14 +103,13 @@ def _turn(role: str, content: list[Wire]) -> Wire:
     return {"role": role, "content": content}
 
 
-def _sendable(blocks: list[Wire], model: Model) -> list[Wire]:
-    """Without blank text, which only Claude takes and only beside other text."""
+def _sendable(blocks: list[Wire], role: str, model: Model) -> list[Wire]:
+    """Without blank text, which only Claude takes and only beside other text in a turn."""
     if len(blocks) == 1 and "text" in blocks[0]:
         return [] if blocks[0]["text"].isspace() else blocks
     blank = [block for block in blocks if block.get("text", "").isspace()]
-    if blank and not (
-        model.vendor == "anthropic" and len(blank) < sum("text" in block for block in blocks)
-    ):
+    lenient = model.vendor == "anthropic" and role != "system"
+    if blank and not (lenient and len(blank) < sum("text" in block for block in blocks)):
         blocks = [block for block in blocks if not block.get("text", "").isspace()]
     return [
         block for block in blocks if "reasoningContent" not in block or _replayable(block, model)

@@ -36,6 +36,19 @@ def text_not_blank(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
+    evidence="https://github.com/agentjido/req_llm/issues/711; "
+    "https://github.com/BerriAI/litellm/pull/28733",
+    provider_says="system: text content blocks must contain non-whitespace text",
+)
+def system_not_blank(request: Request) -> Iterator[Violation]:
+    """Leave out a block of the system prompt that is only whitespace, even beside other text."""
+    for part in request.parts(TextBlock):
+        if part.path.startswith("system") and part.block.text.isspace():
+            yield Violation(part.path)
+
+
+@rule(
+    must,
     evidence="https://github.com/GCWing/OpenBitFun/pull/825",
     provider_says="final assistant content cannot end with trailing whitespace",
 )

@@ -169,7 +169,8 @@ def test_a_new_stop_reason_is_not_a_clean_stop():
         for n, quirk in dialect.quirks.items()
         for mode in (True, False)
         if quirk.applies(mode) and is_general(quirk)
-        if n != "unsigned-thinking"  # it changes a block, where the others only add some
+        if n not in ("unsigned-thinking", "no-signature-field", "no-reply-id")  # they take away
+        if n != "null-input-at-start"  # the SDK leaves a call with no arguments at null
         if n != "toolset-calls"  # it needs the call of a toolset
     ],
 )

@@ -328,3 +328,26 @@ def llama_made_to_call(send, call):
             body["toolConfig"]["toolChoice"] = {"any": {}}
 
     return sent_with(with_options(call, tool_choice=None), force)
+
+
+@bug(
+    ANTHROPIC,
+    "content/system-messages",
+    "system-not-blank",
+    report="https://github.com/agentjido/req_llm/issues/711",
+)
+def separator_between_system_blocks(body):
+    if len(body.get("system", ())) > 1:
+        body["system"].insert(1, {"type": "text", "text": "\n\n"})
+
+
+@bug(
+    ANTHROPIC,
+    "content/blank-system",
+    "system-not-blank",
+    guard=True,
+    report="https://github.com/BerriAI/litellm/pull/28733",
+)
+def blank_system_prompt_sent(body, call):
+    if call.messages[0].role == "system":
+        body.setdefault("system", call.messages[0].blocks[0].text)
