@@ -1,6 +1,7 @@
 """Cache breakpoints, and requests that keep their prefix."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from blockproof.conformance.build import (
     assistant,
@@ -36,6 +37,10 @@ def marked(
     name: str, why: str, turns: list[Turn], options: Options = _PLAIN, fix: str = ""
 ) -> Case:
     return Case(f"caching/{name}", why, turns, fix, options=options, needs=["cache-markers"])
+
+
+def sent(name: str, why: str, turns: list[Turn], **fields: Any) -> Case:
+    return Case(f"caching/{name}", why, turns, needs=["cache-markers"], streams=False, **fields)
 
 
 def twice(*send: Block | Message) -> Sequence[Turn]:
@@ -241,43 +246,35 @@ CASES = [
         "Joining system messages loses the breakpoint between the fixed and the changing part.",
         ask(system(_RULES, cache="1h"), system(text("today")), QUESTION),
     ),
-    Case(
-        "caching/on-many-blocks",
+    sent(
+        "on-many-blocks",
         "A message's breakpoint belongs on its last block, and on no other.",
         ask(
             user(text("one"), text("two"), text("three"), cache="5m"),
             assistant(text("let me look"), *TWO_CALLS, cache="5m"),
             user(result("a"), result("b"), text("one more thing"), cache="5m"),
         ),
-        needs=["cache-markers"],
         only=["anthropic", "bedrock-converse"],
-        streams=False,
     ),
-    Case(
-        "caching/automatic-on-image",
+    sent(
+        "automatic-on-image",
         "The last message may have no text to put a breakpoint on.",
         [*ask(system(_RULES), QUESTION), *ask(image("photo"))],
         options=_AUTO,
-        needs=["cache-markers"],
-        streams=False,
     ),
-    Case(
-        "caching/automatic-on-blanks",
+    sent(
+        "automatic-on-blanks",
         "A breakpoint that is placed by position may land on text that is empty, or was dropped.",
         [
             *ask(system(TextBlock("")), QUESTION, assistant(TextBlock(" ")), text("follow-up")),
             *ask(text("go on"), assistant(TextBlock(""), call("a")), result("a")),
         ],
-        "Drop empty blocks first, and then mark the last one.",
         options=_AUTO,
-        needs=["cache-markers"],
-        streams=False,
     ),
     Case(
         "caching/one-hour-unserved",
         "Some models cache for five minutes only.",
         ask(system(_RULES), user(QUESTION, cache="1h")),
-        "Leave the lifetime out for such a model, or refuse before sending.",
         model="few-cache-points",
         only=["bedrock"],
         may_refuse=True,
@@ -289,7 +286,6 @@ CASES = [
             f"caching/{name}-unserved",
             "A host that has no breakpoints may refuse a request with one.",
             ask(system(_RULES, cache=ttl), user(QUESTION, cache=ttl)),
-            "Send breakpoints only to the hosts and models that take them.",
             options=_PLAIN if ttl else _AUTO,
             model="no-cache-markers",
             only=["groq", "cerebras", "mistral", "bedrock"],

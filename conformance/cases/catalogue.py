@@ -5,7 +5,6 @@ from blockproof.conformance.cases import (
     arguments,
     assembly,
     awkward,
-    blanks,
     builtins,
     caching,
     concurrency,
@@ -39,7 +38,6 @@ from blockproof.conformance.cases import (
 
 _FAMILIES = (
     content,
-    blanks,
     media,
     media_forms,
     drawing,

@@ -6,12 +6,13 @@ from blockproof.conformance.build import (
     call,
     foreign_thinking,
     result,
+    system,
     text,
     tool,
 )
 from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import QUESTION, THINK, ask
-from blockproof.reference.blocks import RedactedThinkingBlock
+from blockproof.reference.blocks import RedactedThinkingBlock, TextBlock
 from blockproof.reference.dialect import opaque
 
 _IDS = "Rewrite the ids of calls and results alike, the same way each time and without collisions."
@@ -117,6 +118,13 @@ CASES = [
         "A chat may open with a greeting, and some providers want the user first.",
         ask(assistant(text("greeting")), QUESTION),
         "Put a placeholder user turn first where the provider needs one.",
+    ),
+    Case(
+        "handover/blank-system",
+        "Others take a system prompt of white space, as from an empty template. Claude does not.",
+        ask(system(TextBlock("\n\n")), QUESTION),
+        only=["anthropic", "bedrock-converse"],
+        streams=False,
     ),
     Case(
         "handover/joined-id",

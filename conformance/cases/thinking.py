@@ -20,7 +20,6 @@ from blockproof.reference.conversation import Options
 from blockproof.reference.dialect import opaque
 
 _KEEP = "Keep an ordered list of reasoning blocks, each with its own opaque data."
-_CLAUDE = ["anthropic", "bedrock-converse"]
 _PARTS = ThinkingBlock(f"{marked('first')}\n\n{marked('second')}")
 _ADAPTIVE: dict[str, list[Block]] = {
     "call": [thinking("thought"), call("a")],
@@ -359,10 +358,9 @@ CASES = [
             f"thinking/{name}",
             "Claude takes no sampling settings while it thinks, however that was asked for.",
             ask(QUESTION),
-            "Leave the setting out, or refuse before sending.",
             options=options,
             model=model,
-            only=_CLAUDE,
+            only=["anthropic", "bedrock-converse"],
             streams=False,
         )
         for name, model, options in [

@@ -18,7 +18,7 @@ from blockproof.reference.blocks import (
     ToolUseBlock,
 )
 from blockproof.reference.reply_writer import dump_json
-from blockproof.reference.request import Request, WireMessage
+from blockproof.reference.request import Part, Request, WireMessage
 from blockproof.reference.rules import Finding, must, should
 
 MARKER_LOST = Check(
@@ -85,13 +85,8 @@ def _moved(alignment: Alignment, own: Sequence[Piece]) -> Iterator[Finding]:
     if not last.slot or ".tool_calls[" in last.slot.path:  # Chat has no marker for a call
         return
     parts = last.slot.message.parts
-    pointed = [marker.before for marker in markers(alignment.request)]
-    ends = [
-        i
-        for i, part in enumerate(parts)
-        if any(member(each.raw, "cache_control") for each in (part, *part.inner))
-        or any(part.raw is raw for raw in pointed)
-    ]
+    pointed = {id(marker.before) for marker in markers(alignment.request)}
+    ends = [i for i, part in enumerate(parts) if id(part.raw) in pointed or _has_marker(part)]
     at = next((i for i, part in enumerate(parts) if part.path == last.slot.path), None)
     if at is None or not ends or member(last.slot.message.raw, "cache_control"):
         return
@@ -105,6 +100,10 @@ def _moved(alignment: Alignment, own: Sequence[Piece]) -> Iterator[Finding]:
         later = (p.slot for p in alignment.pieces if p.position > last.position)
         if any(slot and slot.path in cached for slot in later):
             yield MOVED.at(parts[end].path, "the breakpoint now follows a later message's text")
+
+
+def _has_marker(part: Part[Any]) -> bool:
+    return any(member(each.raw, "cache_control") for each in (part, *part.inner))
 
 
 def _marked(alignment: Alignment, last: Slot) -> WireMessage:

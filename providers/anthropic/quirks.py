@@ -325,8 +325,7 @@ QUIRKS = {
         why="Thinking has an empty signature, and no delta for it.",
         holds=("thinking",),
     ),
-    # https://github.com/dwgx/WindsurfAPI/pull/228, https://github.com/kekzl/imp/issues/1555
-    "no-signature-field": Quirk(
+    "no-signature-field": Quirk(  # https://github.com/dwgx/WindsurfAPI/pull/228
         without_signatures,
         edit_frames(lambda events: [(name, _unsigned(data)) for name, data in events]),
         _unsigned,

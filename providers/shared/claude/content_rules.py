@@ -36,8 +36,7 @@ def text_not_blank(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
-    evidence="https://github.com/agentjido/req_llm/issues/711; "
-    "https://github.com/BerriAI/litellm/pull/28733",
+    evidence="https://github.com/agentjido/req_llm/issues/711",
     provider_says="system: text content blocks must contain non-whitespace text",
 )
 def system_not_blank(request: Request) -> Iterator[Violation]:

@@ -20,7 +20,6 @@ _BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multip
 _REFUSED = ("maxItems", "oneOf", "not")
 _LIMITS = {"strict tools": 20, "optional parameters": 24, "parameters with union types": 16}
 _RECURSIVE = "recursive schemas are not supported"
-_REFERENCE = re.compile(r"#/(\$defs|definitions)/([\w.-]+)")
 _DEFINITION = re.compile(r"\.(\$defs|definitions)\.([^.\[]+)")
 
 
@@ -44,7 +43,7 @@ def bad_property_keys(schema: dict[str, Any], path: str) -> Iterator[Violation]:
 
 def dangling_references(schema: dict[str, Any], path: str) -> Iterator[Violation]:
     for where, node in subschemas(schema, path):
-        found = _REFERENCE.fullmatch(str(node.get("$ref")))
+        found = re.fullmatch(r"#/(\$defs|definitions)/([\w.-]+)", str(node.get("$ref")))
         if found and found[2] not in member(schema, found[1]):
             yield Violation(f"{where}.$ref", f"{found[0]!r:.80} does not exist")
 

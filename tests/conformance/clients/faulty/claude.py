@@ -343,7 +343,7 @@ def separator_between_system_blocks(body):
 
 @bug(
     ANTHROPIC,
-    "content/blank-system",
+    "handover/blank-system",
     "system-not-blank",
     guard=True,
     report="https://github.com/BerriAI/litellm/pull/28733",
