@@ -21,6 +21,13 @@ _PLACE = having(city=_TEXT)
 _SAFE = 2**53 - 1
 _DRAFT = "https://json-schema.org/draft/2020-12/schema"
 
+_KINDS: dict[str, Schema] = {
+    "count": _WHOLE,
+    "flag": {"type": "boolean"},
+    "rows": {"type": "array", "items": _TEXT},
+    "place": _PLACE,
+}
+
 _VALUES: dict[str, Any] = {
     "enum-empty-string": _TEXT | {"enum": ["", "on"]},
     "enum-with-null": {"type": ["string", "null"], "enum": ["on", None]},
@@ -35,6 +42,7 @@ _VALUES: dict[str, Any] = {
     "default-null": {"anyOf": [_TEXT, _NULL], "default": None},
     "default-false": {"type": "boolean", "default": False},
     "default-object": _PLACE | {"default": {"type": "home", "title": "x"}},
+    "default-list": {"type": "array", "items": _TEXT, "default": ["read", "object"]},
     "any-value": {},
     "any-described": {"description": marked("Anything")},
     "true-value": True,
@@ -48,6 +56,7 @@ _VALUES: dict[str, Any] = {
     "pattern-keys": {"type": "object", "patternProperties": {"^x-": _TEXT}},
     "null-type": _NULL,
     "two-types": {"type": ["string", "number"]},
+    "text-or-list": {"type": ["string", "array"], "items": _TEXT},
     "one-type-listed": {"type": ["string"]},
     "null-first": {"anyOf": [_NULL, _WHOLE]},
     "nullable-object": _PLACE | {"type": ["object", "null"]},
@@ -56,6 +65,11 @@ _VALUES: dict[str, Any] = {
     "nullable-list": {"anyOf": [{"type": "array", "items": _PLACE}, _NULL]},
     "union-in-items": {"type": "array", "items": {"anyOf": [_TEXT, _PLACE]}},
     "all-of-one": {"allOf": [_PLACE], "description": marked("A place")},
+    "all-of-two": {"allOf": [_PLACE, having(zip=_WHOLE)]},
+    "described-kinds": having(
+        **{name: kind | {"description": marked(name)} for name, kind in _KINDS.items()},
+        long=_TEXT | {"description": "Say it well.\n" * 45 + marked("end")},
+    ),
     "tuple": {"type": "array", "prefixItems": [_TEXT, _WHOLE], "minItems": 2, "maxItems": 2},
     "item-counts": {"type": "array", "items": _TEXT, "minItems": 0, "maxItems": 3},
     "lengths": _TEXT | {"minLength": 0, "maxLength": 9},
@@ -85,6 +99,15 @@ _ROOTS: dict[str, Schema] = {
     | {"definitions": {"Place": _PLACE}},
     "chained-references": having(a={"$ref": "#/$defs/A"})
     | {"$defs": {"A": having(b={"type": "array", "items": {"$ref": "#/$defs/B"}}), "B": _PLACE}},
+    "aliased-reference": having(a={"$ref": "#/$defs/A", "description": marked("An alias")})
+    | {"$defs": {"A": {"$ref": "#/$defs/B"}, "B": _PLACE}},
+    "map-of-references": having(
+        places={"type": "object", "additionalProperties": {"$ref": "#/$defs/Place"}}
+    )
+    | {"$defs": {"Place": _PLACE}},
+    "reused-branch": closed(
+        home={"anyOf": [closed(city=_TEXT), _NULL]}, work={"$ref": "#/properties/home/anyOf/0"}
+    ),
     "optional-kinds": closed(
         query=_TEXT,
         note=_TEXT,
@@ -189,12 +212,13 @@ _OUTPUT_GROUPS = {
     "nesting": "nested nested-arrays descriptions-and-enums references chained-references",
     "optionals": "optional-parameter nested-optional no-required",
     "nulls": "nullable type-list nullable-array null-first nullable-described enum-with-null",
-    "unions": "union two-types nullable-union one-type-listed",
+    "unions": "union two-types text-or-list nullable-union one-type-listed",
     "choices": "const const-zero integer-enum enum-number enum-boolean enum-empty-string",
     "untyped": "enum-untyped enum-mixed const-untyped untyped-object",
     "bounds": "limits lengths pattern fractions other-format",
-    "annotated": "default-false default-object annotations described-reference",
-    "maps": "map map-of-objects open-object pattern-keys",
+    "annotated": "default-false default-object default-list annotations described-reference",
+    "described": "described-kinds",
+    "maps": "map map-of-objects map-of-references open-object pattern-keys",
     "anything": "any-value any-described any-items untyped-array",
     "cleaned": "generated-keywords nested-keywords extensions embedded",
     "alternatives": "one-of schemars",
@@ -203,6 +227,9 @@ _OUTPUT_GROUPS = {
     **{f"{n}-within": " ".join(f"{n}-within-{place}" for place in _WRAPPERS) for n in _INNER},
     **{name: name for name in ("old-definitions", "root-reference", "root-all-of")},
 }
+# As strict tools too, where making a schema strict takes the most rewriting.
+_STRICT_GROUPS = {"names", "nesting", "nulls", "unions", "untyped", "annotated", "maps"}
+_STRICT_GROUPS |= {"alternatives", "object-within", "old-definitions"}
 _WHY = "Providers differ in the keywords that they take, and clients in those that they keep."
 _FIX = "Rewrite only what this provider refuses, and keep what the schema says."
 
@@ -249,13 +276,24 @@ def _together(shapes: list[Schema]) -> Schema:
     return roots | {key: value for key, value in own.items() if value}
 
 
-def _outputs(tool_cases: list[Case]) -> Iterator[Case]:
+def _grouped(tool_cases: list[Case]) -> Iterator[Case]:
     ids = ((c.id.removeprefix("schemas/").removeprefix("tool-"), c.tools) for c in tool_cases)
     shapes = {name: tools[0].schema for name, tools in ids if tools}
     for group, names in _OUTPUT_GROUPS.items():
-        options = Options(output_schema=_together([shapes[name] for name in names.split()]))
-        id, turns = f"schemas/outputs-{group}", _ANY_OBJECT
-        yield Case(id, _WHY, turns, _FIX, options=options, may_refuse=True, streams=False)
+        schema = _together([shapes[name] for name in names.split()])
+        case = Case(
+            f"schemas/outputs-{group}", _WHY, _ANY_OBJECT, _FIX, may_refuse=True, streams=False
+        )
+        yield replace(case, options=Options(output_schema=schema))
+        if group in _STRICT_GROUPS:
+            yield replace(
+                case,
+                id=f"schemas/strict-tools-{group}",
+                turns=ask(QUESTION),
+                tools=[tool(schema=schema, strict=True)],
+                needs=["strict-tools"],
+                only=["openai-chat", "openai-responses"],
+            )
 
 
 CASES = [
@@ -272,4 +310,4 @@ CASES = [
         for case in _cases(name, root, name[:3] in ("pyd", "zod"))
     ),
 ]
-CASES += _outputs([*schemas.CASES, *CASES])
+CASES += _grouped([*schemas.CASES, *CASES])

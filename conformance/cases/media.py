@@ -260,6 +260,26 @@ CASES = [
         fix=_NAME,
     ),
     Case(
+        "media/result-text-file",
+        "A tool may return a text file, which goes in another form than a PDF.",
+        answered_with(text("caption"), text_file("notes")),
+        fix="Send it as a text document or as plain text.",
+        streams=False,
+    ),
+    *(
+        Case(
+            f"media/unread-{name}",
+            "Ollama has one field for media, and fails on what the model cannot see.",
+            ask(QUESTION, block),
+            "Put only pictures in `images`, for a model that `/api/show` lists with `vision`.",
+            model=f"no-{name}",
+            only=["ollama/ollama"],
+            streams=False,
+            for_guards=True,
+        )
+        for name, block in {"image": image("photo"), "pdf": pdf("report")}.items()
+    ),
+    Case(
         "media/result-jpeg",
         "Results often have an encoder of their own, with a fixed media type.",
         answered_with(text("caption"), image("shot", "image/jpeg")),

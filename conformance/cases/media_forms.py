@@ -19,6 +19,8 @@ _LABELLED = {
     "source-code": text_file("script", "text/x-python"),
     "mp3-alias": replace(clip("speech", "audio/mpeg"), media_type="audio/mp3"),
     "wav-alias": replace(clip("speech"), media_type="audio/x-wav"),
+    "ogg": FileBlock(b"OggS\0\2" + bytes(range(64)), "audio/ogg", "speech"),
+    "webm": FileBlock(b"\x1aE\xdf\xa3\x87B\x82\x84webm" + bytes(range(64)), "video/webm", "film"),
     "quicktime": replace(clip("film", "video/mp4"), media_type="video/quicktime"),
 }
 _UNUSUAL = {
@@ -31,6 +33,9 @@ _UNUSUAL = {
 _ADDRESSED: dict[str, ImageBlock | FileBlock] = {
     "image-data-url": ImageBlock(b"", "image/png", url=to_data_url("image/png", samples.png("a"))),
     "pdf-data-url": FileBlock(b"", PDF, "report", url=to_data_url(PDF, samples.pdf("a"))),
+    "named-data-url": ImageBlock(
+        b"", "image/png", url=to_data_url("image/png;name=a.png", samples.png("a"))
+    ),
     # Both clouds reserve these names, so no bucket has them.
     **{
         f"{name}-in-{bucket[:2]}": replace(linked(name, kind), url=f"{bucket}/a/{name}.{kind[-3:]}")

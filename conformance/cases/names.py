@@ -1,6 +1,8 @@
 """Where a request goes: names of models in their other forms, the base URL, and regions."""
 
-from blockproof.conformance.build import call, system, text, thinking
+from typing import Any
+
+from blockproof.conformance.build import call, system, text, thinking, tool
 from blockproof.conformance.cases.case import Case
 from blockproof.conformance.cases.common import QUESTION, ask, round_trip
 from blockproof.reference.conversation import Options
@@ -12,6 +14,11 @@ _FORMS = {
     "prefixed": "What stands before a model's name is part of it, and the model is the same.",
     "namesake": "An open model keeps its maker's name on any host, and is not sent to its maker.",
     "suffixed": "What follows a model's name is part of it, and the model is the same.",
+}
+_IMAGE_MODEL: dict[str, dict[str, Any]] = {
+    "": {},
+    "-reasoning": {"options": Options(thinking=1024)},
+    "-tools": {"tools": [tool()], "only": ["vertex/gemini"]},
 }
 _PLACES = {"location": ("global", "eu", "europe-west4"), "region": ("eu-west-1",)}
 
@@ -51,6 +58,19 @@ CASES = [
             streams=False,
         )
         for form in ("prefixed", "regional", "national", "suffixed")
+    ),
+    *(
+        Case(
+            f"names/image-model{ending}",
+            "A model for images has the name of one for text inside its own, and takes less.",
+            ask(QUESTION),
+            "Match a model's whole name before adding reasoning or tools.",
+            model="only-draws no-thinking no-tools",
+            streams=False,
+            for_guards=bool(ending),
+            **fields,
+        )
+        for ending, fields in _IMAGE_MODEL.items()
     ),
     Case(
         "names/default-model",

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from itertools import count
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from blockproof.providers.shared.schemas import COMBINATORS
 
@@ -14,11 +15,12 @@ _OTHERS = {
     *("default", "format", "examples", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
     *("enum", "uniqueItems", "prefixItems", "additionalProperties", "patternProperties", "not"),
 }
+_TYPES = {str: "string", bool: "boolean", int: "number", float: "number", list: "array"}
 
 
 class Fact(NamedTuple):
     place: str
-    """As in `.address.lines[]`."""
+    """As in `.address.lines[]`, or `.labels{}` for the values of a map."""
     keyword: str
     value: str = ""
 
@@ -39,6 +41,7 @@ def _walk(
     if next(steps) > _MAX_STEPS:
         raise RecursionError
     yield from _own_facts(node, place)
+    yield from _clashes(node, root, place)
     reference = node.get("$ref") or node.get("ref")
     if type(reference) is str and reference not in following:
         yield from _walk(_resolve(root, reference), root, place, following | {reference}, steps)
@@ -56,6 +59,30 @@ def _walk(
         yield Fact(f"{place}.{name}", "property")
         yield from _walk(child, root, f"{place}.{name}", following, steps)
     yield from _walk(node.get("items"), root, f"{place}[]", following, steps)
+    yield from _walk(node.get("additionalProperties"), root, place + "{}", following, steps)
+
+
+def _clashes(node: dict[str, Any], root: Any, place: str) -> Iterator[Fact]:
+    """A `type` that rules out all that stands beside it, so that no value fits."""
+    if not (types := _types(node)):
+        return
+    choices = [node["const"]] if "const" in node else _listed(node.get("enum"))
+    kinds = [{_TYPES.get(type(choice), "object")} for choice in choices if choice is not None]
+    beside = {
+        "quoted choices"
+        if types <= {"number", "boolean"} and {"string"} in kinds
+        else "choices": kinds,
+        "reference": [_types(_resolve(root, node["$ref"]))] if "$ref" in node else [],
+        "alternatives": [_types(b) for b in _listed(node.get("anyOf")) if b != _NULL],
+    }
+    for name, members in beside.items():
+        if members and all(member and types.isdisjoint(member) for member in members):
+            yield Fact(place, "clash", name)
+
+
+def _types(node: Any) -> set[str]:
+    named = _listed(node.get("type")) if type(node) is dict else ()
+    return {str(name).lower().replace("integer", "number") for name in named} - {"null"}
 
 
 def _own_facts(node: dict[str, Any], place: str) -> Iterator[Fact]:
@@ -69,7 +96,7 @@ def _own_facts(node: dict[str, Any], place: str) -> Iterator[Fact]:
     yield from _lesser_facts(node, place)
     if type(node.get("additionalProperties")) is dict and node["additionalProperties"]:
         yield Fact(place, "values")
-    if place and not (node.get("properties") or "$ref" in node) and _is_object(node):
+    if place and not (node.get("properties") or "$ref" in node) and "object" in _types(node):
         others = node.get("additionalProperties", "properties" not in node)
         if others is not False or node.get("patternProperties"):
             yield Fact(place, "free keys")
@@ -77,6 +104,9 @@ def _own_facts(node: dict[str, Any], place: str) -> Iterator[Fact]:
             yield Fact(place, "no keys")
     if _NULL in _listed(node.get("anyOf")) and not _admits_null(node):
         yield Fact(place, "no null")  # keywords beside the alternatives hold for each of them
+    if isinstance(node.get("default"), dict | list):
+        value = json.loads(json.dumps(node["default"]), parse_int=float)  # as protobuf holds it
+        yield Fact(place, "default", json.dumps(value, sort_keys=True))
     if node.get("nullable"):
         yield Fact(place, "type", "null")
     if place and type(node.get("description")) is str:
@@ -90,10 +120,6 @@ def _lesser_facts(node: dict[str, Any], place: str) -> Iterator[Fact]:
             yield Fact(place, "keyword", f"{key} {value}")
     if type(properties := node.get("properties")) is dict and len(properties) > 1:
         yield Fact(place, "order", " ".join(properties))
-
-
-def _is_object(node: dict[str, Any]) -> bool:
-    return "object" in map(str.lower, map(str, _listed(node.get("type"))))
 
 
 def _admits_null(node: dict[str, Any]) -> bool:
@@ -110,7 +136,8 @@ def _listed(value: Any) -> list[Any]:
     return value if type(value) is list else [value] if type(value) is str else []
 
 
-def _resolve(root: Any, reference: str) -> Any:
-    for step in reference.split("/")[1:]:
-        root = root.get(step) if type(root) is dict else None
+def _resolve(root: Any, reference: object) -> Any:
+    for step in str(reference).split("/")[1:]:
+        members = {str(i): each for i, each in enumerate(root)} if type(root) is list else root
+        root = members.get(step, members.get(unquote(step))) if type(members) is dict else None
     return root

@@ -7,6 +7,7 @@ from blockproof.conformance.build import MARKER
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.conformance.checks.matching import text_of
 from blockproof.conformance.checks.schema_facts import Fact, facts
+from blockproof.providers.shared.shapes import member
 from blockproof.reference.blocks import TextBlock, ToolDefinitionBlock, ToolUseBlock
 from blockproof.reference.request import Part, Request
 from blockproof.reference.rules import Finding, Level, must, should
@@ -36,6 +37,17 @@ def judge(seen: Observation, request: Request) -> Iterator[Finding]:
         elif options.tool_choice != "none" and options.force_tool in (None, tool.name):
             yield LOST.at("", f"the tool {tool.name!r} is not in the request")
     yield from _leaked(seen, request)
+    if options.output_schema and not request.options.output_schema:
+        yield from _output_tool(seen, request)
+
+
+def _output_tool(seen: Observation, request: Request) -> Iterator[Finding]:
+    """An output schema may travel as a tool. One that is wrapped on the way is not compared."""
+    schema, own = seen.expected.options.output_schema or {}, seen.expected.tools
+    for part in request.tools:
+        same = member(part.block.schema, "properties").keys() == member(schema, "properties").keys()
+        if same and schema.get("properties") and all(_find(request, t) is not part for t in own):
+            yield from schema_changes(facts(schema), facts(part.block.schema), part.path)
 
 
 def _leaked(seen: Observation, request: Request) -> Iterator[Finding]:
@@ -67,7 +79,11 @@ def _compare(
     if repr(wire.schema) == repr(tool.schema) and wire.strict == tool.strict:
         return
     given, sent = facts(tool.schema), facts(wire.schema)
-    yield from schema_changes(given, sent, part.path, tool.strict, _LESSER if whole else ())
+    firm = [*_LESSER] if whole else []
+    # Google's own form of a schema has the choices of any type in quotes.
+    if seen.dialect.name != "gemini" and seen.dialect.spec(seen.expected.model).vendor != "google":
+        firm.append("quotes")
+    yield from schema_changes(given, sent, part.path, tool.strict, firm)
     if given and sent is not None and not tool.strict:
         # Only OpenAI's own strict mode is known to have no optional properties.
         fills = wire.strict and any(rule.name == "strict-required" for rule in seen.dialect.rules)
@@ -93,6 +109,10 @@ def schema_changes(
     if strict and any(Fact(place, "type", "null") in sent - given for place in _optional(given)):
         yield from _forced(SCHEMA, given, sent, path)
     before, after = _by_place(given), _by_place(sent)
+    yield from _spoilt(sent - given, before, path, firm)
+    # Where a map's values have no schema any more, that is the one loss.
+    gone = tuple(fact.place + "{}" for fact in given - sent if fact.keyword == "values")
+    given = {fact for fact in given if not fact.place.startswith(gone)}
     graded = ((_gravity(f, before[f.place], after[f.place], strict), f) for f in given - sent)
     raised = ((must if fact.keyword in firm else level, fact) for level, fact in graded)
     lost = [(level, fact) for level, fact in raised if level]
@@ -103,6 +123,20 @@ def schema_changes(
         also = f"; also: {', '.join(sorted(more))}" if more else ""
         message = f"at {fact.place[1:] or 'the root'!r} the schema lost: {what}{also}"
         yield SCHEMA.at(path, message, level=level)
+
+
+def _spoilt(
+    added: set[Fact], given: dict[str, list[Fact]], path: str, firm: Collection[str]
+) -> Iterator[Finding]:
+    """What a rewriting put in, and that says something else than the caller did."""
+    for fact in sorted(added):
+        at, had = repr(fact.place[1:] or "the root"), given[fact.place]
+        if fact.keyword == "clash" and (fact.value != "quoted choices" or "quotes" in firm):
+            yield SCHEMA.at(path, f"at {at} no value fits: the type rules out the {fact.value}")
+            return
+        if fact.keyword == "default" and (old := [f.value for f in had if f.keyword == "default"]):
+            yield SCHEMA.at(path, f"at {at} the default was rewritten", old[0], fact.value)
+            return
 
 
 def _by_place(found: set[Fact]) -> dict[str, list[Fact]]:
@@ -121,7 +155,15 @@ def _gravity(fact: Fact, given: list[Fact], sent: list[Fact], strict: bool) -> L
         word = fact.value.lower()  # as JSON spells it, where an enum holds only strings
         if word in described or fact._replace(value=word) in sent:
             return None
-    if fact.keyword in ("alternative", "no keys", "no null", "keyword", "order"):
+    if fact.keyword in (
+        "alternative",
+        "no keys",
+        "no null",
+        "keyword",
+        "order",
+        "default",
+        "clash",
+    ):
         return None  # a union may be merged into one object, and a schema may be loosened
     if fact.keyword == "free keys":  # a map that is closed can only be empty
         return (should if strict else must) if Fact(fact.place, "no keys") in sent else None

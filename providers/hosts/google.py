@@ -69,7 +69,7 @@ _GEMINI = Service(
     write_error=_write_error,
     models=[*_MODELS, "models/gemini-3.8-flash"],
     more_models=["gemini-3.1-flash-lite"],
-    special_models={"draws": "gemini-3-pro-image"},
+    special_models={"draws": "gemini-3-pro-image", "only-draws": "gemini-2.5-flash-image"},
     vendors={"google": "{}"},
     overrides={
         "gemini-2.5*": {"traits": ["fixed-penalties"]},

@@ -33,6 +33,9 @@ class OllamaClient(AbstractLLMClient):
         options, tools = conversation.options, self.gather_tools(conversation)
         model = get_dialect(wire.NAME, conversation.host).spec(conversation.model)
         _check_tools(options, tools, model)
+        messages = self._messages(portable(self.messages(conversation), LIMITS))
+        if any("images" in each for each in messages) and not (model.media or model.guessed):
+            raise Unsupported(f"{model.name} takes no ImageBlock")
         body = {
             "model": conversation.model,
             "stream": options.stream,
@@ -41,7 +44,7 @@ class OllamaClient(AbstractLLMClient):
             "tools": list(map(_definition, tools))
             if tools and options.tool_choice != "none"
             else None,
-            "messages": self._messages(portable(self.messages(conversation), LIMITS)),
+            "messages": messages,
         }
         return {key: value for key, value in body.items() if value is not None}
 

@@ -1,7 +1,7 @@
 """Surprising ways in which Ollama writes a reply."""
 
 from collections.abc import Callable, Iterable
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -35,6 +35,16 @@ def calls_in_one_line(lines: Lines) -> Lines:
     return [line for line in lines if line not in calling[1:]]
 
 
+def thinking_with_answer(lines: Lines) -> Lines:
+    """https://github.com/BerriAI/litellm/pull/26098"""
+    for at, (line, following) in enumerate(pairwise(lines)):
+        ending, starting = line.get("message", {}), following.get("message", {})
+        if "thinking" in ending and (starting.get("content") or "tool_calls" in starting):
+            starting["thinking"] = ending["thinking"]
+            return lines[:at] + lines[at + 1 :]
+    return lines
+
+
 def no_call_ids(reply: Completion) -> Completion:
     numbers, time = count(), created_at(reply.id)
     return reply.edit(ToolUseBlock, lambda call: replace(call, id=made_up_id(time, next(numbers))))
@@ -59,6 +69,11 @@ QUIRKS = {
         stream=_lines(calls_in_one_line),
         why="One line can hold several calls.",
         holds=("calls",),
+    ),
+    "thinking-with-answer": Quirk(
+        stream=_lines(thinking_with_answer),
+        why="One line can end the reasoning, and start the answer or hold a call.",
+        holds=("thinking", "thinking-call"),
     ),
     "no-call-ids": Quirk(
         no_call_ids, why="Older servers give their calls no ids.", holds=("calls",)

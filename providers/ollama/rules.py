@@ -67,7 +67,12 @@ def image_is_base64(request: Request) -> Iterator[Violation]:
                 yield Violation(f"{message.path}.images[{i}]", "this is not bare base64")
 
 
-@rule(should, evidence=_SERVER)
+@rule(
+    must,
+    evidence="https://github.com/awaescher/OllamaSharp/issues/227; "
+    "https://github.com/dottxt-ai/outlines/issues/1892",
+    provider_says="model does not support multimodal requests",
+)
 def image_readable(request: Request) -> Iterator[Violation]:
     """Send only pictures in `images`, and only to a model that can see."""
     for part in request.parts(ImageBlock):

@@ -23,8 +23,9 @@ _UNSIGNED = "Function call is missing a thought_signature"
 _BLANK = "function_response.name: Name cannot be empty."
 _OPENS = "Please ensure that function call turn comes immediately after a user turn"
 _ENDS = "Requests ending with a model turn are not supported."
+# For `seed`: https://github.com/mcpchecker/mcpchecker/pull/188
 _REFUSED = tests.refuses(
-    "store", "metadata", "prompt_cache_key", "frequency_penalty", body_has=["extra_body"]
+    "store", "metadata", "prompt_cache_key", "frequency_penalty", "seed", body_has=["extra_body"]
 )
 RULES = [
     tests.reported(_REFUSED, "liliMozi/openhanako/issues/2494", "Unknown name: Cannot find field"),

@@ -119,6 +119,20 @@ def array_has_items(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
+    evidence="https://github.com/NousResearch/hermes-agent/pull/38972; "
+    "https://github.com/anomalyco/opencode/pull/49392",
+    provider_says="items: field predicate failed: $type == Type.ARRAY",
+)
+def items_on_array(request: Request) -> Iterator[Violation]:
+    """Use `items` only on the type ARRAY. In a union it belongs to the branch of that type."""
+    for schema in _parameters(request):
+        if schema.get("items") and (kind := schema.word("type", TYPES)) != "ARRAY":
+            reported = (kind or schema.get("anyOf")) and not on_vertex(request)
+            yield Violation(schema.at("items"), level=unless(not reported))
+
+
+@rule(
+    must,
     evidence="https://github.com/NousResearch/hermes-agent/pull/64054",
     provider_says="property is not defined",
 )
@@ -156,8 +170,10 @@ def enum_on_string(request: Request) -> Iterator[Violation]:
             yield Violation(schema.at("enum"), "the values of an enum must be strings")
         elif values and schema.word("type", TYPES) != "STRING":
             # The SDK documents numbers as quoted values, and reports of them differ.
-            disputed = schema.word("type", TYPES) in ("", "INTEGER", "NUMBER")
-            disputed |= schema.get("format") == "enum"  # https://github.com/vercel/ai/pull/18652
+            kind = schema.word("type", TYPES)
+            disputed = kind in ("", "INTEGER", "NUMBER")
+            # https://github.com/vercel/ai/pull/18652
+            disputed |= kind == "BOOLEAN" and schema.get("format") == "enum"
             yield Violation(schema.at("enum"), level=unless(disputed))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from blockproof.providers.gemini.request_reader import thinking_level
-from blockproof.providers.gemini.rules.walks import SDK, generation_config, unless
+from blockproof.providers.gemini.rules.walks import SDK, generation_config, on_vertex, unless
 from blockproof.providers.gemini.settings import takes_budget
 from blockproof.providers.gemini.wire import LEVELS
 from blockproof.providers.shared.proto_json import Node
@@ -105,11 +105,17 @@ def budget_in_range(request: Request) -> Iterator[Violation]:
         yield Violation(config.at("thinkingBudget"), message)
 
 
-@rule(should, evidence=SDK, provider_says="thinking is not supported by this model")
+@rule(
+    must,
+    evidence="https://github.com/lobehub/lobehub/pull/9633; "
+    "https://github.com/iBUHub/AIStudioToAPI/issues/213",
+    provider_says="Thinking is not enabled for this model",
+)
 def model_thinks(request: Request) -> Iterator[Violation]:
-    """Leave out `thinkingConfig` for models before Gemini 2.5."""
+    """Leave out `thinkingConfig` for Gemini 2.5 Flash Image, and for models before Gemini 2.5."""
     if request.options.thinking and not request.spec.thinking:
-        yield Violation(_config(request).path)
+        sure = on_vertex(request) or request.spec.has("only-draws")
+        yield Violation(_config(request).path, level=unless(not sure))
 
 
 @rule(

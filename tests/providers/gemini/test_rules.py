@@ -168,6 +168,12 @@ SILENT = chat({"role": "model"}, user(TEXT))
         (takes({"type": "INTEGER", "enum": [1]}), THREE, STUDIO, {"enum-on-string": "must"}),
         (takes(QUOTED_TRUE), THREE, STUDIO, {"enum-on-string": "must"}),
         (takes(QUOTED_TRUE | {"format": "enum"}), THREE, STUDIO, {"enum-on-string": "should"}),
+        (
+            takes({"type": "OBJECT", "format": "enum", "enum": ["a"]}),
+            THREE,
+            STUDIO,
+            {"enum-on-string": "must"},
+        ),
         (chat(store=False), THREE, STUDIO, {}),
     ],
 )

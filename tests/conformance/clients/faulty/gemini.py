@@ -2,10 +2,13 @@
 
 from msgspec.structs import replace
 
+from blockproof import FileBlock
+from blockproof.providers.shared.media import to_base64
 from tests.conformance.clients.bug import CHAT, GEMINI, bug
-from tests.conformance.clients.edits import nodes
+from tests.conformance.clients.changed import sent_with
+from tests.conformance.clients.edits import blocks_of, drop, nodes, without
 
-VERTEX = f"{GEMINI}:vertex"
+OLLAMA, VERTEX = "ollama", f"{GEMINI}:vertex"
 
 
 def _in_own_form(body):
@@ -116,3 +119,116 @@ def least_effort_as_too_small_a_budget(body):
 def empty_content_sent_as_null(body):
     for message in nodes(body, role="tool"):
         message["content"] = None
+
+
+@bug(
+    GEMINI,
+    "schemas/tool-text-or-list",
+    "items-on-array",
+    report="https://github.com/NousResearch/hermes-agent/pull/38972",
+)
+def first_type_kept_with_the_items_of_another(body):
+    _in_own_form(body)
+    for schema in nodes(body, type=["string", "array"]):
+        schema["type"] = "string"
+
+
+@bug(
+    GEMINI,
+    "names/image-model",
+    "model-thinks",
+    report="https://github.com/lobehub/lobehub/pull/9633",
+)
+def thoughts_asked_of_all_that_is_named_flash(body, call):
+    if "2.5-flash" in call.model:
+        body["generationConfig"] = {"thinkingConfig": {"includeThoughts": True}}
+
+
+@bug(
+    VERTEX,
+    "names/image-model-tools",
+    "vertex.model-takes-tools",
+    report="https://github.com/anomalyco/opencode/issues/41464",
+    guard=True,
+)
+def tools_declared_to_every_model(send, call):
+    declared = [{"name": t.name, "description": t.description} for t in call.tools]
+    for declaration, tool in zip(declared, call.tools, strict=True):
+        declaration["parametersJsonSchema"] = tool.schema
+    tools = [{"functionDeclarations": declared}]
+    return sent_with(replace(call, tools=[]), lambda body: body.update(tools=tools))
+
+
+@bug(
+    f"{CHAT}:google",
+    "content/text",
+    "google.field-supported",
+    report="https://github.com/mcpchecker/mcpchecker/pull/188",
+)
+def seed_sent_to_every_host(body):
+    body["seed"] = 0
+
+
+@bug(
+    OLLAMA,
+    "habits/thinking-with-answer-thinking-call",
+    "reasoning.unsent",
+    report="https://github.com/SamSaffron/term-llm/pull/948",
+)
+def thinking_left_out_of_the_loop(body):
+    drop(body, "thinking")
+
+
+@bug(
+    OLLAMA,
+    "habits/thinking-with-answer-thinking",
+    "reply.text",
+    report="https://github.com/BerriAI/litellm/pull/26098",
+)
+def line_is_thinking_or_content(events):
+    for message in nodes(events, "thinking"):
+        message["content"] = ""
+
+
+@bug(
+    OLLAMA,
+    "habits/short-time",
+    "client.crash",
+    report="https://github.com/langchain4j/langchain4j/pull/5579",
+)
+def every_time_has_nine_digits(events):
+    for line in nodes(events, "created_at"):
+        line["nanoseconds"] = line["created_at"].partition(".")[2][8]
+
+
+@bug(OLLAMA, "habits/unnumbered-calls-calls", "client.crash")
+def every_call_has_an_index(events):
+    for function in nodes(events, "arguments"):
+        function["position"] = function["index"]
+
+
+@bug(
+    f"{CHAT}:ollama",
+    "habits/calls-at-zero-calls",
+    "reply.calls",
+    report="https://github.com/NousResearch/hermes-agent/pull/3468",
+)
+def one_call_kept_for_each_index(events):
+    taken = set()
+    for delta in nodes(events, "tool_calls"):
+        delta["tool_calls"] = [c for c in delta["tool_calls"] if c["index"] not in taken]
+        taken |= {call["index"] for call in delta["tool_calls"]}
+
+
+@bug(
+    OLLAMA,
+    "media/unread-pdf",
+    "image-readable",
+    report="https://github.com/awaescher/OllamaSharp/issues/227",
+    guard=True,
+)
+def every_attachment_put_among_the_images(send, call):
+    images = [to_base64(file.data) for file in blocks_of(call, FileBlock)]
+    return sent_with(
+        without(call, FileBlock), lambda body: body["messages"][0].update(images=images)
+    )

@@ -223,3 +223,24 @@ def every_upload_sent_as_a_file(body):
         if id := part.get("file_id"):
             part.clear()
             part.update(type="input_file", file_id=id)
+
+
+@bug(
+    ANTHROPIC,
+    "media/result-text-file",
+    "content.media-lost",
+    report="https://github.com/google/adk-go/issues/1391",
+)
+def only_pdf_files_kept_in_a_result(call):
+    return each(call, FileBlock, lambda file: file if "pdf" in file.media_type else None)
+
+
+@bug(
+    GEMINI,
+    "media/webm",
+    "content.media-type",
+    report="https://github.com/steipete/oracle/pull/332",
+)
+def unlisted_format_sent_as_plain_bytes(body):
+    for blob in nodes(body, mimeType="video/webm"):
+        blob["mimeType"] = "application/octet-stream"

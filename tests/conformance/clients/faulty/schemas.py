@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from blockproof import ToolDefinitionBlock
 from tests.conformance.clients.bug import ANTHROPIC, BEDROCK, CHAT, GEMINI, RESPONSES, bug
 from tests.conformance.clients.changed import sent_with
-from tests.conformance.clients.edits import drop, nodes, rewrite
+from tests.conformance.clients.edits import drop, nodes, rewrite, with_options
 
 
 @bug(
@@ -255,3 +256,88 @@ def strips_a_property_named_title_from_an_output(body):
 def loses_an_enum_among_the_alternatives_of_an_output(body):
     for node in nodes(body.get("generationConfig"), "anyOf"):
         drop(node["anyOf"], "enum")
+
+
+@bug(
+    CHAT,
+    "schemas/tool-default-list",
+    "tools.schema",
+    report="https://github.com/NousResearch/hermes-agent/issues/55077",
+)
+def default_walked_as_a_schema(body):
+    rewrite(body, "default", lambda values: [{"type": "object"} for _ in values])
+
+
+@bug(CHAT, "schemas/references", "tools.schema")
+def missing_type_filled_in_beside_a_reference(body):
+    for node in nodes(body, "$ref"):
+        node["type"] = "string"
+
+
+@bug(CHAT, "schemas/tool-enum-untyped", "tools.schema")
+def missing_type_taken_for_an_object(body):
+    for node in nodes(body, "enum"):
+        node["type"] = "object"
+
+
+@bug(CHAT, "schemas/integer-enum", "tools.schema", report="https://github.com/symfony/ai/pull/490")
+def choices_quoted_under_their_own_type(body):
+    rewrite(body, "enum", lambda values: list(map(str, values)))
+
+
+@bug(
+    ANTHROPIC,
+    "schemas/tool-map-of-references",
+    "tools.schema",
+    report="https://github.com/langchain4j/langchain4j/pull/5499",
+)
+def definitions_of_a_map_left_behind(body):
+    drop(body, "$defs")
+
+
+@bug(
+    CHAT,
+    "schemas/tool-reused-branch",
+    "tools.schema",
+    report="https://github.com/NousResearch/hermes-agent/pull/67137",
+)
+def union_collapsed_under_a_reference(body):
+    for union in nodes(body, "anyOf"):
+        union |= union.pop("anyOf")[0] | {"type": ["object", "null"]}
+
+
+@bug(ANTHROPIC, "schemas/outputs-nesting", "tools.schema")
+def output_tool_without_definitions(call):
+    schema = {key: value for key, value in call.options.output_schema.items() if key != "$defs"}
+    output = ToolDefinitionBlock("answer", "The answer.", schema)
+    return replace(with_options(call, output_schema=None), tools=[output])
+
+
+@bug(CHAT, "schemas/tool-described-kinds", "tools.schema")
+def array_rebuilt_without_its_description(body):
+    for array in nodes(body, type="array"):
+        del array["description"]
+
+
+@bug(CHAT, "schemas/definitions-alike", "tools.schema")
+def definitions_shared_between_tools(body):
+    first = nodes(body, "$defs")[0]["$defs"]
+    rewrite(body, "$defs", lambda _: first)
+
+
+@bug(CHAT, "schemas/strict-beside-lax", "strict-closed")
+def one_strict_tool_makes_all_strict(body):
+    for function in nodes(body, "parameters"):
+        function["strict"] = True
+
+
+@bug(
+    CHAT,
+    "schemas/strict-tools-unions",
+    "strict-closed",
+    report="https://github.com/laravel/ai/pull/357",
+    guard=True,
+)
+def alternatives_of_a_strict_tool_left_open(body):
+    for union in nodes(body, "anyOf"):
+        drop(union["anyOf"], "additionalProperties")
