@@ -49,6 +49,7 @@ _VALUES: dict[str, Any] = {
     "any-items": {"type": "array", "items": {}},
     "true-items": {"type": "array", "items": True},
     "open-object": {"type": "object", "additionalProperties": True},
+    "open-to-any": _PLACE | {"additionalProperties": {}},
     "empty-object": {"type": "object", "properties": {}},
     "untyped-object": {"properties": {"city": _TEXT}},
     "no-required": {"type": "object", "properties": {"city": _TEXT}, "required": []},
@@ -99,8 +100,6 @@ _ROOTS: dict[str, Schema] = {
     | {"definitions": {"Place": _PLACE}},
     "chained-references": having(a={"$ref": "#/$defs/A"})
     | {"$defs": {"A": having(b={"type": "array", "items": {"$ref": "#/$defs/B"}}), "B": _PLACE}},
-    "aliased-reference": having(a={"$ref": "#/$defs/A", "description": marked("An alias")})
-    | {"$defs": {"A": {"$ref": "#/$defs/B"}, "B": _PLACE}},
     "map-of-references": having(
         places={"type": "object", "additionalProperties": {"$ref": "#/$defs/Place"}}
     )

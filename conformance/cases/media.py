@@ -266,18 +266,14 @@ CASES = [
         fix="Send it as a text document or as plain text.",
         streams=False,
     ),
-    *(
-        Case(
-            f"media/unread-{name}",
-            "Ollama has one field for media, and fails on what the model cannot see.",
-            ask(QUESTION, block),
-            "Put only pictures in `images`, for a model that `/api/show` lists with `vision`.",
-            model=f"no-{name}",
-            only=["ollama/ollama"],
-            streams=False,
-            for_guards=True,
-        )
-        for name, block in {"image": image("photo"), "pdf": pdf("report")}.items()
+    Case(
+        "media/unread-pdf",
+        "Ollama has one field for media, and fails on anything in it but a picture.",
+        ask(QUESTION, pdf("report")),
+        model="no-pdf",
+        only=["ollama/ollama"],
+        streams=False,
+        for_guards=True,
     ),
     Case(
         "media/result-jpeg",

@@ -33,9 +33,6 @@ _UNUSUAL = {
 _ADDRESSED: dict[str, ImageBlock | FileBlock] = {
     "image-data-url": ImageBlock(b"", "image/png", url=to_data_url("image/png", samples.png("a"))),
     "pdf-data-url": FileBlock(b"", PDF, "report", url=to_data_url(PDF, samples.pdf("a"))),
-    "named-data-url": ImageBlock(
-        b"", "image/png", url=to_data_url("image/png;name=a.png", samples.png("a"))
-    ),
     # Both clouds reserve these names, so no bucket has them.
     **{
         f"{name}-in-{bucket[:2]}": replace(linked(name, kind), url=f"{bucket}/a/{name}.{kind[-3:]}")

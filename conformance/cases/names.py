@@ -1,8 +1,6 @@
 """Where a request goes: names of models in their other forms, the base URL, and regions."""
 
-from typing import Any
-
-from blockproof.conformance.build import call, system, text, thinking, tool
+from blockproof.conformance.build import call, system, text, thinking
 from blockproof.conformance.cases.case import Case
 from blockproof.conformance.cases.common import QUESTION, ask, round_trip
 from blockproof.reference.conversation import Options
@@ -14,11 +12,6 @@ _FORMS = {
     "prefixed": "What stands before a model's name is part of it, and the model is the same.",
     "namesake": "An open model keeps its maker's name on any host, and is not sent to its maker.",
     "suffixed": "What follows a model's name is part of it, and the model is the same.",
-}
-_IMAGE_MODEL: dict[str, dict[str, Any]] = {
-    "": {},
-    "-reasoning": {"options": Options(thinking=1024)},
-    "-tools": {"tools": [tool()], "only": ["vertex/gemini"]},
 }
 _PLACES = {"location": ("global", "eu", "europe-west4"), "region": ("eu-west-1",)}
 
@@ -62,15 +55,13 @@ CASES = [
     *(
         Case(
             f"names/image-model{ending}",
-            "A model for images has the name of one for text inside its own, and takes less.",
+            "A model for images has the name of one that reasons inside its own, and does not.",
             ask(QUESTION),
-            "Match a model's whole name before adding reasoning or tools.",
-            model="only-draws no-thinking no-tools",
+            options=options,
+            model="only-draws no-thinking",
             streams=False,
-            for_guards=bool(ending),
-            **fields,
         )
-        for ending, fields in _IMAGE_MODEL.items()
+        for ending, options in {"": Options(), "-reasoning": Options(thinking=1024)}.items()
     ),
     Case(
         "names/default-model",

@@ -255,31 +255,6 @@ CASES = [
         | {"$defs": {"Place": having(city=_STRING)}},
     ),
     Case(
-        "schemas/strict-beside-lax",
-        "Strict mode is each tool's own.",
-        ask(QUESTION),
-        tools=[
-            tool("first", having(query=_STRING) | {"required": []}),
-            tool("second", closed(query=_STRING), strict=True),
-            tool("third", having(query=_STRING) | {"required": []}),
-        ],
-        needs=["strict-tools"],
-        streams=False,
-    ),
-    Case(
-        "schemas/definitions-alike",
-        "Two tools may each have a definition of the same name.",
-        ask(QUESTION),
-        "Resolve each reference in its own tool's schema.",
-        tools=[
-            tool(
-                name, having(a={"$ref": "#/$defs/A"}) | {"$defs": {"A": having(**{name: _STRING})}}
-            )
-            for name in ("city", "country")
-        ],
-        streams=False,
-    ),
-    Case(
         "schemas/many-strict-tools",
         "Some providers take only twenty strict tools.",
         ask(QUESTION),

@@ -177,6 +177,8 @@ def _gravity(fact: Fact, given: list[Fact], sent: list[Fact], strict: bool) -> L
             return None
         left = {f.value for f in sent if f.keyword == "type"}
         wider = not left or (fact.value == "integer" and "number" in left)
+        if fact.value == "null" and strict and left and Fact(fact.place, "required") in sent:
+            return must  # the model is held to the schema, and has to make a value up
         return should if len(types) > 1 and (wider or fact.value == "null") else must
     return should if fact.keyword in ("limit", "values") else must
 

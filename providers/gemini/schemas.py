@@ -46,6 +46,8 @@ def to_json_schema(schema: Any) -> Any:
             result["type"] = [result["type"], "null"]
         elif type(result.get("anyOf")) is list:
             result["anyOf"].append({"type": "null"})
+        else:  # as beside a reference
+            result["nullable"] = True
     return result
 
 

@@ -1,16 +1,14 @@
 """Ollama, which runs open models on the user's own machine or in its cloud."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from blockproof.providers.shared import extras
-from blockproof.providers.shared.habits import edit_frames
+from blockproof.providers.shared.habits import each_object
 from blockproof.providers.shared.model_rules import tools_supported
 from blockproof.providers.shared.openai_host_rules import takes_parts
 from blockproof.providers.shared.openai_hosts import CHAT, OPENAI_ONLY, ChatService
 from blockproof.reference.blocks import ImageBlock
 from blockproof.reference.hosts import Host, Service
-from blockproof.reference.quirks import Quirk
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, shared
 from blockproof.reference.settings import objects_at
@@ -33,21 +31,13 @@ def effort_needs_thinking(request: Request) -> Iterator[Violation]:
         yield Violation(request.path_of("effort"), "this model does not think")
 
 
-def _at_zero(events: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
-    for _, chunk in events:
-        for call in objects_at(chunk, "choices.delta.tool_calls"):
-            call["index"] = 0
-    return events
+def _at_zero(chunk: object) -> None:
+    """https://github.com/ollama/ollama/issues/15457"""
+    for call in objects_at(chunk, "choices.delta.tool_calls"):
+        call["index"] = 0
 
 
-# https://github.com/ollama/ollama/issues/15457
-_CALLS_AT_ZERO = Quirk(
-    stream=edit_frames(_at_zero),
-    why="With some models, each call of a stream has the index 0, and an id of its own.",
-    holds=("calls",),
-    late=True,
-    alone=True,
-)
+_AT_ZERO = "Some releases give each call of a stream the index 0, and an id of its own."
 _NATIVE = Service(
     extras=extras.OLLAMA,
     models=["qwen3.5", "gpt-oss:20b"],
@@ -77,7 +67,9 @@ _CHAT = ChatService(
         shared(tools_supported, must, "model-takes-tools", evidence=_ROUTES),
     ],
     habits=["repeated-role", "content-in-first-chunk", "empty-text-beside-calls"],
-    quirks={"calls-at-zero": _CALLS_AT_ZERO},
+    quirks={
+        "calls-at-zero": each_object(_at_zero, _AT_ZERO, holds=("calls",), late=True, alone=True)
+    },
     always=["no-extras", "whole-calls"],
     lacks=[
         *("tool_choice", "tool-choice-none", "store", "parallel-flag", "media-url"),

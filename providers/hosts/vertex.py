@@ -27,11 +27,7 @@ _GEMINI = Service(
     authenticate=bearer,
     models=["gemini-3.8-flash", "gemini-3-flash-preview"],
     more_models=["gemini-3.1-flash-lite"],
-    special_models={
-        "draws": "gemini-3-pro-image",
-        "only-draws": "gemini-2.5-flash-image",
-        "opaque": "4812093375520841728",
-    },
+    special_models={"draws": "gemini-3-pro-image", "opaque": "4812093375520841728"},
     vendors={"google": "{}"},
     overrides={
         "gemini-3.1-pro-preview": {"always_thinks": False},

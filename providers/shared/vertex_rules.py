@@ -80,17 +80,6 @@ def file_type_supported(request: Request) -> Iterator[Violation]:
             yield Violation(part.path, "this model does not read Office files on Vertex AI")
 
 
-@rule(
-    must,
-    evidence="https://github.com/anomalyco/opencode/issues/41464",
-    provider_says="Unable to submit request because the model does not support function calling.",
-)
-def model_takes_tools(request: Request) -> Iterator[Violation]:
-    """Declare no functions to Gemini 2.5 Flash Image."""
-    if request.tools and request.spec.has("only-draws"):
-        yield Violation("tools", "this model takes no tools")
-
-
 @rule(should, evidence="https://github.com/googleapis/nodejs-agentplatform/issues/426, from 2024")
 def retrieval_excludes_functions(request: Request) -> Iterator[Violation]:
     """Ground the answer in a request of its own, or search the corpus from a function."""
@@ -111,7 +100,6 @@ RULES = [
     file_has_type,
     file_type_supported,
     maps_output_form,
-    model_takes_tools,
     service_tier_known,
     retrieval_excludes_functions,
     shared(

@@ -145,21 +145,6 @@ def thoughts_asked_of_all_that_is_named_flash(body, call):
 
 
 @bug(
-    VERTEX,
-    "names/image-model-tools",
-    "vertex.model-takes-tools",
-    report="https://github.com/anomalyco/opencode/issues/41464",
-    guard=True,
-)
-def tools_declared_to_every_model(send, call):
-    declared = [{"name": t.name, "description": t.description} for t in call.tools]
-    for declaration, tool in zip(declared, call.tools, strict=True):
-        declaration["parametersJsonSchema"] = tool.schema
-    tools = [{"functionDeclarations": declared}]
-    return sent_with(replace(call, tools=[]), lambda body: body.update(tools=tools))
-
-
-@bug(
     f"{CHAT}:google",
     "content/text",
     "google.field-supported",

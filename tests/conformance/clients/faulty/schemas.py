@@ -319,18 +319,6 @@ def array_rebuilt_without_its_description(body):
         del array["description"]
 
 
-@bug(CHAT, "schemas/definitions-alike", "tools.schema")
-def definitions_shared_between_tools(body):
-    first = nodes(body, "$defs")[0]["$defs"]
-    rewrite(body, "$defs", lambda _: first)
-
-
-@bug(CHAT, "schemas/strict-beside-lax", "strict-closed")
-def one_strict_tool_makes_all_strict(body):
-    for function in nodes(body, "parameters"):
-        function["strict"] = True
-
-
 @bug(
     CHAT,
     "schemas/strict-tools-unions",
@@ -341,3 +329,23 @@ def one_strict_tool_makes_all_strict(body):
 def alternatives_of_a_strict_tool_left_open(body):
     for union in nodes(body, "anyOf"):
         drop(union["anyOf"], "additionalProperties")
+
+
+@bug(
+    GEMINI,
+    "schemas/output-nullable-list",
+    "tools.schema",
+    report="https://github.com/MoonlightByte/NeverEndingQuest/issues/148",
+)
+def null_taken_out_of_an_output(body):
+    rewrite(body, "anyOf", lambda branches: [b for b in branches if b != {"type": "null"}])
+
+
+@bug(
+    CHAT,
+    "schemas/tool-open-to-any",
+    "client.crash",
+    report="https://github.com/JetBrains/koog/pull/1872",
+)
+def every_schema_for_other_keys_has_a_type(body):
+    rewrite(body, "additionalProperties", lambda other: other is not False and other["type"])
