@@ -6,7 +6,7 @@ from blockproof.providers.shared import extras, mistral_wire, overflows
 from blockproof.providers.shared import openai_host_rules as tests
 from blockproof.providers.shared.model_rules import effort_supported
 from blockproof.providers.shared.openai_hosts import CHAT, CHAT_CORE, OPENAI_ONLY, ChatService
-from blockproof.reference.blocks import FileBlock
+from blockproof.reference.blocks import FileBlock, ToolUseBlock
 from blockproof.reference.dialect import token
 from blockproof.reference.hosts import Host
 from blockproof.reference.request import Request
@@ -21,6 +21,27 @@ def file_part_form(request: Request) -> Iterator[Violation]:
     for part in request.parts(FileBlock):
         if part.raw["type"] == "file" and "file_id" not in part.raw:
             yield Violation(part.path, "this host does not take OpenAI's form of a file")
+
+
+@rule(
+    must,
+    evidence="https://github.com/NousResearch/hermes-agent/pull/864; "
+    f"https://github.com/lofcz/LLMTornado/pull/159; {_SDK}",
+    provider_says="Extra inputs are not permitted",
+    status=422,
+    code="extra_forbidden",
+)
+def tool_field_supported(request: Request) -> Iterator[Violation]:
+    """Keep the client's own fields, and other providers', out of a call and of a function."""
+    calls = [(part, "id type function index") for part in request.parts(ToolUseBlock)]
+    tools = [(part, "name description parameters strict") for part in request.tools]
+    for part, known in (*calls, *tools):
+        for name, value in part.raw.items():
+            if name not in known.split():
+                problem = f"this host has no {name!r:.60}"
+                yield Violation(
+                    f"{part.path}.{name}", problem, level=should if value is None else None
+                )
 
 
 _LACKS = ("store", "max_completion_tokens", "seed", "user")
@@ -55,6 +76,7 @@ _CHAT = ChatService(
     rules=[
         _REFUSED,
         file_part_form,
+        tool_field_supported,
         # The validator of mistral-common says the same.
         tests.reported(
             tests.system_role_placed, "spring-projects/spring-ai/issues/2380", "Unexpected role"
