@@ -193,6 +193,7 @@ FLAWS = [
     ),
     Flaw(written.instructs_midway, "thinking-prefix-unchanged system-role-*", certain=False),
     Flaw(written.instructs_again, "one-system-first"),
+    Flaw(lambda i: not i.options.stream, "thinking-needs-stream", certain=False),
     Flaw(written.tools_need_effort_off, "tools-exclude-effort"),
     Flaw(lambda i: NativeBlock in map(type, i.blocks()), "client-calls-last", certain=False),
     Flaw(lambda i: i.options.extra and "betas" not in i.options.extra, "field-needs-beta", False),

@@ -1,5 +1,6 @@
 """Alibaba's Model Studio, or DashScope, in its compatible mode. It serves the Qwen models."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from blockproof.providers.shared import extras
@@ -8,10 +9,28 @@ from blockproof.providers.shared.model_rules import max_tokens_range
 from blockproof.providers.shared.openai_hosts import CHAT, CHAT_ADVICE, OPENAI_ONLY, ChatService
 from blockproof.reference.events import Error
 from blockproof.reference.hosts import Host
-from blockproof.reference.rules import must, should
+from blockproof.reference.request import Request
+from blockproof.reference.rules import Violation, must, rule, should
+
+_OPEN = "qwen3-32b"
+
+
+@rule(
+    must,
+    evidence="https://github.com/QuantumNous/new-api/pull/1109; "
+    "https://github.com/coze-dev/coze-studio/issues/324",
+    provider_says="parameter.enable_thinking must be set to false for non-streaming calls",
+)
+def thinking_needs_stream(request: Request) -> Iterator[Violation]:
+    """For an open Qwen3 model, stream the reply or send `enable_thinking: false`."""
+    spec, options = request.spec, request.options
+    if spec.name == _OPEN and options.effort != "none" and not options.stream:
+        yield Violation("enable_thinking")
 
 
 def _switch_thinking(body: dict[str, Any], conversation: object) -> dict[str, Any]:
+    if body["model"] == _OPEN and not (body.get("stream") or "enable_thinking" in body):
+        body = {"reasoning_effort": "none"} | body
     rest = {key: value for key, value in body.items() if key != "reasoning_effort"}
     return body if rest == body else rest | {"enable_thinking": body["reasoning_effort"] != "none"}
 
@@ -27,9 +46,11 @@ _CHAT = ChatService(
     path=lambda model, stream: "/compatible-mode/v1/chat/completions",
     wrap=_switch_thinking,
     models=["qwen3.5-plus", "qwen-plus"],
+    special_models={"streams-thoughts": _OPEN},
     strict=False,
     levels=CHAT_ADVICE | dict.fromkeys(_MUSTS.split(), must) | {"model-takes-content": should},
     rules=[
+        thinking_needs_stream,
         tests.reported(
             tests.forced_tool_needs_no_thinking, "QwenLM/qwen-code/issues/7659", _FORCED
         ),
