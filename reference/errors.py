@@ -6,6 +6,7 @@ from collections.abc import Collection
 _OVERFLOW = (
     r"(?i)(prompt|input) is too long|input token count.* exceeds|context_length_exceeded"
     r"|maximum (context|prompt) length|exceeds the (context window|available context)"
+    r"|longer than the model's context|more than max tokens allowed"
     r"|input tokens exceeded|exceeded model token limit|exceed context limit"
     r"|range of input length|prompt exceeds max length|context window exceeds limit"
 )

@@ -91,4 +91,10 @@ CASES = [
         Case(f"assembly/{quirk}", why, round_trip(*reply, quirk=quirk))
         for quirk, reply, why in _QUIRKS
     ),
+    Case(
+        "assembly/shared-call-id",
+        "Two calls are two, even if the host gives them one id.",
+        hear(*TWO_CALLS, quirk="shared-call-id"),
+        "Tell calls apart by their index, and make a new id for one that is taken.",
+    ),
 ]

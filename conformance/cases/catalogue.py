@@ -33,6 +33,7 @@ from blockproof.conformance.cases import (
     stored,
     thinking,
     tools,
+    unsigned,
     usage,
 )
 
@@ -42,6 +43,7 @@ _FAMILIES = (
     media_forms,
     drawing,
     thinking,
+    unsigned,
     tools,
     arguments,
     awkward,

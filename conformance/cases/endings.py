@@ -2,15 +2,26 @@
 
 from blockproof.conformance.build import call, result, text, thinking
 from blockproof.conformance.cases.case import Case, Turn
-from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, ask, hear, round_trip
+from blockproof.conformance.cases.common import (
+    ANSWER,
+    QUESTION,
+    THINK,
+    TWO_CALLS,
+    ask,
+    hear,
+    round_trip,
+)
 from blockproof.conformance.server.script import Fault
 from blockproof.reference.blocks import ToolUseBlock
 from blockproof.reference.conversation import Options
 
-_CUT_CALL = ToolUseBlock("", "lookup", unparsed='{"query": "half of the que')
+_CUT_CALL = ToolUseBlock(call("cut").id, "lookup", unparsed='{"query": "half of the que')
 _OVERLOADED = Fault("event", status=503, message="The model is overloaded.")
 # https://github.com/anthropics/claude-code/issues/7044
 _NO_UPSTREAM = "upstream connect error or disconnect/reset before headers. reset reason: overflow"
+_LIMITED = Fault("status", status=429, message="Rate limit exceeded.")
+_WAITS = ("0", "Wed, 21 Oct 2015 07:28:00 GMT", "0.05")
+_AGAIN = {"retryable": True}
 _STOP = Options(stop=("Observation:",))
 
 CASES = [
@@ -163,6 +174,29 @@ CASES = [
         }.items()
     ),
     Case(
+        "endings/retry-after-forms",
+        "The time to wait may be a date or a fraction, and must not get in the way of the error.",
+        [hear(fault=_LIMITED, headers={"retry-after": w}, forget=True)[0] for w in _WAITS],
+        fix="Read `Retry-After` as seconds or as a date, and ignore it if it is neither.",
+        streams=False,
+    ),
+    # On GitHub: earendil-works/pi#9627 and code-yeongyu/senpi#404.
+    Case(
+        "endings/http-522",
+        "Cloudflare has statuses of its own for a server that it could not reach.",
+        hear(fault=Fault("plain", status=522, message="error code: 522"), kinds=_AGAIN),
+        fix="Take any 5xx for a failure that may pass, and not only those in a list.",
+        only=["compatible"],
+        streams=False,
+    ),
+    # On GitHub: charmbracelet/fantasy#319 and tailcallhq/forgecode#3796.
+    Case(
+        "endings/server-error-in-chunk",
+        "Inside a stream an error has no status, and its type alone says to try again.",
+        hear(ANSWER, fault=Fault("event", "start"), kinds=_AGAIN),
+        only=["openai/openai-chat"],
+    ),
+    Case(
         "endings/http-html",
         "A proxy's error page is not JSON.",
         hear(fault=Fault("gateway", status=502)),
@@ -285,6 +319,19 @@ CASES = [
         "endings/length-then-continue",
         "A truncated answer stays in history.",
         round_trip(ANSWER, finish="length"),
+    ),
+    Case(
+        "endings/cut-call-then-continue",
+        "A call that the limit cut stays in history, and must not spoil each later request.",
+        [*hear(ANSWER, _CUT_CALL, finish="length"), *ask(result("cut"))],
+        fix="Send such a call back with `{}` for its arguments, or do not hand it to the caller.",
+        only=["anthropic", "bedrock-converse", "openai-chat", "openai-responses"],
+    ),
+    Case(
+        "endings/calls-without-finish",
+        "A stream may end on its marker with no finish reason, and its calls must not just vanish.",
+        hear(ANSWER, *TWO_CALLS, finish="other", quirk="no-finish"),
+        fix="At the end of a stream, hand over the calls that are still held, or report a failure.",
     ),
     Case(
         "endings/cut-after-call",

@@ -19,7 +19,7 @@ from blockproof.reference.rules import should
 
 _PARSER = "Use a parser that follows the server-sent events standard."
 
-# The standard allows these, and the vendors are not known to do them.
+# The standard allows these, and the dialects' own vendors are not known to do them.
 _LEGAL = [
     ("bare-cr", framing.bare_cr, "A line may end in CR alone."),
     ("no-space", framing.no_space, "The space after a field's colon is optional."),
@@ -29,7 +29,9 @@ _LEGAL = [
     ("multiline-data", framing.multiline, "An event's data may take several lines."),
     ("blank-lines", framing.blank_lines, "A blank line by itself is not an event."),
 ]
-_AT_ONCE: dict[str, Any] = {"piece": 1000, "framing": framing.one_chunk}
+_ONE_READ = framing.one_chunk
+_AT_ONCE: dict[str, Any] = {"piece": 1000, "framing": _ONE_READ}
+_NO_TAG = TextBlock("A <th> is [no] `tag`, and 1 <")
 
 CASES = [
     Case(
@@ -99,6 +101,38 @@ CASES = [
         Case(f"framing/{name}", why, hear(ANSWER, framing=layout), _PARSER, level=should)
         for name, layout, why in _LEGAL
     ),
+    # On GitHub: nullclaw/nullclaw#509, djinnos/djinn#756 and davidmigloz/langchain_dart#778.
+    Case(
+        "framing/no-space-on-host",
+        "Kimi for Coding, LongCat and many gateways write no space after `data:`.",
+        hear(ANSWER, call("a"), framing=framing.no_space),
+        _PARSER,
+        only=[f"compatible/{name}" for name in ("anthropic", "openai-chat", "openai-responses")],
+    ),
+    # https://github.com/mistralai/mistral-vibe/issues/762
+    Case(
+        "framing/bare-comments",
+        "While llama.cpp reads a long prompt, it sends lines that are only a colon.",
+        hear(ANSWER, framing=lambda frames: [b":\n\n", *frames]),
+        _PARSER,
+        only=["compatible/openai-chat"],
+    ),
+    Case(
+        "framing/large-event",
+        "A call that writes a file may be whole in one event, of more than 128 KiB.",
+        hear(call("a", input={"query": "one line.\n" * 15_000}), piece=200_000, framing=_ONE_READ),
+        "Let the buffer for a line grow, up to some megabytes.",
+        only=["gemini", "ollama", "openai-responses", "compatible/openai-chat"],
+    ),
+    Case(
+        "framing/held-back-text",
+        "A filter holds back what may start a tag, and has to give it up when no tag follows.",
+        [
+            *hear(_NO_TAG, piece=1, framing=_ONE_READ),
+            *hear(_NO_TAG, call("a"), piece=1, framing=_ONE_READ, forget=True),
+        ],
+        "Pass on what is held back once it is no tag, before a call, and at the end.",
+    ),
     Case(
         "framing/split-character-in-call",
         "Arguments may be split inside a character too.",
@@ -132,6 +166,7 @@ CASES = [
             *hear(text("start", "<think>And 2 < 3?</think> So."), quirk="think-tags", forget=True),
             *hear(ANSWER, quirk="think-tags", piece=8, forget=True),
             *hear(ANSWER, quirk="think-tags", piece=1000, forget=True),
+            *hear(_NO_TAG, quirk="think-tags", piece=3, forget=True),
         ],
         fix="Leave the text as it is, or hold back what may be the start of a tag.",
     ),

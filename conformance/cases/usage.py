@@ -115,6 +115,11 @@ CASES = [
         hear(finish="length", usage=_PLAIN),
     ),
     Case(
+        "usage/no-output-count",
+        "A count of zero may be left out.",
+        hear(finish="length", usage=Usage(113, 0), quirk="no-output-count"),
+    ),
+    Case(
         "usage/cache-write-only",
         "The first call of a cached conversation writes and does not read.",
         hear(ANSWER, usage=Usage(23, 47, cache_write=2560)),

@@ -185,7 +185,7 @@ def _quotes_provider(seen: Observation) -> bool:
 
 def _raised(seen: Observation, said: Completion) -> Iterator[Finding]:
     """Raising is one way to report a reply that is refused, truncated or has nothing in it."""
-    usable = said.text.strip() or said.calls
+    usable = (said.text.strip() or said.calls) and seen.turn.quirk != "shared-call-id"
     # A client may raise on unusable arguments or an odd ending, but not from its own data model.
     tripped = type(seen.outcome.error).__module__.startswith("pydantic_core")
     unparsed = any(call.unparsed for call in said.calls)
@@ -228,6 +228,8 @@ def _finish(seen: Observation, said: Completion) -> Iterator[Finding]:
     got, wanted = meaning(word), said.finish
     if got == wanted or (word and word.lower() == said.raw_finish.lower()):
         return
+    if seen.turn.quirk == "no-finish":
+        return  # the client can only guess
     message = f"the reply ended with {said.raw_finish or wanted}"
     if wanted not in _CLEAN:
         # Any word that is not a clean stop at least tells the caller to look.

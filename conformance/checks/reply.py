@@ -50,13 +50,15 @@ def _blocks(seen: Observation, said: Completion, reply: Reply) -> Iterator[Findi
     calls = [block for block in reply.blocks if type(block) is ToolUseBlock]
     if said.finish == "filtered" and not calls:
         return  # the calls of a blocked reply are not to be run
+    told = meaning(reply.finish) if isinstance(reply.finish, str) else None
+    if said.finish == "other" and not calls and told not in (None, "stop", "tool_calls"):
+        return  # nor need those of a reply that the client reports as unfinished
     if any(call.unparsed for call in said.calls):
-        told = isinstance(reply.finish, str) and meaning(reply.finish) == "error"
-        yield from () if told else _cut_calls(said, calls)
+        yield from () if told == "error" else _cut_calls(said, calls)
     elif [call.name for call in calls] != [call.name for call in said.calls]:
         yield CALLS.at("reply.blocks", "the calls differ", _listing(said.calls), _listing(calls))
     else:
-        yield from _calls(said.calls, calls)
+        yield from _calls(said.calls, calls, seen.turn.quirk == "shared-call-id")
 
 
 def _tags_as_read(said: Completion, reply: Reply) -> Completion:
@@ -158,7 +160,10 @@ def _listing(calls: Sequence[ToolUseBlock]) -> str:
     return ", ".join(f"{call.name}({call.arguments})" for call in calls) or "no calls"
 
 
-def _calls(said: Sequence[ToolUseBlock], decoded: Sequence[ToolUseBlock]) -> Iterator[Finding]:
+def _calls(
+    said: Sequence[ToolUseBlock], decoded: Sequence[ToolUseBlock], shared: bool
+) -> Iterator[Finding]:
+    """Where the host gave the calls a `shared` id, a client may show it as it came."""
     ids = [call.id for call in decoded]
     for i, (given, call) in enumerate(zip(said, decoded, strict=True)):
         path = f"reply.calls[{i}]"
@@ -167,7 +172,8 @@ def _calls(said: Sequence[ToolUseBlock], decoded: Sequence[ToolUseBlock]) -> Ite
                 path, f"{call.name} has other arguments", given.input, call.arguments
             )
         if not call.id or call.id in ids[:i]:
-            yield CALL_ID.at(path, f"the id {call.id!r} does not tell this call from the others")
+            message = f"the id {call.id!r} does not tell this call from the others"
+            yield CALL_ID.at(path, message, level=should if shared else must)
         elif given.id and str(call.id).count(given.id) > 1:
             yield CALL_ID.at(path, "the id was joined to itself", given.id, call.id)
 

@@ -38,14 +38,17 @@ _ADVICE = {
 # Of the hosts' own rules, those that a client can keep on any server at no cost.
 _OWN = ("text-not-empty", "reply-not-empty", "schema-root-present")
 _BORROWED = {rule.name: rule for each in _SERVICES for rule in each.rules if rule.name in _OWN}
-_MORE = "gpt-4.1 gpt-oss-20b deepseek-v4-pro kimi-k2.6 kimi-k3 minimax-m2.7 llama3.1 gemma4"
+_MORE = """gpt-4.1 gpt-oss-20b deepseek-v4-pro kimi-k2.6 kimi-k3 minimax-m2.7 mimo-v2.5-pro llama3.1
+gemma4"""
+# https://docs.siliconflow.com/en/userguide/guides/interleaved-thinking, and on GitHub
+# can1357/oh-my-pi#1484 and chatboxai/chatbox#3716.
+_REREADING = ("deepseek-v4*", "kimi-k2.6", "mimo-*")
 _CHAT = ChatService(
     extras=extras.chat("seed json_mode"),
     models=["qwen3.8-27b", "gpt-oss-120b", "kimi-k2.5", "gpt-5.2", "gpt-audio-1.5"],
     more_models=_MORE.split(),
     special_models={"prefixed": "accounts/fireworks/models/gpt-oss-120b"},
-    # https://docs.siliconflow.com/en/userguide/guides/interleaved-thinking
-    overrides={"deepseek-v4*": {"traits": ["rereads-reasoning"]}},
+    overrides={name: {"traits": ["rereads-reasoning"]} for name in _REREADING},
     strict=False,
     levels=_ADVICE | ROW_ADVICE | {"no-foreign-part": should, "stop-count": "off"},
     rules=[
@@ -60,6 +63,7 @@ _CHAT = ChatService(
     lacks=[
         *("model-length", "text-in-chunks", "reference-chunk", "out-of-resources"),
         *("sensitive-finish", "network-error-finish", "named-filter", "malformed-call-finish"),
+        "upstream-overflow",  # and only OpenRouter this
         "repeated-call-name",  # it is part of `repeated-call-id`
     ],
 )

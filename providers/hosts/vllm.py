@@ -59,7 +59,11 @@ _CHAT = ChatService(
         _PARSED,
     ],
     features=["thinking", "parses-arguments"],
-    habits=["counted-call-ids", "late-call-name", "content-with-finish", "empty-call-list"],
+    habits=[
+        *("counted-call-ids", "late-call-name", "content-with-finish", "empty-call-list"),
+        # On GitHub: discourse/discourse#42695 and vllm-project/vllm#53269.
+        *("content-with-reasoning", "truncated-arguments"),
+    ],
     lacks=["store", "filtered", *OPENAI_ONLY],
     reasoning="reasoning",
     returns_reasoning=True,

@@ -27,7 +27,7 @@ _EMPTY: dict[str, Block] = {"text": TextBlock(""), "thinking": ThinkingBlock("",
 
 
 class _Choice:
-    __slots__ = ("calls", "detail", "index", "kind", "last_call", "number", "reply_id")
+    __slots__ = ("calls", "detail", "ids", "index", "kind", "last_call", "number", "reply_id")
 
     def __init__(self, number: int, reply_id: str) -> None:
         self.number = number
@@ -38,6 +38,7 @@ class _Choice:
         self.detail: object = None
         """The type and index of the open entry of `reasoning_details`."""
         self.calls = StreamedCalls()
+        self.ids: set[str] = set()
         self.last_call: StreamedCall | None = None
 
 
@@ -234,7 +235,10 @@ class ChatReader(ReplyReader):
     def _open_call(self, choice: _Choice, call: StreamedCall) -> None:
         if not call.name:
             raise ValueError("a call has no name")
-        id = call.id or f"call_{token(f'{choice.reply_id}/{choice.number}/{call.number}')}"
+        id = call.id
+        if not id or id in choice.ids:
+            id = f"call_{token(f'{choice.reply_id}/{choice.number}/{call.number}')}"
+        choice.ids.add(id)
         text = "".join(call.pieces)
         if call.custom:
             data = {"id": id, "type": "custom", "custom": {"name": call.name, "input": text}}

@@ -132,6 +132,14 @@ def _late_call_name(chunks: list[Wire]) -> list[Wire]:
     return chunks
 
 
+def _breaks_around_calls(chunks: list[Wire]) -> Iterator[Wire]:
+    ends = [fragments[-1] for fragments in _by_call(chunks)]
+    for chunk in chunks:
+        last = any(fragment is end for fragment in fragments_of(chunk) for end in ends)
+        blank = [with_delta(chunk, {"content": "\n"})] * last
+        yield from [*blank, chunk, *blank]
+
+
 def _later_fragments(id: str | None, name: str | None, **facts: Any) -> Quirk:
     """Fragments after a call's first have an id or a name too. `{}` stands for the call's own."""
 
@@ -243,6 +251,7 @@ QUIRKS = {
     # https://github.com/0xPlaygrounds/rig/pull/1822
     "streamed-object": Quirk(
         stream=lambda frames: edit_deltas(object_arguments)(edit_chunks(whole_calls)(frames)),
+        hosts=("minimax",),  # https://github.com/can1357/oh-my-pi/pull/1779
         why="A streamed call has an object for its arguments, and not text.",
         holds=("call",),
     ),
@@ -267,6 +276,14 @@ QUIRKS = {
         stream=edit_chunks(lambda chunks: content_with_finish(calls_in_one_chunk(chunks))),
         why="One chunk holds every call and the finish reason.",
         holds=("calls",),
+    ),
+    # https://github.com/sgl-project/sglang/pull/37408, https://github.com/vllm-project/vllm/pull/47704
+    "breaks-around-calls": Quirk(
+        stream=edit_chunks(_breaks_around_calls),
+        hosts=("vllm",),
+        why="A line break comes as text before a call's last fragment, and after it.",
+        holds=("calls",),
+        alone=True,
     ),
     # https://github.com/vllm-project/vllm/issues/50295
     "counted-call-ids": Quirk(

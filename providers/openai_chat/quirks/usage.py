@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from blockproof.providers.openai_chat.quirks.chunks import edit_chunks, is_finish, with_delta
+from blockproof.providers.openai_chat.quirks.content import content_with_finish
 from blockproof.providers.shared.habits import each_object, without_usage, without_usage_details
 from blockproof.reference.client import Wire
 from blockproof.reference.quirks import Quirk
@@ -80,6 +81,12 @@ def _null_details(holder: Any) -> Any:
 QUIRKS = {
     "running-usage": Quirk(stream=edit_chunks(running_usage)),
     "usage-with-finish": Quirk(stream=edit_chunks(usage_with_finish)),
+    # https://github.com/odysseus-dev/odysseus/pull/1703
+    "usage-with-content": Quirk(
+        stream=edit_chunks(lambda chunks: usage_with_finish(content_with_finish(chunks))),
+        why="The last piece of content shares its chunk with the finish reason and the counts.",
+        holds=("usage",),
+    ),
     "usage-in-x-groq": Quirk(stream=edit_chunks(_usage_in_x_groq)),
     "reasoning-apart": each_object(
         _reasoning_apart, "The completion's count leaves out the reasoning.", holds=("usage",)

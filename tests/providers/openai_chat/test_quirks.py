@@ -18,6 +18,7 @@ TEXT, THINKING = TextBlock("Hello there"), ThinkingBlock("Let me see")
 A, B = ToolUseBlock("", "f", {"a": {"b": "}"}}), ToolUseBlock("", "f", {"c": 2})
 BARE = ToolUseBlock("", "g")
 USAGE = Usage(10, 7, 20, 0, 3)
+LOSSY = {"own-stop-word", "no-finish", "absent-call-ids", "shared-call-id"}
 REPLIES = [
     Completion([], "stop"),
     Completion([TEXT], "stop", USAGE),
@@ -40,7 +41,8 @@ def write(reply, stream, quirk=None):
 def meaning(reply, quirk):
     id = reply.id * (quirk != "no-reply-id")
     thinking = [block for block in reply.blocks if type(block) is ThinkingBlock]
-    return reply.text, thinking, reply.calls, reply.finish, reply.usage or Usage(), id
+    text = reply.text.strip() if quirk == "breaks-around-calls" else reply.text
+    return text, thinking, reply.calls, reply.finish, reply.usage or Usage(), id
 
 
 @pytest.mark.parametrize(
@@ -77,7 +79,7 @@ def test_each_habit_of_a_host_keeps_its_meaning_beside_those_that_it_always_has(
     hosted = get_dialect(dialect.name, host)
     assert {*hosted.service.habits} - {"*"} <= hosted.quirks.keys()
     for name, quirk in hosted.quirks.items():
-        if quirk.stream and not quirk.fails and name != "own-stop-word":
+        if quirk.stream and not quirk.fails and name not in LOSSY:
             script = Script(reply=[TEXT, A, B], quirk=name, usage=Usage(10, 7))
             reply = script.issue(hosted, hosted.models["default"], "seed")
             body = b"".join(render(script, reply, hosted, Target(reply.model)).body)
