@@ -185,7 +185,6 @@ CASES = [
         "endings/http-522",
         "Cloudflare has statuses of its own for a server that it could not reach.",
         hear(fault=Fault("plain", status=522, message="error code: 522"), kinds=_AGAIN),
-        fix="Take any 5xx for a failure that may pass, and not only those in a list.",
         only=["compatible"],
         streams=False,
     ),

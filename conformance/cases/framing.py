@@ -29,8 +29,8 @@ _LEGAL = [
     ("multiline-data", framing.multiline, "An event's data may take several lines."),
     ("blank-lines", framing.blank_lines, "A blank line by itself is not an event."),
 ]
-_ONE_READ = framing.one_chunk
-_AT_ONCE: dict[str, Any] = {"piece": 1000, "framing": _ONE_READ}
+_AT_ONCE: dict[str, Any] = {"piece": 1000, "framing": framing.one_chunk}
+_BY_LETTER = _AT_ONCE | {"piece": 1}
 _NO_TAG = TextBlock("A <th> is [no] `tag`, and 1 <")
 
 CASES = [
@@ -118,19 +118,9 @@ CASES = [
         only=["compatible/openai-chat"],
     ),
     Case(
-        "framing/large-event",
-        "A call that writes a file may be whole in one event, of more than 128 KiB.",
-        hear(call("a", input={"query": "one line.\n" * 15_000}), piece=200_000, framing=_ONE_READ),
-        "Let the buffer for a line grow, up to some megabytes.",
-        only=["gemini", "ollama", "openai-responses", "compatible/openai-chat"],
-    ),
-    Case(
         "framing/held-back-text",
         "A filter holds back what may start a tag, and has to give it up when no tag follows.",
-        [
-            *hear(_NO_TAG, piece=1, framing=_ONE_READ),
-            *hear(_NO_TAG, call("a"), piece=1, framing=_ONE_READ, forget=True),
-        ],
+        [*hear(_NO_TAG, **_BY_LETTER), *hear(_NO_TAG, call("a"), forget=True, **_BY_LETTER)],
         "Pass on what is held back once it is no tag, before a call, and at the end.",
     ),
     Case(

@@ -8,17 +8,12 @@ from blockproof.conformance.cases.case import Case
 from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, ask, hear
 
 _ALIKE = "only-reasoning nothing-else first-step-only second-loop result-then-text switched-off"
+_PLAIN = {"model": "no-signatures", "needs": ["thinking"], "only": ["openai-chat"]}
 _SIGNED = {case.id: case for case in signed.CASES}
 
 CASES = [
     *(
-        replace(
-            _SIGNED[f"thinking/{name}"],
-            id=f"thinking/plain-{name}",
-            model="no-signatures",
-            needs=["thinking"],
-            only=["openai-chat"],
-        )
+        replace(_SIGNED[f"thinking/{name}"], id=f"thinking/plain-{name}", **_PLAIN)
         for name in _ALIKE.split()
     ),
     # https://github.com/NousResearch/hermes-agent/pull/40895

@@ -19,6 +19,7 @@ from blockproof.reference.blocks import (
 from blockproof.reference.completion import Completion
 from blockproof.reference.rules import Finding, must, should
 
+Calls = Sequence[ToolUseBlock]
 TEXT = Check("reply.text", must, "Join the text of every event and block, once and unchanged.")
 ENCODING = Check("reply.encoding", must, "Buffer bytes, and decode only whole lines as UTF-8.")
 THINKING = Check("reply.thinking", must, "Keep reasoning whole, and apart from the answer.")
@@ -156,13 +157,11 @@ def _marks_redacted(said: Completion, thoughts: list[str], decoded: str) -> bool
     return bool(kept) and all(decoded.count(x) <= thoughts.count(x) for x in (*thoughts, *opaque))
 
 
-def _listing(calls: Sequence[ToolUseBlock]) -> str:
+def _listing(calls: Calls) -> str:
     return ", ".join(f"{call.name}({call.arguments})" for call in calls) or "no calls"
 
 
-def _calls(
-    said: Sequence[ToolUseBlock], decoded: Sequence[ToolUseBlock], shared: bool
-) -> Iterator[Finding]:
+def _calls(said: Calls, decoded: Calls, shared: bool) -> Iterator[Finding]:
     """Where the host gave the calls a `shared` id, a client may show it as it came."""
     ids = [call.id for call in decoded]
     for i, (given, call) in enumerate(zip(said, decoded, strict=True)):
@@ -178,7 +177,7 @@ def _calls(
             yield CALL_ID.at(path, "the id was joined to itself", given.id, call.id)
 
 
-def _cut_calls(said: Completion, decoded: Sequence[ToolUseBlock]) -> Iterator[Finding]:
+def _cut_calls(said: Completion, decoded: Calls) -> Iterator[Finding]:
     """Unless the finish reason tells of the cut, the call must not look whole."""
     whole = [call for call in decoded if call.unparsed is None]
     if not any(call.is_cut for call in said.calls):  # malformed arguments may be repaired

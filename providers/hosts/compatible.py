@@ -59,12 +59,11 @@ _CHAT = ChatService(
     ],
     features=["thinking"],
     habits=[ALL],
-    # Only Mistral, DeepSeek, Z.ai and Google have these.
+    # Only Mistral, DeepSeek, OpenRouter, Z.ai and Google have these.
     lacks=[
         *("model-length", "text-in-chunks", "reference-chunk", "out-of-resources"),
         *("sensitive-finish", "network-error-finish", "named-filter", "malformed-call-finish"),
-        "upstream-overflow",  # and only OpenRouter this
-        "repeated-call-name",  # it is part of `repeated-call-id`
+        *("upstream-overflow", "repeated-call-name"),  # the last is part of `repeated-call-id`
     ],
 )
 

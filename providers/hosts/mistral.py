@@ -36,12 +36,9 @@ def tool_field_supported(request: Request) -> Iterator[Violation]:
     calls = [(part, "id type function index") for part in request.parts(ToolUseBlock)]
     tools = [(part, "name description parameters strict") for part in request.tools]
     for part, known in (*calls, *tools):
-        for name, value in part.raw.items():
-            if name not in known.split():
-                problem = f"this host has no {name!r:.60}"
-                yield Violation(
-                    f"{part.path}.{name}", problem, level=should if value is None else None
-                )
+        for name in (name for name in part.raw if name not in known.split()):
+            level = should if part.raw[name] is None else None
+            yield Violation(f"{part.path}.{name}", f"this host has no {name!r:.60}", level=level)
 
 
 _LACKS = ("store", "max_completion_tokens", "seed", "user")

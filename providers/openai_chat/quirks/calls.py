@@ -170,11 +170,9 @@ def object_arguments(message: Wire) -> None:
         call["function"]["arguments"] = parse_json(call["function"]["arguments"])
 
 
-def _beside_calls(fields: Wire, message: Wire) -> None:
-    """A message that has only calls has these fields in place of its content."""
-    if message.get("tool_calls") and not message.get("content"):
-        message.pop("content", None)
-        message |= fields
+def _empty_text_beside_calls(message: Wire) -> None:
+    if message.get("tool_calls"):
+        message["content"] = message.pop("content", None) or ""
 
 
 def _array_arguments(reply: Completion) -> Completion:
@@ -290,10 +288,7 @@ QUIRKS = {
         _counted_ids, why="Each reply counts its calls from zero, so ids recur.", holds=("loop",)
     ),
     "object-arguments": Quirk(whole=edit_messages(object_arguments)),
-    "empty-text-beside-calls": in_messages(partial(_beside_calls, {"content": ""})),
-    "no-text-beside-calls": in_messages(
-        partial(_beside_calls, {}), why="Calls come with no `content` key.", holds=("call",)
-    ),
+    "empty-text-beside-calls": in_messages(_empty_text_beside_calls),
     "array-arguments": Quirk(
         _array_arguments,
         level="should",

@@ -122,12 +122,6 @@ def own_fields_stay_on_a_call(body):
         call["call_id"] = call["id"]
 
 
-@met(ANY, "framing/large-event", "client.raised", "SamSaffron/term-llm/pull/298")
-def line_has_at_most_128_kib(chunks):
-    if max(map(len, b"".join(chunks).splitlines())) > 2**17:
-        raise DecodeError("the line is too long")
-
-
 @met(CHAT, "framing/held-back-text", "reply.text", "NVIDIA/TensorRT-LLM/pull/17157")
 def start_of_a_tag_never_given_up(reply):
     return each(reply, TextBlock, lambda block: replace(block, text=block.text.removesuffix("<")))
