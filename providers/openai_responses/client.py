@@ -45,6 +45,9 @@ class ResponsesClient(AbstractLLMClient):
         if self.has_tools_parameter:
             common.check_choice(conversation.options, tools)
         body, spec = _settings(dialect, conversation, tools), dialect.spec(conversation.model)
+        own_rules = {rule.name for rule in dialect.service.rules}
+        if "streamed-and-unstored" in own_rules:
+            body |= {"stream": True, "instructions": ""}  # it has long required the second
         common.check_settings(dialect, body | {"input": common.STUB})
         messages = self.messages(conversation)
         held = {"previous_response_id", "conversation"} & {*(conversation.options.extra or ())}
@@ -54,7 +57,9 @@ class ResponsesClient(AbstractLLMClient):
         for item in items if spaces else ():
             if item.get("type") == "function_call" and item["name"] in spaces:
                 item["namespace"] = spaces[item["name"]]
-        if any(rule.name == "calls-adjacent" for rule in dialect.service.rules):
+        if "no-system-role" in own_rules:
+            items = [i | {"role": "developer"} if i.get("role") == "system" else i for i in items]
+        if "calls-adjacent" in own_rules:
             items = _calls_last(items)
         if kinds := _own_calls(conversation):
             items = list(_in_own_types(items, kinds, conversation.messages))
