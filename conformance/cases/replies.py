@@ -95,6 +95,9 @@ CASES = [
         )
     ),
     Case(
+        "replies/parts", "A message has parts.", hear(*map(TextBlock, _CITING), quirk="one-message")
+    ),
+    Case(
         "replies/phases-and-call",
         "A message that is marked as commentary has to go back so.",
         round_trip(ANSWER, call("a"), quirk="phases"),

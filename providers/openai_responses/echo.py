@@ -6,6 +6,8 @@ from blockproof.reference.request import Request
 _AS_SENT = (
     *("instructions", "max_output_tokens", "metadata", "parallel_tool_calls", "store"),
     *("previous_response_id", "prompt_cache_key", "temperature", "tool_choice", "top_p"),
+    *("max_tool_calls", "prompt_cache_retention", "safety_identifier", "top_logprobs"),
+    *("truncation", "user"),
 )
 _FUNCTION = {"description": None, "parameters": None, "strict": True}
 _STORED = [

@@ -135,7 +135,7 @@ class ResponsesReader(ReplyReader):
     def _add(
         self, item: _Open, kind: DeltaKind, place: _Place, text: str, logprobs: Any = None
     ) -> None:
-        if text == "":
+        if text in ("", None):
             return
         if place != item.place:
             self._next_part(item)

@@ -5,6 +5,7 @@ from itertools import groupby, zip_longest
 
 from blockproof.providers.openai_responses.quirks.events import (
     ARGUMENTS,
+    DONE,
     Events,
     edit_both,
     edit_events,
@@ -47,5 +48,10 @@ QUIRKS = {
     "index-gaps": Quirk(stream=edit_events(index_gaps), compatible=True),
     "arguments-only-in-done": without_events(f"{ARGUMENTS}.delta", compatible=False),
     "arguments-only-in-item": without_events(ARGUMENTS),
+    # https://github.com/NousResearch/hermes-agent/pull/93433
+    # https://github.com/anomalyco/opencode/pull/44893
+    "no-item-end": without_events(
+        DONE, why="No item ends before the reply does.", holds=("calls",), alone=True
+    ),
     "empty-arguments": edit_both(empty_arguments, compatible=True),
 }

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from blockproof.providers.openai_responses.items import new_id
+from blockproof.providers.openai_responses.items import new_id, output_text
 from blockproof.providers.openai_responses.quirks.events import (
     ADDED,
     DONE,
     Events,
     edit_both,
     edit_events,
+    items_of,
     text_parts,
     without_events,
 )
@@ -90,6 +91,25 @@ def empty_message(events: Events) -> Events:
     ]
 
 
+def one_message(events: Events) -> Events:
+    """The texts are parts of one message. Needs only texts; the SDK's types allow it."""
+    response = events[-1]["response"]
+    parts = [part for item in response["output"] for part in item["content"]]
+    response["output"] = [item := response["output"][0] | {"content": parts}]
+    for event in (event for event in events if "content_index" in event):
+        event.update(content_index=event["output_index"], output_index=0, item_id=item["id"])
+    kept = [e for e in events[:-1] if e["type"] != DONE and not e.get("output_index")]
+    return [*kept, {"type": DONE, "output_index": 0, "item": item}, events[-1]]
+
+
+def _null_text(events: Events) -> Iterator[Wire]:
+    """As Bifrost does: https://github.com/pydantic/pydantic-ai/pull/5124"""
+    for item in (item for item in items_of(events, "message") if item["content"]):
+        item["content"].append(output_text("") | {"text": None})
+    for event in events:
+        yield from (event | {"delta": None}, event) if "delta" in event else (event,)
+
+
 QUIRKS = {
     "citations": edit_both(citations, alone=True),
     "logprobs": edit_both(logprobs, alone=True),
@@ -100,6 +120,10 @@ QUIRKS = {
     # https://github.com/openclaw/openclaw/pull/134788
     "no-part-events": without_events(
         "content_part", why="Text deltas come with no part announced."
+    ),
+    "one-message": edit_both(one_message, alone=True),
+    "null-text": edit_both(
+        _null_text, compatible=True, why="A part or a delta has null for its text.", alone=True
     ),
     "empty-deltas": Quirk(stream=edit_events(empty_deltas)),
     "empty-message": edit_both(empty_message, compatible=True),

@@ -81,6 +81,11 @@ def error_only(events: Events) -> Events:
     return [{key: value for key, value in event.items() if key != "error"} for event in kept]
 
 
+def _always_completed(events: Events) -> Events:
+    """Only the status tells of a limit: https://github.com/vllm-project/agentic-api/pull/277"""
+    return [e | {"type": e["type"].replace("incomplete", "completed")} for e in events]
+
+
 def unnamed_events(frames: list[Frame]) -> list[Frame]:
     """Events have data and no `event:` line. Any reply; compatible hosts only."""
     return [Frame("", frame.data) for frame in frames]
@@ -111,6 +116,7 @@ QUIRKS = {
     ),
     "failed-only": without_events("error", compatible=False, alone=True),
     "error-only": Quirk(stream=edit_events(error_only), alone=True),
+    "always-completed": Quirk(stream=edit_events(_always_completed), compatible=True),
     "end-marker": Quirk(stream=end_marker, compatible=True),
     "unnamed-events": Quirk(stream=unnamed_events, compatible=True),
 }

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from blockproof.providers.openai_responses import wire
+from blockproof.providers.openai_responses.rules.walks import native_items
 from blockproof.providers.shared.openai_rules import foreign_parameters
+from blockproof.providers.shared.shapes import member
 from blockproof.reference.blocks import NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Level, Violation, must, rule, should
@@ -36,6 +38,8 @@ _INNER_FIELDS = re.compile(
     r"|(text|reasoning)\.(stop(_sequences)?|seed|temperature|top_p|max_\w*tokens|\w+_penalty"
     r"|response_format|reasoning_effort)|reasoning\.verbosity"
 )
+_ADDED = re.compile(r"index|cache_control|provider_\w+|_\w+|[a-z]+[A-Z]\w*").fullmatch
+"""What is foreign even to an item whose own fields are not modelled."""
 _TYPES = ("text", "image_url", "image", "file", "document", "tool_use", "tool_result", "thinking")
 
 
@@ -57,7 +61,14 @@ def no_foreign_parameter(request: Request) -> Iterator[Violation]:
 def no_foreign_field(request: Request) -> Iterator[Violation]:
     """Send calls and outputs as items of their own, and leave out other providers' fields, those
     of a stream's events, and those that an SDK or a framework has added."""
-    for path in filter(_INNER_FIELDS.fullmatch, request.unknown):
+    found = [*filter(_INNER_FIELDS.fullmatch, request.unknown)]
+    for path, raw in native_items(request):
+        found += [f"{path}.{key}" for key in raw if raw["type"] in wire.ITEMS and _ADDED(key)]
+        # https://github.com/pydantic/pydantic-ai/issues/3653
+        action = member(raw, "action")
+        if action.get("type") in ("open_page", "find_in_page") and "query" in action:
+            found.append(f"{path}.action.query")
+    for path in found:
         yield Violation(path, "this field belongs to another API, an event or the client")
 
 

@@ -8,6 +8,7 @@ from blockproof.providers.shared import model_rules
 from blockproof.providers.shared.openai_rules import fixed_sampling, of_own_models
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule, shared, should
+from blockproof.reference.settings import value_at
 
 in_range = shared(
     model_rules.setting_in_range,
@@ -37,6 +38,15 @@ def max_tokens_range(request: Request) -> Iterator[Violation]:
     limit = request.options.max_tokens
     if limit is not None and limit < wire.MIN_OUTPUT_TOKENS:
         yield Violation("max_output_tokens", f"{limit} is below {wire.MIN_OUTPUT_TOKENS}")
+
+
+@rule(must, evidence="https://github.com/openai/codex/pull/7845", provider_says="Invalid value")
+def setting_word_valid(request: Request) -> Iterator[Violation]:
+    """To switch a setting off, leave it out. The API has no word for that, and no empty one."""
+    for path in ("reasoning.summary", "reasoning.effort", "text.verbosity", "service_tier"):
+        word = value_at(request.body, path)
+        if word in ("", "off", "disabled", "none") and (path, word) != ("reasoning.effort", "none"):
+            yield Violation(path, f"{word!r} is not one of its values")
 
 
 @rule(should, evidence=wire.SDK_TYPES)

@@ -25,6 +25,9 @@ def item_id_prefix(request: Request) -> Iterator[Violation]:
         if prefix and not id.startswith(prefix):
             wanted = f"Expected an ID that begins with {prefix.rstrip('_')!r}"
             yield Violation(f"{message.path}.id", f"{id!r:.70}. {wanted}.")
+        # https://github.com/langchain-ai/langchainjs/issues/11044
+        elif prefix and not re.fullmatch(r"[\w-]+", id):
+            yield Violation(f"{message.path}.id", f"{id!r:.70} has characters that no id has")
 
 
 @rule(
@@ -93,6 +96,10 @@ def reference_exists(request: Request) -> Iterator[Violation]:
         for path, raw in native_items(request):
             if raw["type"] == "item_reference":
                 yield Violation(f"{path}.id", f"no item {raw['id']!r} was issued")
+        issued = {id for reply in request.issued for id, _ in identified(reply)}
+        for part in request.parts(ThinkingBlock) if request.options.store is not False else ():
+            if (id := part.block.id) and id not in issued and not part.block.signature:
+                yield Violation(f"{part.path}.id", f"no reasoning {id!r:.70} was issued")
 
 
 @rule(

@@ -198,7 +198,7 @@ USAGES = {
     "null-fields": replace(USAGE, reasoning=0),
 }
 # Its stream helper cannot follow these hosts.
-PAST_THE_SDK = ("no-part-events", "no-indexes", "no-empty-lists")
+PAST_THE_SDK = ("no-part-events", "no-indexes", "no-empty-lists", "null-text")
 
 
 @pytest.mark.parametrize(
@@ -209,6 +209,7 @@ PAST_THE_SDK = ("no-part-events", "no-indexes", "no-empty-lists")
         for stream in (True, False)
         if quirk.applies(stream) and name not in FAILURE_QUIRKS and is_general(quirk)
         if name != "builtin-items"  # it needs a request that offers such a tool
+        if name not in ("always-completed", "one-message")  # each has a test of its own
     ],
 )
 def test_a_quirk_changes_the_bytes_and_not_the_meaning(name, stream):
@@ -221,6 +222,19 @@ def test_a_quirk_changes_the_bytes_and_not_the_meaning(name, stream):
     modelled = [block for block in reply.blocks if type(block) is not NativeBlock]
     modelled = [TextBlock(b.text) if type(b) is TextBlock else b for b in modelled]
     assert name in PAST_THE_SDK or sdk.decode(body, stream).blocks == modelled
+
+
+@MODES
+def test_the_parts_of_a_message_add_up_to_its_text(stream):
+    texts = [TextBlock("High water. "), TextBlock("At noon.")]
+    _, body = quirked("one-message", replace(REPLY, blocks=texts, finish="stop"), stream)
+    assert read(body).blocks == sdk.decode(body, stream).blocks == texts
+
+
+def test_the_status_counts_for_more_than_the_name_of_the_terminal_event():
+    _, body = quirked("always-completed", replace(REPLY, finish="length"), True)
+    assert b"response.incomplete" not in body
+    assert read(body).finish == sdk.decode(body, True).finish == "length"
 
 
 @pytest.mark.parametrize("name", [None, *FAILURE_QUIRKS])
