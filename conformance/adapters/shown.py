@@ -20,6 +20,7 @@ PROMISES = {
     "part-events": "each part of a stream has a start, its deltas and an end, in order",
     "reply-events": "a stream has a start and an end",
     "exact-text": "text keeps the white space around it, and arguments their letters",
+    "exact-budget": "a thinking budget that the model takes arrives as it was given",
     "system-role": "the system prompt goes as such to a model that takes one",
     "file-names": "a file keeps its name where the provider takes one",
     "error-results": "a failed result says so where the provider has no flag for it",

@@ -127,6 +127,14 @@ def _either_way(name: str, why: str, turns: list[Turn], options: Options, **fiel
     return _case(name, why, twice, options, streams=True, **fields)
 
 
+def _values(name: str, only: str, *values: Any) -> Case:
+    each = (Options(extra={name: value}) for value in values)
+    turns = [Turn(send=[QUESTION], reply=[ANSWER], options=o, forget=True) for o in each]
+    why = "A value that the provider takes is not dropped, or taken for another."
+    model = SAMPLES[name][1]
+    return _case(f"{name}-values", why, turns, Options(), model=model, only=only.split())
+
+
 def _nested(dialect: str, body: dict[str, Any]) -> Case:
     options = Options(extra={"nested_body": body}, effort="low", max_tokens=3210)
     options = replace(options, output_schema=CITY if "text" in body else None)
@@ -198,6 +206,12 @@ CASES = [
         only=["anthropic"],
         for_guards=True,
     ),
+    _values("seed", "openai azure", 7, 2**40),
+    _values("frequency_penalty", "openai azure", -0.5, 1.5),
+    _values("service_tier", "openai google bedrock-converse", "flex", "priority"),
+    _values("verbosity", "", "high", "low"),
+    _values("cache_retention", "openai", "in_memory", "24h"),
+    _values("keep_alive", "", -1, "7m"),
     *map(_unserved, _OFTEN_SHARED.split()),
     _case(
         "top-k-and-thinking",

@@ -90,6 +90,26 @@ def _budget_from_effort(model: Model) -> Options | None:
     return Options(effort="low", max_tokens=1500) if "budget" in model.thinking else None
 
 
+def _effort_as_budget(model: Model) -> Options | None:
+    return Options(effort="low") if "budget" in model.thinking and not model.efforts else None
+
+
+def _verbosity(model: Model) -> Options | None:
+    many = model.vendor == "openai" and len(model.efforts or ()) > 3
+    return Options(extra={"verbosity": "low"}) if many and "codex" not in model.name else None
+
+
+def _penalty(model: Model) -> Options | None:
+    """Whether a model that could reason, and does not, takes one is disputed."""
+    clear = model.thinks_by_default or not model.thinking
+    return Options(extra={"presence_penalty": 0.5}) if clear else None
+
+
+def _summary(model: Model) -> Options | None:
+    fits = "high" in (model.efforts or ())
+    return Options(effort="high", extra={"reasoning_summary": "detailed"}) if fits else None
+
+
 def _longest(model: Model) -> Options | None:
     return Options(max_tokens=model.max_output) if model.max_output else None
 
@@ -108,6 +128,7 @@ _LATER_RULES = ask(
 _SWAPPED = [*hear(call("a"), call("b")), *ask(result("b"), result("a"))]
 _PREFILLED = ask(QUESTION, assistant(text("start of the answer")))
 _THEN_OFF = [*ask(QUESTION), *hear(ANSWER, options=Options(effort="none"), forget=True)]
+_THEN_HIGH = [*ask(QUESTION), *hear(ANSWER, options=Options(effort="high"), forget=True)]
 _FOLLOWED = [*hear(call("a")), *ask(result("a"), text("one more thing"))]
 
 CASES = [
@@ -135,6 +156,10 @@ CASES = [
         )
         for level in EFFORTS
     ),
+    _probe("effort-raised", _THEN_HIGH, _effort_as_budget, twins=False),
+    _probe("verbosity", ask(QUESTION), _verbosity),
+    _probe("penalty", ask(QUESTION), _penalty, only=["openai"], twins=False),
+    _probe("reasoning-summary", ask(QUESTION), _summary),
     _probe("effort-with-small-limit", ask(QUESTION), _budget_from_effort, may_refuse=True),
     _probe("longest-output", _STREAMED, _longest, streams=True),
     _probe("temperature", ask(QUESTION), Options(temperature=0.25)),

@@ -67,6 +67,15 @@ CASES = [
         )
         for name, store in {"by-default": None, "unstored": False}.items()
     ),
+    _case(
+        "unasked-reasoning",
+        "A model that reasons unasked leaves an id that refers to nothing, if storage is off.",
+        round_trip(thinking("thought"), call("a"), quirk="no-encrypted-content"),
+        Options(store=False),
+        model="always-thinks",
+        needs=["store"],
+        streams=False,
+    ),
     _case("previous-response", _ONLY_NEW, _going_on(_BY_ID), Options(store=True)),
     _case(
         "conversation", _ONLY_NEW, _going_on(_IN_CONVERSATION, _IN_CONVERSATION), _IN_CONVERSATION

@@ -28,7 +28,10 @@ IMPOSED = Check("options.imposed", must, "Leave the choice of tools to the model
 
 _COLLECTIONS = ("models/", "publishers/", "projects/")
 _EXACT = ("temperature", "top_p")
-_LEAKY = (*_EXACT, "max_tokens", "stop", "force_tool", "effort", "server_tools", "output_schema")
+_LEAKY = (
+    *(*_EXACT, "max_tokens", "stop", "force_tool", "effort", "server_tools", "output_schema"),
+    *("thinking", "tool_choice", "parallel_tool_calls"),
+)
 
 
 def judge(seen: Observation, request: Request) -> Iterator[Finding]:
@@ -51,16 +54,8 @@ def judge(seen: Observation, request: Request) -> Iterator[Finding]:
         if name == "max_tokens" and _limit_unread(seen, request):
             finding = replace(finding, fix="Send `max_tokens`: this host ignores the newer name.")
         yield finding
-    budgeted = "thinking-budget" in seen.features
-    if (
-        budgeted
-        and not sent.effort
-        and asked.thinking
-        and sent.thinking
-        and sent.thinking != asked.thinking
-    ):
-        # A client may speak in efforts, or raise a budget that is too small.
-        yield LOST.at("thinking", "the budget changed", asked.thinking, sent.thinking, should)
+    if "thinking-budget" in seen.features and sent.thinking and not sent.effort:
+        yield from _budget(seen, request, sent.thinking)
     if asked.output_schema and sent.output_schema:
         # A model writes the properties in their order, so its reasons may have to come first.
         firm = ["order"] * seen.promised("whole-schemas")
@@ -71,6 +66,20 @@ def judge(seen: Observation, request: Request) -> Iterator[Finding]:
     imposed = sent.force_tool or sent.tool_choice
     if seen.expected.tools and left_open and imposed not in (None, "auto"):
         yield IMPOSED.at("tool_choice", "the model is no longer free to choose", "auto", imposed)
+
+
+def _budget(seen: Observation, request: Request, sent: int) -> Iterator[Finding]:
+    """A client may speak in efforts, raise a budget that is too small, or fit one to the limit."""
+    asked, (least, most) = seen.expected.options, request.spec.budget or (1024, float("inf"))
+    limit = request.options.max_tokens or float("inf")
+    if asked.thinking and sent != asked.thinking:
+        fits = least <= asked.thinking <= most and asked.thinking < limit
+        level = seen.level_of("exact-budget") if fits else should
+        yield LOST.at("thinking", "the budget changed", asked.thinking, sent, level)
+    elif (before := seen.previous) and before.request and sent * 2 < limit:
+        raised = (before.expected.options.effort, asked.effort) == ("low", "high")
+        if raised and sent == before.request.options.thinking:
+            yield LOST.at("effort", f"the efforts low and high both became a budget of {sent}")
 
 
 def _default_model(seen: Observation, request: Request) -> Iterator[Finding]:
@@ -124,10 +133,12 @@ def _lost(seen: Observation, request: Request) -> Iterator[str]:
     """What the model permits must arrive. What it lacks may be left out."""
     asked, sent, spec = seen.expected.options, request.options, request.spec
     reasons = sent.reasons or (spec.thinks_by_default and sent.effort != "none")
+    budget = asked.thinking or (asked.reasons and sent.thinking)
+    spare = (sent.thinking or 0) if "thinking-budget" in seen.features else 0
     arrived = {name: getattr(sent, name) == getattr(asked, name) for name in _EXACT} | {
         "max_tokens": sent.max_tokens == asked.max_tokens
-        # A limit may be raised to make room for a budget.
-        or bool((asked.thinking or (asked.reasons and sent.thinking)) and sent.max_tokens),
+        # A limit may be raised to make room for a budget, or have that taken out of it.
+        or bool(sent.max_tokens and budget and sent.max_tokens >= (asked.max_tokens or 0) - spare),
         "stop": set(sent.stop) >= set(asked.stop),
         # Only Responses keeps a reply unless it is told not to.
         "store": sent.store == asked.store or (sent.store is None and _stores(seen) == asked.store),
