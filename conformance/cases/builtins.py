@@ -106,10 +106,6 @@ class _Tool:
         tools = [] if own and self.name != "tool_search" else _FUNCTIONS
         if names or row.needs:
             yield self.case("settings", why, turns, tools=tools, streams=False, may_refuse=True)
-        if own and "with_results" in names:
-            why = "What a tool adds to `include` goes beside what the client adds for reasoning."
-            options = self.options({"with_results": True}, replace(THINK, store=False))
-            yield self.case("include", why, ask(QUESTION), options=options, streams=False)
         if "forced" in row.settings:
             yield self.case(
                 "forced",

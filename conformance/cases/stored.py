@@ -69,9 +69,9 @@ CASES = [
     ),
     _case(
         "unasked-reasoning",
-        "A model that reasons unasked leaves an id that refers to nothing, if storage is off.",
+        "A model that reasons unasked leaves an id that is void if the client turns storage off.",
         round_trip(thinking("thought"), call("a"), quirk="no-encrypted-content"),
-        Options(store=False),
+        Options(),
         model="always-thinks",
         needs=["store"],
         streams=False,

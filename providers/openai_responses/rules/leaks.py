@@ -31,6 +31,8 @@ _INNER_FIELDS = re.compile(
     r"|item_id|event_id|(output|content|summary)_index|sequence_number|obfuscation"
     r"|extra_content|provider_specific_fields|parsed_arguments|created_by|index|_\w+|[a-z]+[A-Z]\w*"
     r"|parsed|provider_data|reasoning_details|thought_signature|media_type|mime_type|function"
+    r"|function_call|tool_name|tool_use_id|thinking|reasoning|images|attachments|timestamp|pinned"
+    r"|(finish|stop)_reason|usage|additional_kwargs|response_metadata"
     # The API's own, on a kind of item or part that does not have them.
     r"|role|content|text|annotations|arguments|call_id|output|summary|encrypted_content)"
     r"|reasoning\.(type|enabled|exclude|max_tokens|budget_tokens)|text\.(type|name|schema|strict)"

@@ -120,11 +120,6 @@ def encrypted_reasoning_asked_for_only_with_an_effort(body, call):
         body["input"][1:1] = [{"type": "reasoning", "id": id, "summary": []} for id in ids[:1]]
 
 
-@bug(RESPONSES, "builtin/responses-web-search-include", "builtin.setting")
-def include_overwritten_for_reasoning(body):
-    body["include"] = ["reasoning.encrypted_content"]
-
-
 @bug(
     CHATGPT,
     "options/max-tokens",
@@ -191,3 +186,9 @@ def only_positive_penalties_sent(body):
 def verbosity_only_for_gpt_5(body):
     if not body["model"].startswith("gpt-5"):
         drop(body, "verbosity")
+
+
+@bug(RESPONSES, "content/own-replies", "no-foreign-field")
+def own_records_sent_as_items(body):
+    for item in body["input"]:
+        item["timestamp"] = 1767225600
