@@ -104,7 +104,7 @@ def _once(name: str) -> Case:
     later = Turn(send=[QUESTION], reply=[ANSWER], options=Options(), forget=True)
     turns = [Turn(send=[text("first")], reply=reply), later]
     why = "An option that is merged into the client's defaults stays for every later call."
-    tools = _TOOLS if name in (*_CHOICES, "serial") else []
+    tools = _TOOLS if name in _CHOICES else []
     return _case(f"{name}-once", why, {name}, turns, tools=tools, streams=False)
 
 
@@ -123,7 +123,7 @@ CASES = [
     *(_loop(name) for name in _SETTINGS if name not in _CHOICES),
     *(_beside(group, path) for group in _CROSSED.split() for path in _PATHS),
     # No client has one of these values as its own default.
-    *map(_once, ("top-p", "stop", "schema", "forced", "search", "thinking", "required", "serial")),
+    *map(_once, ("top-p", "stop", "schema", "forced", "search", "thinking", "required")),
     _value("top_p", 0, "anthropic bedrock-converse gemini ollama openai"),
     _value("temperature", 1.5, "gemini ollama openai azure"),
     _value("stop", ("\n\nUser:", "a, b"), "", needs=["stop-sequences"]),

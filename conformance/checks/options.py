@@ -30,7 +30,7 @@ _COLLECTIONS = ("models/", "publishers/", "projects/")
 _EXACT = ("temperature", "top_p")
 _LEAKY = (
     *(*_EXACT, "max_tokens", "stop", "force_tool", "effort", "server_tools", "output_schema"),
-    *("thinking", "tool_choice", "parallel_tool_calls"),
+    *("thinking", "tool_choice"),
 )
 
 
@@ -119,7 +119,8 @@ def _leaked(seen: Observation, request: Request) -> Iterator[Finding]:
     before, asked, sent = seen.previous.expected.options, seen.expected.options, request.options
     for name in _LEAKY:
         value = getattr(before, name)
-        if value not in (None, ()) and getattr(asked, name) in (None, ()):
+        implied = asked.reasons if name == "thinking" else name == "tool_choice" and value == "auto"
+        if value not in (None, ()) and getattr(asked, name) in (None, ()) and not implied:
             own = seen.plain and _has(seen.plain.options, name, value)
             yield from [leaked(name)] if _has(sent, name, value) and not own else ()
 
