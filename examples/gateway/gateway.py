@@ -8,6 +8,7 @@ import sys
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import Any
 
 from msgspec import json
 from msgspec.structs import replace
@@ -20,7 +21,7 @@ from blockproof.reference.completion import Draft, accumulate
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import DecodeError, ProviderError, Unsupported
-from blockproof.reference.events import BlockEnd, BlockStart, Delta, Error, Event
+from blockproof.reference.events import BlockEnd, BlockStart, Delta, Error, Event, Native
 from blockproof.reference.http import HttpRequest
 from blockproof.reference.inspection import inspect, read_request
 from blockproof.reference.registry import all_dialects, get_dialect, recognise
@@ -30,6 +31,7 @@ from blockproof.reference.settings import objects_at
 from blockproof.reference.transport import Connection
 
 Reasoning = ThinkingBlock | RedactedThinkingBlock
+UNTRANSLATED = ("tools.custom", "tool_choice.allowed_tools", "input.type=agent_message")
 
 
 class Gateway:
@@ -49,9 +51,13 @@ class Gateway:
             request = read_request(front, http)
             name, _, model = request.model.partition("@")
             upstream = get_dialect(*name.split(":")[:2])
-            sent = self.write_request(upstream, replace(request.conversation(), model=model))
+            options = replace(request.options, extra=shared_settings(front, upstream, request))
+            asked = replace(request.conversation(), model=model, options=options)
+            sent = self.write_request(upstream, asked)
             if upstream.name == front.name and upstream.on_default_host:
                 sent = with_callers_fields(upstream, sent, request)
+            elif request.continues or any(objects_at(request.body, path) for path in UNTRANSLATED):
+                raise Unsupported("the request holds what only its own dialect can say")
             elif len(request.tools) < len(objects_at(request.body, "tools.description=*")):
                 raise Unsupported("of the caller's tools, only plain functions are translated")
         except (ValueError, Unsupported) as error:
@@ -84,13 +90,28 @@ class Gateway:
         self, front: Dialect, target: Target, events: Iterable[Event]
     ) -> Iterator[Frame]:
         if not target.stream:
-            reply = accumulate(events)
+            said = list(events)
+            reply = accumulate(said)
             cut = any(call.unparsed for call in reply.calls)  # some dialects can show it only so
             events = replace(reply, finish="length" if cut else reply.finish).events()
+            if not (cut or any(isinstance(block, Reasoning) for block in reply.blocks)):
+                events = chain((e for e in said[:1] if type(e) is Native), events)
         writer = front.writer(target)
         for event in events:
             yield from writer.write(event)
         yield from writer.close()
+
+
+def shared_settings(front: Dialect, upstream: Dialect, asked: Request) -> dict[str, Any] | None:
+    """Those that only some hosts have, and that both sides do."""
+    names = {row.option for row in upstream.service.extras} - {"schema_strict"}
+    found = {}
+    for row in front.service.extras:
+        if row.option in names and (value := row.value_in(asked.body)) is not None:
+            found[row.option] = value
+            if row.option == "json_mode":  # its field also says that there is a schema
+                found[row.option] = value == row.write(True) and not asked.options.output_schema
+    return {name: value for name, value in found.items() if value is not False} or None
 
 
 def with_callers_fields(upstream: Dialect, sent: HttpRequest, asked: Request) -> HttpRequest:

@@ -3,7 +3,16 @@
 from blockproof.conformance.build import call, result, text, thinking
 from blockproof.conformance.cases.case import Case
 from blockproof.conformance.cases.catalogue import CATALOGUE
-from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, ask, hear, round_trip
+from blockproof.conformance.cases.common import (
+    ANSWER,
+    NO_ARGUMENTS,
+    QUESTION,
+    THINK,
+    ask,
+    hear,
+    round_trip,
+)
+from blockproof.conformance.server.script import Fault
 from blockproof.conformance.suites.gateway import callers, counting, fields
 from blockproof.conformance.suites.gateway.route import GatewayCase
 from blockproof.conformance.suites.gateway.spellings import Spelling
@@ -11,6 +20,7 @@ from blockproof.reference.conversation import Options
 from blockproof.reference.events import Usage
 
 _LONG_NAME = "mcp__server__" + "read_" * 15 + "file"
+_COUNTS, _CACHED = Usage(input=20, output=7), Usage(input=20, output=7, cache_read=80)
 COUNTING = GatewayCase(
     "gateway/count-tokens",
     "Agents count tokens to know when to shorten their history.",
@@ -36,6 +46,11 @@ CASES = (
             ("reasoning", hear(thinking("thought"), ANSWER), THINK),
             ("mixed", hear(text("before"), call("a"), call("b", "now", {})), Options()),
             ("length", hear(ANSWER, finish="length"), Options()),
+            ("filtered", hear(ANSWER, finish="filtered"), Options()),
+            ("bare-call", hear(NO_ARGUMENTS), Options()),
+            ("no-usage", hear(ANSWER, quirk="no-usage"), Options()),
+            ("sparse-usage", hear(ANSWER, quirk="null-usage-details", usage=_COUNTS), Options()),
+            ("cached", hear(ANSWER, usage=_CACHED), Options()),
         )
     ),
     GatewayCase(
@@ -79,6 +94,12 @@ CASES = (
     Case(
         "gateway/cached-call",
         "A reply with calls ends by other events than one with text, and has usage too.",
-        hear(call("a"), usage=Usage(input=20, output=7, cache_read=80)),
+        hear(call("a"), usage=_CACHED),
+    ),
+    Case(
+        "gateway/overflow",
+        "An agent shortens its history by the words or the code of this error.",
+        hear(ANSWER, fault=Fault("status", overflow=True)),
+        fix="Pass on the provider's status, message and code.",
     ),
 )

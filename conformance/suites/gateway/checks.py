@@ -40,14 +40,18 @@ INPUT_TOTAL = Check(
 STATUS = Check("gateway.status", should, "Pass a 4xx status on: callers decide by it to retry.")
 OUTPUT_TOTAL = Check("gateway.output-total", must, "Count reasoning in the output tokens too.")
 UNTRANSLATED = Check("gateway.untranslated", must, "Translate the caller's field, or leave it out.")
-SHED = Check("gateway.not-relayed", must, "With nothing to translate, pass on what is unknown.")
+DROPPED = Check("gateway.dropped", must, "Translate what the model needs to see, or answer 400.")
+HOLLOW = Check(
+    "gateway.hollow-tool", must, "Map a provider's tool to the upstream's own, or leave it out."
+)
 
 _MODULES = [globals(), *map(vars, (counting, errors, fields, renaming, stream))]
 CHECKS = {c.id: c for names in _MODULES for c in names.values() if isinstance(c, Check)}
 
 _TOTAL = re.compile(rb'"total_tokens":\s*(\d{1,9})')
 _OUTPUT = re.compile(rb'"(?:completion|output)_tokens":\s*(\d{1,9})')
-_NOT_READ_BACK = ("builtin_tools", "tool_settings")
+_CACHED = b"(?:cached_tokens|cachedContentTokenCount)"
+_NOT_READ_BACK = ("builtin_tools", "tool_settings", "extra")
 
 
 def judge(front: Dialect, leg: Leg, seen: Observation, more: Sequence[Judge]) -> Iterator[Finding]:
@@ -70,8 +74,9 @@ def judge(front: Dialect, leg: Leg, seen: Observation, more: Sequence[Judge]) ->
         *usual,
         *_reasoning(front, leg.request, seen),
         *_status(front, leg, seen),
+        *fields.shed(leg, seen),
     ):
-        level = _level(front, seen, finding)
+        level = _level(leg, seen, finding)
         if level and not (malformed and finding.rule == ending.RAISED.id):
             message = finding.message.replace("the client", "the gateway")
             yield replace(finding, level=level, message=message)
@@ -84,7 +89,13 @@ def nothing_shed(seen: Observation) -> Iterator[Finding]:
     leg, body = seen.outcome.leg, sent.http.body.decode(errors="replace")
     for word in leg.spelling.relayed if Route(leg.front, seen.dialect).relays else ():
         if word.encode() in leg.body and word not in body:
-            yield SHED.at("", f"{word} is not in the request")
+            yield fields.SHED.at("", f"{word} is not in the request")
+    for word in leg.spelling.kept:
+        if word.encode() in leg.body and word not in body:
+            yield DROPPED.at("", f"{word!r} is not in the request")
+    for part in sent.tools:
+        if part.block.name == "web_search" and not part.block.schema.get("properties"):
+            yield HOLLOW.at(part.path, "the provider's search became a function with no query")
 
 
 def _as_told(meant: Conversation, request: Request) -> Conversation:
@@ -153,7 +164,15 @@ def _translation(leg: Leg, seen: Observation) -> Iterator[Finding]:
         if (total := int(totals[-1])) != (right := got.total_input + got.output):
             yield usage.TOTAL.at("reply.usage", "it is not input plus output", right, total)
         if said.reasoning and not got.reasoning:
-            yield usage.OUTPUT.at("reply.usage.reasoning", "the count is lost", said.reasoning, 0)
+            level = _omission(leg, b"reasoning_tokens")
+            lost = "the count is lost", said.reasoning, 0, level
+            yield usage.OUTPUT.at("reply.usage.reasoning", *lost)
+
+
+def _omission(leg: Leg, field: bytes) -> Level:
+    """A count of zero is false. To leave one out is allowed where the SDK's types say so."""
+    stated = leg.response and re.search(rb'"%s":\s*0' % field, leg.response.body)
+    return must if stated or leg.front.name not in fields.TABLES["optional-counts"] else should
 
 
 def _tool_finish(front: Dialect, seen: Observation) -> Iterator[Finding]:
@@ -196,15 +215,15 @@ def _status(front: Dialect, leg: Leg, seen: Observation) -> Iterator[Finding]:
             yield STATUS.at("", "the status changed", answer.status, response.status, level)
 
 
-def _level(front: Dialect, seen: Observation, finding: Finding) -> Level | None:
+def _level(leg: Leg, seen: Observation, finding: Finding) -> Level | None:
     """How much a finding counts; `None` if the front dialect leaves the gateway no choice."""
-    rule, has = finding.rule, front.features
+    front, rule, has = leg.front, finding.rule, leg.front.features
     told_of_cut = seen.outcome.reply and seen.outcome.reply.finish == "length"
     # Choosing the model is a gateway's job.
     if rule == options.MODEL.id or (rule == reply.CUT_CALL.id and told_of_cut):
         return None
-    if (finding.path, finding.level) == ("thinking", should) and "thinking-budget" not in has:
-        return None  # the caller named an effort, which stands for no exact budget
+    if rule == options.LOST.id:
+        return _option_level(front, seen, finding)
     if rule.endswith(".phase-kept") and front.name != seen.dialect.name:
         return None
     if rule == results.ERROR_FLAG.id and "error-flag" not in has:
@@ -218,9 +237,18 @@ def _level(front: Dialect, seen: Observation, finding: Finding) -> Level | None:
     if rule in (caching.MARKER_LOST.id, caching.TTL.id) and "cache-markers" not in has:
         return should  # the marker came in a field that only some hosts read
     if rule == usage.CACHE.id and finding.actual == "0":
-        level = must if finding.path.endswith("cache_read") else should
+        level = _omission(leg, _CACHED) if finding.path.endswith("cache_read") else should
         return level if _counts_cached(front) else None  # a lost token shows in the total
     return finding.level
+
+
+def _option_level(front: Dialect, seen: Observation, lost: Finding) -> Level | None:
+    if (lost.path, lost.level) == ("thinking", should) and "thinking-budget" not in front.features:
+        return None  # the caller named an effort, which stands for no exact budget
+    if lost.path == "tool_choice" and b'"allowed_tools"' in seen.exchanges[0].http.body:
+        return None
+    extra = lost.path in (seen.expected.options.extra or ())
+    return should if extra and not Route(front, seen.dialect).owes(lost.path) else lost.level
 
 
 def _counts_cached(front: Dialect) -> bool:

@@ -12,6 +12,7 @@ from msgspec import toml
 
 from blockproof.conformance.checks.base import Check, Observation
 from blockproof.conformance.suites.gateway.front import Leg, Passage
+from blockproof.conformance.suites.gateway.route import Route
 from blockproof.conformance.suites.gateway.stream import frames_of, json_object
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.rules import Finding, must
@@ -19,6 +20,7 @@ from blockproof.reference.settings import objects_at
 
 FIELD = Check("gateway.reply-field", must, "Write the field, even where it is empty or zero.")
 SUMMARY = Check("stream.summary", must, "Repeat in each closing event what the deltas added up to.")
+SHED = Check("gateway.not-relayed", must, "With nothing to translate, pass on what is unknown.")
 
 TABLES = toml.decode((files(__package__) / "fields.toml").read_bytes())
 
@@ -41,7 +43,22 @@ def judge(seen: Observation) -> Iterator[Finding]:
     deltas = objects_at(bodies, "choices.delta")
     if deltas and not (lenient or any(delta.get("role") for delta in deltas)):
         yield FIELD.at("reply", "no delta gives the role, so OpenAI's Node SDK raises")
+    unasked = streamed and not (lenient or leg.front.target(leg.request).usage)
+    if unasked and any(body.get("usage") and body.get("choices") == [] for body in bodies):
+        yield FIELD.at("reply", "a chunk has usage and no choice, and the caller asked for none")
     yield from _summary(bodies)
+
+
+def shed(leg: Leg, seen: Observation) -> Iterator[Finding]:
+    """What the front dialect's own vendor says beside the message has to reach the caller."""
+    answer = seen.exchanges[0].answer if len(seen.exchanges) == 1 else None
+    if not (answer and leg.response and Route(leg.front, seen.dialect).relays):
+        return
+    said = b"".join(answer.body) if isinstance(answer.body, list) else answer.body
+    for word in TABLES["relayed"].get(leg.front.name, ()) if isinstance(said, bytes) else ():
+        if f'"{word}"'.encode() in said and word.encode() not in leg.response.body:
+            yield SHED.at("reply", f"{word} is not in the reply")
+            return
 
 
 def bodies_of(leg: Leg) -> list[dict[str, object]]:
@@ -68,6 +85,7 @@ def _summary(events: list[Any]) -> Iterator[Finding]:
     """Some callers of Responses read the deltas, some the items, and some only the last event."""
     for kind, path, name in (
         ("output_text", "type=message.content.type=output_text", "text"),
+        ("reasoning_summary_text", "type=reasoning.summary", "text"),
         ("function_call_arguments", "type=function_call", "arguments"),
     ):
         deltas = "".join(e["delta"] for e in objects_at(events, "") if _is_delta(e, kind))

@@ -68,6 +68,7 @@ class Gateway(Struct, kw_only=True):
     models: Mapping[str, str] = {}
     headers: Mapping[str, str] = {}
     builtin_tools: Sequence[str] = ()
+    extras: Sequence[str] = ()
 
     def prepare(
         self, route: Route, sent: Conversation, asks_for: str, spelling: Spelling

@@ -25,6 +25,12 @@ _NEEDED_IN_FRONT = {
     "strict-tools",
     "tool-choice-none",
 }
+# Settings of `Options.extra` that change the answer, so that they have to survive a translation.
+_DECISIVE = "json_mode image_detail verbosity seed top_k presence_penalty frequency_penalty"
+# Those that a gateway may set by a policy of its own.
+_POLICY = "user metadata service_tier capacity inference_geo"
+# Those that name something of the provider's, for which a gateway may have a name of its own.
+_HELD = "previous_response_id conversation container cached_content stored_prompt"
 
 
 class GatewayCase(Case, frozen=True, kw_only=True):
@@ -58,6 +64,18 @@ class Route(Struct, frozen=True):
         """Whether the provider takes all that the caller may send, so nothing has to change."""
         return self.front.name == self.upstream.name and self.upstream.on_default_host
 
+    @property
+    def extras(self) -> list[str]:
+        """The settings of `Options.extra` that both sides have."""
+        own = {row.option for row in self.front.service.extras if "@" not in row.path}
+        own |= {"betas"} if self.relays else set()
+        own -= {*_HELD.split(), "cache_ttl"}  # the last is for breakpoints that a client places
+        return sorted(own & {row.option for row in self.upstream.service.extras})
+
+    def owes(self, extra: str) -> bool:
+        """Whether it is a fault to drop this setting in silence."""
+        return extra in _DECISIVE.split() or (self.relays and extra not in _POLICY.split())
+
     def runs(
         self, cases: Sequence[Case], models: Sequence[str] = (), deep: bool = False
     ) -> list["RouteRun"]:
@@ -68,6 +86,8 @@ class Route(Struct, frozen=True):
         own = [c for c in own if self.front.name in (getattr(c, "fronts", ()) or self.names[:1])]
         if self.relays:
             own = [replace(c, may_refuse=False) if type(c) is GatewayCase else c for c in own]
+        else:
+            own = [replace(c, may_refuse=True) if c.extras else c for c in own]
         found = runs([c for c in own if lacking.isdisjoint(c.needs)], [self.upstream], models, deep)
         found = [run for run in found if not any(builtin_calls(run))]  # our caller runs none
         fitting = [run for run in found if not models or serves(run.dialect, run.model)]

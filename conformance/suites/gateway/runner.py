@@ -49,6 +49,7 @@ class GatewayRunner(Runner):
         guards: bool = False,
         wire: bool = False,
     ) -> None:
+        gateway = replace(gateway, extras=route.extras)
         super().__init__(gateway, provider, timeout, guards, wire)
         self.gateway, self.route, self._model_name = gateway, route, model_name
         self._switchboard = _Switchboard()

@@ -22,6 +22,8 @@ class Spelling(Struct, frozen=True):
     """It holds what another provider issued, which the front dialect's vendor would reject."""
     relayed: Sequence[str] = ()
     """Words of the request that have to reach the front dialect's own vendor."""
+    kept: Sequence[str] = ()
+    """Words that have to reach any provider, unless the gateway refuses the request."""
     comes_back: Mapping[str, str] = {}
     """Fields that the call has in the reply, whatever its tool is called upstream."""
 
