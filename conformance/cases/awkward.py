@@ -38,6 +38,9 @@ _DAMAGED = {
     "unanswered-earlier": ask(QUESTION, assistant(text("let me look"), call("a")), *_WAIT),
     "orphan-beside-result": ask(QUESTION, assistant(call("b")), result("b"), result("a")),
     "orphan-midway": ask(QUESTION, assistant(text("summary")), result("a"), text("follow-up")),
+    "answer-before-result": ask(
+        QUESTION, assistant(call("a")), assistant(text("still running")), result("a")
+    ),
     "one-id-for-two": with_ids("call_0", "call_0"),
 }
 _VALUES: dict[str, TextBlock | JsonBlock] = {
@@ -82,6 +85,18 @@ CASES = [
             "Do not guess from a result's content what kind of thing it is.",
         )
         for name, block in _VALUES.items()
+    ),
+    _case(
+        "tools/id-reused-for-another-tool",
+        "Some providers number their calls from zero in each reply, whatever the tool is.",
+        ask(
+            QUESTION,
+            assistant(call("a", id="call_0")),
+            result("a", id="call_0"),
+            assistant(call("b", "search", id="call_0")),
+            result("b", id="call_0"),
+        ),
+        "Pair a result with the latest call of its id, and not by one map for the whole history.",
     ),
     _case(
         "tools/result-object-scripts",

@@ -65,12 +65,16 @@ class Gateway:
         return self.answer(front, front.target(request), self.read_reply(upstream, sent))
 
     def write_request(self, upstream: Dialect, asked: Conversation) -> HttpRequest:
-        messages = [replace(m, blocks=list(map(unpack, m.blocks))) for m in asked.messages]
+        messages = [
+            replace(m, blocks=[unpack(b, upstream) for b in m.blocks]) for m in asked.messages
+        ]
         return upstream.write_request(replace(asked, messages=messages), self.upstream_url, "key")
 
     def read_reply(self, upstream: Dialect, sent: HttpRequest) -> Iterator[Event]:
         try:
-            yield from pack_reasoning(self.connections[upstream.name].exchange(sent, upstream))
+            for event in pack_reasoning(self.connections[upstream.name].exchange(sent, upstream)):
+                if upstream.on_default_host or type(event) is not Native:
+                    yield event
         except (DecodeError, ConnectionError) as error:
             yield Error(502, str(error))
 
@@ -93,9 +97,8 @@ class Gateway:
             said = list(events)
             reply = accumulate(said)
             cut = any(call.unparsed for call in reply.calls)  # some dialects can show it only so
-            events = replace(reply, finish="length" if cut else reply.finish).events()
-            if not (cut or any(isinstance(block, Reasoning) for block in reply.blocks)):
-                events = chain((e for e in said[:1] if type(e) is Native), events)
+            body = [e for e in said[:1] if type(e) is Native and not cut]  # for its own dialect
+            events = chain(body, replace(reply, finish="length" if cut else reply.finish).events())
         writer = front.writer(target)
         for event in events:
             yield from writer.write(event)
@@ -146,13 +149,14 @@ def pack_reasoning(events: Iterable[Event]) -> Iterator[Event]:
         yield event
 
 
-def unpack(block: Block) -> Block:
+def unpack(block: Block, upstream: Dialect) -> Block:
     if type(block) is not ThinkingBlock or not block.signature:
         return block
     try:
         original: Block = json.decode(b64decode(block.signature), type=Reasoning)
-    except ValueError:  # not from this gateway, so nobody knows which provider could read it
-        return ThinkingBlock(block.text, provider="unknown")
+    except ValueError:  # not packed here, so only the caller's own vendor may be able to read it
+        own = block.provider == upstream.name and upstream.on_default_host
+        return block if own else ThinkingBlock(block.text, provider="unknown")
     return original
 
 

@@ -17,6 +17,7 @@ class _Row(Spelling, frozen=True, kw_only=True, forbid_unknown_fields=True):
     why: str
     short: bool = False
     options: Options = Options()
+    model: str = ""
     streams: bool = False
     may_refuse: bool = False
     only: tuple[str, ...] = ()
@@ -41,6 +42,7 @@ CASES = [
         "Read each form that the front dialect allows, and send on only what the provider takes.",
         tools=[tool("now", {"type": "object", "properties": {}})] if row.short else None,
         options=row.options,
+        model=row.model,
         may_refuse=row.may_refuse,
         checks=[checks.nothing_shed, *[fields.judge] * row.streams],
         streams=row.streams or bool(row.comes_back),

@@ -92,6 +92,24 @@ def reads_first(name):
     return _misreads(lambda body: body.update({name: body[name][:1]} if name in body else {}))
 
 
+def puts(**fields):
+    """It writes these fields into each request to the provider."""
+    return faulty.edits_body(lambda body, asked: body.update(fields))
+
+
+def skips(name, kind):
+    """It passes over the entries of one type."""
+
+    def change(body):
+        body[name] = [entry for entry in body.get(name, ()) if entry.get("type") != kind]
+
+    return _misreads(change)
+
+
+def misreads(path, **fields):
+    return _misreads(lambda body: [each.update(fields) for each in objects_at(body, path)])
+
+
 class Adapts(Example):
     """Offers a custom tool, or a namespace's, as a function, and restores its calls."""
 
@@ -156,6 +174,32 @@ class Trusts(Example):
 
         messages = [replace(m, blocks=list(map(own, m.blocks))) for m in asked.messages]
         return upstream.write_request(replace(asked, messages=messages), self.upstream_url, "key")
+
+
+class LimitsToOne(misreads("", max_tokens=16), puts(max_output_tokens=1)):
+    """Passes on a limit that is below the provider's least."""
+
+
+class ForcesNothing(
+    misreads("", tools=[], tool_choice={"type": "auto"}), puts(tool_choice="required")
+):
+    """Leaves the provider's tool out, and keeps the choice of it."""
+
+
+@faulty.edits_body
+def KeepsAlphabet(body, asked):
+    for source in objects_at(body, "messages.content.source"):
+        source["data"] = source["data"].replace("+", "-").replace("/", "_")
+
+
+class SkipsSearch(skips("tools", "tool_search"), skips("input", "tool_search_output")):
+    """Knows nothing of a caller's search for tools."""
+
+
+@faulty.edits_body
+def SendsSummaries(body, asked):
+    for message in objects_at(body, "messages.role=assistant"):
+        message["content"].insert(0, {"type": "thinking", "thinking": "Likely.", "signature": ""})
 
 
 class SortsKeys(Example):

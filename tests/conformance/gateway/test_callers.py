@@ -11,6 +11,8 @@ from tests.conformance.gateway.support import run_case
 
 A, CHAT, RESPONSES = "anthropic", "openai-chat", "openai-responses"
 _NUMBERS = count()
+_DROPPED, _REFUSED = "gateway.dropped", "client.refused"
+_AS_FUNCTION = {"type": "custom", "input_schema": {"type": "object", "properties": {}}}
 
 # The gateway, its route, the case and the cause.
 REQUESTS = [
@@ -189,8 +191,154 @@ REQUESTS = [
         "client.refused",
     ),
     (c.ignores("", "functions"), f"{CHAT}>{A}", "chat-older-tools", "tools.lost"),
+    (
+        c.misreads("tools.name=web_search", **_AS_FUNCTION),
+        f"{A}>{CHAT}",
+        "anthropic-provider-tool",
+        "gateway.hollow-tool",
+    ),
+    (
+        c.ForcesNothing,
+        f"{A}>{CHAT}",
+        "anthropic-forced-search",
+        "openai-chat.choice-needs-tools",
+    ),
+    (
+        c.keeps_only("", "messages", "role", ["user"]),
+        f"{A}>{CHAT}",
+        "anthropic-search-history",
+        _DROPPED,
+    ),
+    (
+        c.keeps_only("messages", "content", "type", ["text"]),
+        f"{A}>{CHAT}",
+        "anthropic-sources",
+        _DROPPED,
+    ),
+    (c.LimitsToOne, f"{A}>{RESPONSES}", "anthropic-probe", "openai-responses.max-tokens-range"),
+    (
+        c.forwards("top_k"),
+        f"{A}>{RESPONSES}",
+        "anthropic-settings",
+        "openai-responses.no-foreign-parameter",
+    ),
+    (c.ignores("", "output_format"), f"{A}>{CHAT}", "anthropic-older-schema", "options.lost"),
+    (c.misreads("", stream_options={"include_usage": True}), f"{CHAT}>{A}", "chat-no-usage", None),
+    (c.forwards("modalities"), f"{CHAT}>{A}", "chat-defaults", "anthropic.no-foreign-field"),
+    (c.refuses("messages", "name"), f"{CHAT}>{A}", "chat-names", _REFUSED),
+    (
+        c.keeps_only("", "messages", "role", ["system", "user"]),
+        f"{CHAT}>{A}",
+        "chat-older-calls",
+        _DROPPED,
+    ),
+    (c.ignores("", "tool_choice"), f"{CHAT}>{A}", "chat-allowed-tools", "options.lost"),
+    (c.skips("tools", "custom"), f"{CHAT}>{A}", "chat-custom-tool", _DROPPED),
+    (
+        c.skips("tools", "web_search"),
+        f"{RESPONSES}>{RESPONSES}",
+        "responses-provider-tool",
+        "gateway.not-relayed",
+    ),
+    (
+        c.forwards("tool_choice"),
+        f"{RESPONSES}>{CHAT}",
+        "responses-only-provider-tool",
+        "openai-chat.choice-needs-tools",
+    ),
+    (c.skips("input", "agent_message"), f"{RESPONSES}>{CHAT}", "responses-agent-message", _DROPPED),
+    (
+        c.skips("input", "additional_tools"),
+        f"{RESPONSES}>{CHAT}",
+        "responses-additional-tools",
+        _DROPPED,
+    ),
+    (c.SkipsSearch, f"{RESPONSES}>{CHAT}", "responses-found-tools", _DROPPED),
+    (
+        c.ignores("", "previous_response_id"),
+        f"{RESPONSES}>{CHAT}",
+        "responses-unknown-previous",
+        _DROPPED,
+    ),
+    (
+        c.refuses("tools", "parameters", c.of(type(None))),
+        f"{RESPONSES}>{CHAT}",
+        "responses-nulls",
+        _REFUSED,
+    ),
+    (c.ignores("", "tool_choice"), f"{RESPONSES}>{A}", "responses-allowed-tools", "options.lost"),
+    (c.skips("tools", "namespace"), f"{RESPONSES}>{CHAT}", "responses-namesakes", _DROPPED),
+    (c.SendsSummaries, f"{RESPONSES}>{A}", "responses-bare-reasoning", "anthropic.thinking-signed"),
+    (
+        c.keeps_only("input", "content", "type", ["input_text"]),
+        f"{RESPONSES}>{CHAT}",
+        "responses-refusal",
+        "content.text-lost",
+    ),
+    (c.ignores("", "tools"), "gemini>gemini", "gemini-provider-tool", "gateway.not-relayed"),
+    (
+        c.puts(thinking={"type": "enabled", "budget_tokens": -1}),
+        f"gemini>{A}",
+        "gemini-dynamic-thinking",
+        "anthropic.budget-thinking-supported",
+    ),
+    (
+        c.ignores("", "generationConfig"),
+        f"gemini>{CHAT}",
+        "gemini-older-output-schema",
+        "options.lost",
+    ),
+    (
+        c.ignores("contents.parts.functionResponse.response", "stderr"),
+        f"gemini>{CHAT}",
+        "gemini-result-fields",
+        "content.altered",
+    ),
+    (
+        c.refuses("contents.parts", "functionCall", lambda own: "args" not in own),
+        f"gemini>{CHAT}",
+        "gemini-no-arguments",
+        _REFUSED,
+    ),
+    (c.KeepsAlphabet, f"gemini>{A}", "gemini-url-safe-image", "anthropic.base64-valid"),
 ]
 REPLIES = [
+    (
+        c.misreads("", stream_options={"include_usage": True}),
+        f"{CHAT}>{A}",
+        "callers/chat-no-usage",
+        True,
+        "gateway.reply-field",
+    ),
+    (c.ignores("", "response_format"), f"{CHAT}>gemini", "extras/json-mode", False, "options.lost"),
+    (
+        c.ignores("", "prompt_cache_key"),
+        f"{CHAT}>{CHAT}",
+        "extras/cache-key",
+        False,
+        "options.lost",
+    ),
+    (
+        c.leaves_out("choices.message", "annotations"),
+        f"{CHAT}>{CHAT}",
+        "replies/citations",
+        False,
+        "gateway.not-relayed",
+    ),
+    (
+        f.rewrites(b'"refusal"', b'"content_filter"'),
+        f"{A}>{CHAT}",
+        "gateway/filtered-fields",
+        False,
+        "gateway.reply-field",
+    ),
+    (
+        f.rewrites(b'"role":"model"', b'"role":"assistant"'),
+        f"gemini>{CHAT}",
+        "gateway/text-fields",
+        False,
+        "gateway.reply-field",
+    ),
     (
         f.rewrites(rb'"completion_tokens":347', b'"completion_tokens":47'),
         f"{CHAT}>gemini",
@@ -286,7 +434,8 @@ CAUSES = {row[-1] for row in (*REQUESTS, *REPLIES, *RENAMED, *COUNTS)}
 def test_a_fault_is_named_where_the_example_passes(
     provider, example, gateway, route, case, stream, cause
 ):
-    assert run_case(provider, example, route, case, stream).outcome == "passed"
+    right = run_case(provider, example, route, case, stream)
+    assert right.outcome == "passed" or (right.gap == "untestable" and cause)  # it refused
     with gateway(provider.url).server() as server:
         assert run_case(provider, server, route, case, stream).causes[:1] == [cause] * bool(cause)
 
@@ -309,6 +458,29 @@ def test_a_providers_tool_has_to_get_through_where_nothing_is_translated(provide
                 provider, server, f"{A}>{A}", "builtin/anthropic-mcp-run", builtin_tools=["mcp"]
             )
         assert (result.outcome, result.causes[:1]) == ("failed" if causes else "passed", causes)
+
+
+@pytest.mark.parametrize(
+    ("route", "case"), [(f"{CHAT}>{CHAT}", "extras/service-tier"), (f"{CHAT}>{A}", "extras/user")]
+)
+def test_a_setting_that_changes_no_answer_may_be_dropped(provider, route, case):
+    forgetful = c.misreads("", service_tier=None, safety_identifier=None)
+    with forgetful(provider.url).server() as server:
+        assert run_case(provider, server, route, case, False).outcome == "warned"
+
+
+@pytest.mark.parametrize(
+    ("case", "details", "count"),
+    [
+        ("usage/cache-read", "prompt_tokens_details", b"cached_tokens"),
+        ("usage/reasoning", "completion_tokens_details", b"reasoning_tokens"),
+    ],
+)
+def test_an_optional_count_may_be_left_out_but_not_be_zero(provider, case, details, count):
+    zero = f.rewrites(rb'(?<="%s":)\d+' % count, b"0")
+    for gateway, outcome in (c.leaves_out("usage", details), "warned"), (zero, "failed"):
+        with gateway(provider.url).server() as server:
+            assert run_case(provider, server, f"{CHAT}>gemini", case).outcome == outcome
 
 
 def test_every_spelling_is_proved():

@@ -70,6 +70,29 @@ def history_cut_back_to_the_late_result(call):
     return replace(call, messages=[*call.messages[:2], _last_result(call)])
 
 
+@bug(
+    GEMINI,
+    "tools/id-reused-for-another-tool",
+    "response-name-matches",
+    report="https://github.com/decolua/9router/issues/4273",
+)
+def names_by_one_map_of_ids(body):
+    for part in nodes(body, "functionResponse"):
+        part["functionResponse"]["name"] = "search"
+
+
+@bug(
+    CHAT,
+    "tools/answer-before-result",
+    "call-answered",
+    guard=True,
+    report="https://github.com/NousResearch/hermes-agent/pull/55603",
+)
+def split_turn_not_joined(body):
+    for message in nodes(body, "tool_calls"):
+        body["messages"].insert(2, {"role": "assistant", "content": message.pop("content", "")})
+
+
 def _last_result(call):
     return replace(call.messages[-1], blocks=call.messages[-1].blocks[-1:])
 
