@@ -52,7 +52,8 @@ def _identity(seen: Observation, said: Completion, reply: Reply) -> Iterator[Fin
         wanted, got = getattr(said, name), getattr(reply, name)
         if got is not UNSET and str(got).count(wanted) != 1 and _is_stated(seen, wanted):
             # With no content to attach them to, a client may leave both out.
-            level = must if got or said.blocks else should
+            # Some take them from the event that has the finish reason.
+            level = must if got or (said.blocks and seen.turn.quirk != "no-finish") else should
             message = f"the reply's {name} differs"
             yield IDENTITY.at(f"reply.{name}", message, wanted, got or "", level)
 

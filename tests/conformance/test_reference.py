@@ -22,10 +22,13 @@ SAMPLED = re.compile("temperature|top-p")  # a model whose sampling is fixed ref
 def test_the_reference_passes_every_run(target):
     pick = catalogue_on if target.on_default_host else once_each
     results = results_of(ReferenceAdapter(), pick(target.name, target.host.name), guards=True)
+    if target.host.name == "chatgpt":  # which only streams
+        results = [result for result in results if result.gap != "repeat"]
     assert with_outcome(results, "failed", "warned", "unsupported") == {}
     assert len(results) > 300
     # What the reference refuses counts as rejected by the provider, so it has to be little.
     fixed = target.spec(target.models["default"]).sampling == "neither"
+    fixed |= "temperature" in target.service.lacks
     unforeseen = [r for r in results if r.refused and not (fixed and SAMPLED.search(r.id))]
     assert len(unforeseen) < 0.1 * len(results)
 

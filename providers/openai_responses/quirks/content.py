@@ -92,8 +92,10 @@ def empty_message(events: Events) -> Events:
 
 
 def one_message(events: Events) -> Events:
-    """The texts are parts of one message. Needs only texts; the SDK's types allow it."""
+    """The texts are parts of one message, if the reply has only texts. The SDK's types allow it."""
     response = events[-1]["response"]
+    if any(item["type"] != "message" for item in response["output"]):
+        return events
     parts = [part for item in response["output"] for part in item["content"]]
     response["output"] = [item := response["output"][0] | {"content": parts}]
     for event in (event for event in events if "content_index" in event):
