@@ -26,7 +26,7 @@ _UNASKED = ("max_tokens", "store", "include", "effort", "image_detail")
 
 def opted_in() -> dict[str, Names]:
     """All that the reference opts in to. To name the providers' tools loads every dialect."""
-    promises = tuple(name for name in PROMISES if name not in ("loop-counts", "retries"))
+    promises = tuple(p for p in PROMISES if p not in ("loop-counts", "retries", "summaries"))
     return opt_ins() | {"promises": promises, "finish_words": get_args(FinishReason)}
 
 

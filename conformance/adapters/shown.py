@@ -10,6 +10,7 @@ PROMISES = {
     "reasoning-count": "the tokens of reasoning are reported in their own field",
     "loop-counts": "an agent's usage is the sum over its loop",
     "reasoning": "the text of reasoning is shown",
+    "summaries": "with reasoning on, it asks Claude and Gemini for the text of it",
     "citations": "citations are shown",
     "logprobs": "log probabilities are shown",
     "served": "the provider's own runs and images are shown",

@@ -5,7 +5,16 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from blockproof.conformance.build import call, redacted, result, system, text, thinking, tool
+from blockproof.conformance.build import (
+    call,
+    marked,
+    redacted,
+    result,
+    system,
+    text,
+    thinking,
+    tool,
+)
 from blockproof.conformance.cases.case import Case, Turn
 from blockproof.conformance.cases.common import (
     ANSWER,
@@ -17,7 +26,7 @@ from blockproof.conformance.cases.common import (
     round_trip,
 )
 from blockproof.conformance.server.script import Fault, ServerRun
-from blockproof.reference.blocks import Block
+from blockproof.reference.blocks import Block, NativeBlock
 from blockproof.reference.conversation import Options
 from blockproof.reference.registry import get_dialect
 
@@ -55,6 +64,12 @@ _REPLIES = {
         [ServerRun("code_execution"), ANSWER], Options(server_tools=("code_execution",))
     ),
 }
+_SUMMARY = NativeBlock("anthropic", {"type": "compaction", "content": marked("summary")})
+_COMPACT = {
+    "context_management": {"edits": [{"type": "compact_20260112"}]},
+    "headers": {"anthropic-beta": "compact-2026-01-12"},
+}
+_COMPACTED = _Reply([_SUMMARY, ANSWER], Options(extra=_COMPACT))
 # Named here, so that a dialect from another package does not change the catalogue.
 _ORIGINS = ("anthropic", "bedrock-converse", "gemini", "openai-chat", "openai-responses")
 
@@ -165,6 +180,7 @@ CASES = [
     ),
     *map(_shown_alike, ("anthropic", "gemini")),
     *(_both_ways(*each) for each in _REPLIES.items()),
+    replace(_both_ways("compaction", _COMPACTED), model="adaptive", only=["anthropic/anthropic"]),
     *(_saved(*each) for each in _REPLIES.items()),
     *map(_loop_saved, ("call", "thought-call")),
     Case(

@@ -239,6 +239,11 @@ CASES = [
         "A server-run call takes a block index, and needs no result from the client.",
         round_trip(text("found"), call("a"), quirk="server-tool"),
     ),
+    Case(
+        "tools/server-tool-cited",
+        "A citation that goes back needs the search that it points into.",
+        round_trip(text("found"), call("a"), quirk="searched-citations"),
+    ),
     *(
         Case(
             f"tools/server-tool-{kind}",

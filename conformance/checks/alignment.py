@@ -13,6 +13,7 @@ from blockproof.reference.blocks import (
     FileBlock,
     ImageBlock,
     JsonBlock,
+    NativeBlock,
     SkillBlock,
     TextBlock,
     ToolResultBlock,
@@ -60,7 +61,8 @@ class Alignment:
         self.held = _held(seen, request)
         """The messages that the provider has already, and that the request leaves out."""
         messages = seen.expected.messages
-        self.pieces = list(_pieces([*_unkept(seen, self.held), *messages[len(self.held) :]]))
+        due = [*_unkept(seen, self.held), *messages[len(self.held) :]]
+        self.pieces = list(_pieces(_uncompacted(due, self.slots)))
         self._results: dict[str, list[Slot]] = {}
         for slot in self.slots:
             if type(slot.block) is ToolResultBlock:
@@ -202,6 +204,19 @@ def _unkept(seen: Observation, held: Sequence[Message]) -> list[Message]:
         if message.role == "system"
         and any(find_in(part.block, block) >= 0 for part in parts for block in message.blocks)
     ]
+
+
+def _uncompacted(messages: list[Message], slots: Sequence[Slot]) -> list[Message]:
+    """A request that opens with the provider's summary need not have the turns that it sums up."""
+    opening = next((slot.block for slot in slots if slot.message.role != "system"), None)
+    if not _is_summary(opening):
+        return messages
+    at = max((i for i, m in enumerate(messages) if any(map(_is_summary, m.blocks))), default=0)
+    return [m for i, m in enumerate(messages) if i >= at or m.role == "system"]
+
+
+def _is_summary(block: Block | None) -> bool:
+    return type(block) is NativeBlock and block.data.get("type") == "compaction"
 
 
 def _pieces(messages: Sequence[Message]) -> Iterator[Piece]:

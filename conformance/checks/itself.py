@@ -10,6 +10,7 @@ from blockproof.conformance.checks.ending import meaning
 from blockproof.conformance.checks.matching import text_of, values_in
 from blockproof.conformance.checks.reply import THINKING, has_reasoning
 from blockproof.providers.shared.signatures import seal
+from blockproof.reference.blocks import NativeBlock
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Finding, must, should
 
@@ -55,7 +56,9 @@ def _gist(request: Request | None, said: str) -> set[str]:
     blocks = [part.block for part in _own_parts(request)]
     words = {word for block in blocks for word in text_of(block).split() if word in said.split()}
     seals = {f"{n + 1} signed blocks" for n in range(sum(bool(seal(b)) for b in blocks))}
-    return seals | {f"the word {word!r}" for word in words}
+    natives = sum(type(block) is NativeBlock for block in blocks)
+    own = {f"{n + 1} of the provider's own blocks" for n in range(natives)}
+    return seals | own | {f"the word {word!r}" for word in words}
 
 
 def _detail(request: Request | None) -> set[str]:

@@ -21,7 +21,7 @@ ALTERED = Check(
 REPEATED = Check("native.repeated", must, "Send each block once, where it came.")
 
 _OPAQUE = 100  # a word this long is sealed data, which the provider needs to restore the block
-_SUBSTANCE = re.compile(r"\.(input|code|output|stdout|query|url|text|data)\b")
+_SUBSTANCE = re.compile(r"\.(input|code|output|stdout|query|url|text|data)\b|^\.content$")
 # What a tool found. The provider has it under the item's id, or does without it.
 _FOUND = {
     "web_search_call": (".action.sources",),

@@ -11,7 +11,9 @@ from itertools import groupby, pairwise, takewhile
 from msgspec.structs import replace
 
 from blockproof.conformance.checks.alignment import Alignment, Piece, Slot
-from blockproof.conformance.checks.base import Check
+from blockproof.conformance.checks.base import Check, Observation
+from blockproof.providers.shared.claude.fields import thinking
+from blockproof.providers.shared.proto_json import Node
 from blockproof.providers.shared.signatures import issued_reasoning, seal
 from blockproof.reference.blocks import (
     Block,
@@ -22,6 +24,7 @@ from blockproof.reference.blocks import (
     ToolResultBlock,
     ToolUseBlock,
 )
+from blockproof.reference.request import Request
 from blockproof.reference.rules import Finding, must, should
 
 DROPPED = Check(
@@ -39,6 +42,15 @@ INVENTED = Check(
 FOREIGN = Check(
     "reasoning.foreign", must, "Record which provider signed a block, and send it to no other."
 )
+LEFT_ON = Check(
+    "reasoning.left-on", must, "Say that thinking is off: from Claude 5, silence leaves it on."
+)
+HIDDEN = Check(
+    "reasoning.hidden",
+    must,
+    "Ask for its text: by `includeThoughts`, or by `display` from Claude Opus 4.7.",
+)
+_CLAUDES_OWN = ("anthropic", "bedrock-converse")
 
 
 def judge(alignment: Alignment) -> Iterator[Finding]:
@@ -51,10 +63,29 @@ def judge(alignment: Alignment) -> Iterator[Finding]:
     turns = [list(group) for _, group in groupby(alignment.pieces, lambda piece: piece.turn)]
     if alignment.seen.declared.lacks(dialect, "thinking"):
         return
+    yield from _defaults(alignment.seen, alignment.request)
     if "signatures" in alignment.seen.features:
         yield from _replayed(alignment, turns, sealed)
     elif "rereads-reasoning" in alignment.request.spec.traits:
         yield from _reread(alignment, turns)
+
+
+def _defaults(seen: Observation, request: Request) -> Iterator[Finding]:
+    """Newer models think unless told not to, and show none of it unless asked."""
+    asked, sent, spec = seen.expected.options, request.options, request.spec
+    claude = spec.vendor == "anthropic" and seen.dialect.name in _CLAUDES_OWN and not spec.guessed
+    silent = not (sent.effort or sent.thinking) and spec.thinks_by_default
+    if claude and asked.effort == "none" and silent and not spec.always_thinks:
+        yield LEFT_ON.at(request.path_of("thinking"), "the caller turned thinking off")
+    if asked.reasons and sent.reasons and seen.promised("summaries"):
+        if claude and "budget" not in spec.thinking:
+            path, config = thinking(request)
+            if not config.get("display"):
+                yield HIDDEN.at(f"{path}.display", "this model's thinking comes with no text")
+        elif seen.dialect.name == "gemini":
+            wish = Node("", request.body).child("generationConfig").child("thinkingConfig")
+            if not wish.flag("includeThoughts"):
+                yield HIDDEN.at(wish.at("includeThoughts"), "no thoughts come without this")
 
 
 def _reread(alignment: Alignment, turns: list[list[Piece]]) -> Iterator[Finding]:

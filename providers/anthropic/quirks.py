@@ -313,6 +313,10 @@ QUIRKS = {
     "server-editor": server_tool("code_execution", "The server views a file, with another tool."),
     "server-tool-per-thought": Quirk(completion=server_tool_per_thought, tool="web_search"),
     "citations": _citing("web_search_result", tool="web_search"),
+    "searched-citations": replace(
+        _citing("web_search_result", tool="web_search"),
+        completion=server_tool("web_search").completion,
+    ),
     "page-citations": _citing("page", alone=True),
     "char-citations": _citing("char", alone=True),
     "empty-deltas": Quirk(stream=edit_frames(empty_deltas)),

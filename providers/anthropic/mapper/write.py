@@ -65,7 +65,13 @@ class AnthropicWriter(StreamWriter):
         block, arguments = _block(event.block), ""
         if block["type"] in wire.SERVER_CALLS and block.get("input"):
             arguments, block["input"] = dump_json(block["input"]).decode(), {}
+        summary = {}
+        if block["type"] == "compaction":
+            summary = {"type": "compaction_delta", "content": block.get("content")}
+            block["content"] = None
         self.send("content_block_start", index=event.index, content_block=block)
+        if summary:
+            self.send("content_block_delta", index=event.index, delta=summary)
         for i in range(0, len(arguments), _SERVER_PIECE):
             self.on_delta(Delta(event.index, "arguments", arguments[i : i + _SERVER_PIECE]))
         self._awaits_input = block["type"] == "tool_use"

@@ -1,17 +1,25 @@
-"""Rules on calls and their results."""
+"""Rules on calls, their results, and the citations of those."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
 from blockproof.providers.anthropic import wire
 from blockproof.providers.shared.claude import SDK_TYPES
+from blockproof.providers.shared.shapes import objects
 from blockproof.providers.shared.turns import orphan_results, repeats, turns, unanswered_calls
-from blockproof.reference.blocks import NativeBlock, ToolResultBlock, ToolUseBlock
+from blockproof.reference.blocks import NativeBlock, TextBlock, ToolResultBlock, ToolUseBlock
 from blockproof.reference.request import Part, Request
 from blockproof.reference.rules import Violation, must, rule, should
 
 NEEDS = (ToolUseBlock, ToolResultBlock, NativeBlock)
+_FOUND = "web_search_tool_result"
+_CITED = {
+    "web_search_result_location": ("encrypted_index", "url"),
+    "char_location": ("document_index", "start_char_index", "end_char_index"),
+    "page_location": ("document_index", "start_page_number", "end_page_number"),
+}
 
 
 @rule(
@@ -156,6 +164,37 @@ def client_calls_last(request: Request) -> Iterator[Violation]:
                         call, f"the result of a server-run call follows it, at {part.path}"
                     )
                     break
+
+
+@rule(
+    must,
+    evidence="https://github.com/prism-php/prism/commit/",
+    provider_says="Could not find search result for citation index",
+    needs=[TextBlock],
+)
+def citation_has_result(request: Request) -> Iterator[Violation]:
+    """Send a search back with the text that cites it, or leave the citations out too."""
+    if request.issued and not (request.continues or _native(request, (_FOUND,))):
+        blocks = (block for reply in request.issued for block in reply.blocks)
+        if any(type(b) is NativeBlock and b.data.get("type") == _FOUND for b in blocks):
+            cited = [path for path, each in _citations(request) if "encrypted_index" in each]
+            yield from map(Violation, cited[:1])
+
+
+@rule(must, evidence=SDK_TYPES, provider_says="Field required", needs=[TextBlock])
+def citation_complete(request: Request) -> Iterator[Violation]:
+    """Send a citation back with all the fields that it came with, or leave it out."""
+    for path, citation in _citations(request):
+        if fields := _CITED.get(str(citation.get("type"))):
+            missing = [name for name in ("cited_text", *fields) if citation.get(name) is None]
+            yield from (Violation(f"{path}.{name}") for name in missing[:1])
+
+
+def _citations(request: Request) -> Iterator[tuple[str, Any]]:
+    for part in request.parts(TextBlock):
+        if type(part.raw) is dict:
+            for i, citation in enumerate(objects(part.raw.get("citations"))):
+                yield f"{part.path}.citations[{i}]", citation
 
 
 def _has_running_call(request: Request) -> bool:
