@@ -15,6 +15,8 @@ from blockproof.conformance.cases.common import (
 from blockproof.reference.blocks import Block
 
 _ONE, _NONE, _WITH_TEXT = (call("a"),), (NO_ARGUMENTS,), (text("let me look"), call("a"))
+# What a repair of arguments looks for, here inside a string of valid JSON.
+_LOOKS_BROKEN = "{a}{b} [1,] {c: 'd',} True None NaN // e /* f */ ```json “g” <think>h</think> {["
 
 _QUIRKS: list[tuple[str, Sequence[Block], str]] = [
     ("interleaved-calls", TWO_CALLS, "A fragment belongs to its index, not to the latest call."),
@@ -63,7 +65,7 @@ CASES = [
     Case(
         "assembly/json-like-fragments",
         "A fragment that is valid JSON by itself is still only a fragment.",
-        hear(call("a", input={"a": {}, "b": "{}  {}"}), piece=1),
+        hear(call("a", input={"a": {}, "b": "{}  {}", "c": _LOOKS_BROKEN}), piece=1),
         fix="Join all the fragments, and parse once at the end.",
     ),
     Case(
@@ -90,6 +92,12 @@ CASES = [
     *(
         Case(f"assembly/{quirk}", why, round_trip(*reply, quirk=quirk))
         for quirk, reply, why in _QUIRKS
+    ),
+    Case(
+        "assembly/calls-in-choices",
+        "The text and each call of one answer may have a choice of their own.",
+        round_trip(text("let me look"), *TWO_CALLS, quirk="calls-in-choices"),
+        "Where one answer was asked for, gather the calls of every choice.",
     ),
     Case(
         "assembly/shared-call-id",

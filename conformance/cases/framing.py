@@ -157,6 +157,7 @@ CASES = [
             *hear(ANSWER, quirk="think-tags", piece=8, forget=True),
             *hear(ANSWER, quirk="think-tags", piece=1000, forget=True),
             *hear(_NO_TAG, quirk="think-tags", piece=3, forget=True),
+            *hear(ANSWER, quirk="think-tags", finish="length", forget=True),
         ],
         fix="Leave the text as it is, or hold back what may be the start of a tag.",
     ),

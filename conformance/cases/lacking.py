@@ -114,7 +114,7 @@ CASES = [
         for_guards=True,
     ),
     _beyond("one-token", Options(max_tokens=1), only=["openai-responses"]),
-    _beyond("temperature", Options(temperature=1.5), only=_CLAUDE),
+    _beyond("temperature", Options(temperature=1.5), only=[*_CLAUDE, "zai"]),
     _beyond("six-stops", Options(stop=tuple("ABCDEF")), needs=["stop-sequences"], only=_CHAT),
     _beyond("blank-stop", Options(stop=("END", "\n")), only=_CLAUDE),
 ]

@@ -207,8 +207,12 @@ CASES = [
     ),
     Case(
         "options/output-beside-call",
-        "Text beside a call may fit the schema, and is not yet the answer.",
-        [*hear(_answer("Lyon"), call("a")), _then(result("a"))],
+        "Text beside a call may fit the schema or be absent, and is not yet the answer.",
+        [
+            *hear(_answer("Lyon"), call("a")),
+            Turn(send=[result("a")], reply=[call("b")]),
+            _then(result("b")),
+        ],
         options=_JSON,
         may_refuse=True,
     ),

@@ -64,9 +64,11 @@ def _blocks(seen: Observation, said: Completion, reply: Reply) -> Iterator[Findi
 
 def _tags_as_read(said: Completion, reply: Reply) -> Completion:
     """A client may leave reasoning in its tags, or part one section or all from the answer."""
-    left = "".join(_texts(reply.blocks, TextBlock)).count("<think>")
-    if (parted := said.text.count("<think>") - left) <= 0:
+    shown = "".join(_texts(reply.blocks, TextBlock))
+    if (parted := said.text.count("<think>") - shown.count("<think>")) <= 0:
         return said
+    if "</think>" not in said.text and shown.strip():  # a tag that never closes may just go
+        return replace(said, blocks=[TextBlock(said.text.replace("<think>", ""))])
     pieces = re.split("</?think>", said.text, maxsplit=2 * parted)
     blocks = [ThinkingBlock(text) if i % 2 else TextBlock(text) for i, text in enumerate(pieces)]
     return replace(said, blocks=blocks)

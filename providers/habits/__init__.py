@@ -32,6 +32,7 @@ _LAYOUTS: dict[str, Callable[[Any], bytes]] = {
     "indented": lambda body: json.dumps(body, indent=2, ensure_ascii=False).encode() + b"\n",
     "escaped": lambda body: json.dumps(body, indent=2).encode(),
     "after-blanks": lambda body: b"\n         \n" * 3 + dump_json(body),
+    "only-blanks": lambda body: b"\n         \n" * 3,
 }
 
 
@@ -53,7 +54,7 @@ class Row(Struct, forbid_unknown_fields=True, kw_only=True):
     headers: dict[str, str] = {}
     labels: dict[str, str] = {}
     error: str | None = None
-    layout: Literal["", "indented", "escaped", "after-blanks"] = ""
+    layout: Literal["", "indented", "escaped", "after-blanks", "only-blanks"] = ""
     mode: Literal["both", "stream", "whole"] = "both"
     ends: tuple[FinishReason, str] | None = None
     """The reply's finish reason, and the word for it that goes to the place `finish`."""

@@ -43,8 +43,9 @@ def url_scheme(request: Request) -> Iterator[Violation]:
 )
 def message_typed(request: Request) -> Iterator[Violation]:
     """Give each message `type: message`. The endpoint of a Foundry project does not infer it."""
-    for message in request.messages if "/api/projects/" in request.http.path else ():
-        if message.role != "system" and type(message.raw) is dict and "type" not in message.raw:
+    project = request.host == "foundry" or "/api/projects/" in request.http.path
+    for message in request.messages if project else ():
+        if message.role != "system" and type(message.raw) is dict and not message.raw.get("type"):
             yield Violation(f"{message.path}.type", "the message has no type")
 
 

@@ -63,7 +63,8 @@ _CHAT = ChatService(
     lacks=[
         *("model-length", "text-in-chunks", "reference-chunk", "out-of-resources"),
         *("sensitive-finish", "network-error-finish", "named-filter", "malformed-call-finish"),
-        *("upstream-overflow", "repeated-call-name"),  # the last is part of `repeated-call-id`
+        *("upstream-overflow", "error-in-choice"),
+        "repeated-call-name",  # it is part of `repeated-call-id`
     ],
 )
 

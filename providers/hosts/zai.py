@@ -27,6 +27,17 @@ def media_supported(request: Request) -> Iterator[Violation]:
         yield Violation(part.path, "this model reads only text")
 
 
+@rule(
+    must,
+    evidence="https://github.com/theopenco/llmgateway/pull/3268",
+    provider_says="The temperature parameter is illegal.",
+)
+def temperature_in_range(request: Request) -> Iterator[Violation]:
+    """Keep `temperature` at 1 or below, where OpenAI allows 2."""
+    if (request.options.temperature or 0) > 1:
+        yield Violation("temperature")
+
+
 _LACKS = "store filtered parallel-flag strict-tools interleaved-calls"
 _CHAT = ChatService(
     # https://github.com/NousResearch/hermes-agent/pull/1877
@@ -43,6 +54,7 @@ _CHAT = ChatService(
         tests.reported(tests.no_developer_role, "vastsa/PI-Desktop/issues/30", "Incorrect role"),
         tests.reported(tests.user_present, "anomalyco/opencode/issues/2557", "is illegal"),
         media_supported,
+        temperature_in_range,
         shared(effort_supported, must, evidence=_PROFILE, provider_says="use low, high, or max"),
     ],
     features=["thinking"],

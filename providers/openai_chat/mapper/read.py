@@ -57,7 +57,7 @@ class ChatReader(ReplyReader):
         if body.get("error"):
             self.fail(read_error_object(body["error"]))
             return
-        for position, raw in enumerate(body["choices"]):
+        for position, raw in enumerate(_joined(body["choices"])):
             choice = self._start(body, raw.get("index") or position)
             # Azure leaves out a message that its filter withheld.
             message = (raw.get("message") or {}) if raw.get("finish_reason") else raw["message"]
@@ -77,6 +77,7 @@ class ChatReader(ReplyReader):
         choices, counts = chunk.get("choices"), chunk.get("usage")
         for raw in choices or ():
             self._choice(chunk, raw)
+            counts = counts or raw.get("usage")  # Moonshot
         if "x_groq" in chunk:
             counts = counts or (chunk["x_groq"] or {}).get("usage")
         self._closed = False
@@ -270,6 +271,15 @@ class ChatReader(ReplyReader):
         if self._counts and not self._usage_sent:
             self._usage_sent = True
             self.usage(_usage(self._counts))
+
+
+def _joined(choices: list[Any]) -> list[Any]:
+    """Copilot gives each call of one answer a choice of its own, and numbers none of them."""
+    if len(choices) < 2 or any("index" in each for each in choices):
+        return choices
+    calls = [call for each in choices for call in each["message"].get("tool_calls") or ()]
+    message = choices[0]["message"] | {"tool_calls": calls}
+    return [choices[-1] | {"message": message}] if calls else choices
 
 
 def _single_logprob(logprobs: Any) -> float | None:

@@ -87,7 +87,8 @@ def reasoning_field(message: Wire) -> None:
 def _in_tags(reply: Completion) -> Completion:
     """Reasoning opens the text. Text. Servers that do not parse a model's tags."""
     # In pieces of eight, each tag is whole and one piece is blank.
-    opening = "<think>\nIs 1 < 2\n\n      or not?\n</think>\n\n"
+    opening = "<think>\nIs 1 < 2\n\n      or not?\n"
+    opening += "" if reply.finish == "length" else "</think>\n\n"  # the limit may come first
     return reply.edit(TextBlock, lambda block: replace(block, text=opening + block.text))
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from blockproof.providers.openai_chat.quirks.chunks import edit_chunks, is_finish, with_delta
 from blockproof.providers.openai_chat.quirks.content import content_with_finish
 from blockproof.providers.shared.habits import each_object, without_usage, without_usage_details
@@ -71,6 +73,10 @@ def _drop_usage(body: Any) -> Any:
     return {key: value for key, value in body.items() if key != "usage"}
 
 
+def _null_totals(reply: Wire) -> None:
+    reply["usage"] = {"prompt_tokens": None, "completion_tokens": None}
+
+
 def _null_details(holder: Any) -> Any:
     """Both objects of details are null. Compatible hosts; the format allows it."""
     if holder.get("usage"):
@@ -117,6 +123,11 @@ QUIRKS = {
     ),
     # https://github.com/vercel/ai/pull/12301
     "no-usage": Quirk(without_usage, whole=_drop_usage, hosts=("xai",)),
+    # https://github.com/openai/openai-agents-python/pull/1181
+    "null-totals": replace(
+        each_object(_null_totals, "The counts are null, and their total is absent.", alone=True),
+        completion=without_usage,
+    ),
     "null-usage-details": Quirk(
         without_usage_details, edit_chunks(lambda chunks: map(_null_details, chunks)), _null_details
     ),

@@ -55,9 +55,10 @@ def item_id_unique(request: Request) -> Iterator[Violation]:
     if name := request.body.get("conversation"):
         own = (r for r in request.issued if getattr(r, "body", {}).get("conversation") == name)
         held += [("conversation", id) for each in own for id, _ in identified(each)]
+    # Unstored, two hosts are known to mind. On GitHub: HKUDS/nanobot@055c9be35, github/app#540.
+    unsure = request.options.store is False and request.host not in ("chatgpt", "copilot")
     for violation in repeats(held + sent, "the id"):
-        # The reports are all of stored items.
-        yield replace(violation, level=should) if request.options.store is False else violation
+        yield replace(violation, level=should) if unsure else violation
 
 
 @rule(
