@@ -63,7 +63,7 @@ _CHAT = ChatService(
     lacks=[
         *("model-length", "text-in-chunks", "reference-chunk", "out-of-resources"),
         *("sensitive-finish", "network-error-finish", "named-filter", "malformed-call-finish"),
-        *("upstream-overflow", "error-in-choice"),
+        *("upstream-overflow", "error-in-choice", "null-text-beside-calls"),
         "repeated-call-name",  # it is part of `repeated-call-id`
     ],
 )

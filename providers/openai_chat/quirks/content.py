@@ -144,6 +144,8 @@ QUIRKS = {
     "empty-deltas": _between({"content": ""}),
     "empty-data": _between(b"", level="should"),  # OpenAI's own SDK raises on it
     "comment-as-data": _between(b": keepalive", level="should"),
+    # https://github.com/openai-php/client/pull/556
+    "ping-event": _between(b'{"type":"ping"}', why="An event is only a ping.", alone=True),
     "unknown-event": Quirk(stream=edit_chunks(unknown_event)),
     "no-role": Quirk(stream=edit_chunks(lambda chunks: chunks[1:])),
     "content-in-first-chunk": Quirk(stream=edit_chunks(content_in_first_chunk)),

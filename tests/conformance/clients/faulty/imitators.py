@@ -118,3 +118,53 @@ def repairs_arguments_that_are_valid(reply):
 def waits_for_a_tag_to_close(reply):
     unclosed = any("</think>" not in block.text for block in reply.blocks)
     return without(reply, TextBlock) if unclosed else reply
+
+
+@met(
+    f"{RESPONSES}:compatible",
+    "habits/text-only-in-done",
+    "reply.text",
+    "TanStack/ai/pull/937",
+    warns=True,
+)
+def text_comes_only_from_deltas(events):
+    if not nodes(events, "delta"):
+        for holder in nodes(events, "text"):
+            holder["text"] = ""
+
+
+@met(
+    f"{RESPONSES}:compatible",
+    "assembly/object-arguments",
+    "reply.arguments",
+    "google/adk-go/pull/1254",
+)
+def an_object_of_arguments_reads_as_none(events):
+    for item in nodes(events, type="function_call"):
+        item["arguments"] = item["arguments"] if type(item["arguments"]) is str else "{}"
+
+
+@met(f"{RESPONSES}:xai", "habits/absent-settings", "client.crash", "openai-php/client/pull/689")
+def every_setting_is_repeated(events):
+    events[-1]["response"]["truncation"]
+
+
+@met(ANY, "habits/ping-event", "client.crash", "openai-php/client/pull/556")
+def every_event_is_a_chunk(events):
+    for event in events:
+        event["choices"]
+
+
+@met(ANY, "habits/whole-text-as-list", "client.crash", "AstrBotDevs/AstrBot/pull/5128")
+def whole_text_is_a_string(events):
+    events[0]["choices"][0]["message"]["content"].strip()
+
+
+@met(
+    f"{CHAT}:mistral",
+    "habits/null-text-beside-calls-call",
+    "client.crash",
+    "langchain4j/langchain4j/pull/5123",
+)
+def mistral_always_has_content(events):
+    len(events[0]["choices"][0]["message"]["content"])
