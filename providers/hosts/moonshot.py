@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from blockproof.providers.openai_chat.quirks.chunks import edit_chunks
-from blockproof.providers.openai_chat.quirks.usage import usage_with_finish
 from blockproof.providers.shared import extras, moonshot_schemas, overflows
 from blockproof.providers.shared import openai_host_rules as tests
 from blockproof.providers.shared.habits import each_object
@@ -17,7 +15,6 @@ from blockproof.providers.shared.openai_hosts import (
     thinking_off,
 )
 from blockproof.reference.hosts import Host
-from blockproof.reference.quirks import Quirk
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Violation, must, rule
 
@@ -48,19 +45,6 @@ def _cached_at_top(reply: dict[str, Any]) -> None:
         reply["usage"]["cached_tokens"] = details["cached_tokens"]
 
 
-def _usage_in_choice(chunks: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    *earlier, last = usage_with_finish(chunks)
-    last["choices"][0]["usage"] = last.pop("usage", None)
-    return [*earlier, last]
-
-
-# https://github.com/earendil-works/pi/issues/2017. Moonshot's own client looks there too.
-_IN_CHOICE = Quirk(
-    stream=edit_chunks(_usage_in_choice),
-    why="The counts of a stream are inside the choice that finishes.",
-    holds=("usage",),
-    alone=True,
-)
 _CHAT = ChatService(
     overflow=overflows.MOONSHOT,
     extras=extras.chat("json_mode"),
@@ -96,7 +80,7 @@ _CHAT = ChatService(
     ],
     features=["thinking"],
     habits=["counted-call-ids"],
-    quirks={"cached-at-top": each_object(_cached_at_top), "usage-in-choice": _IN_CHOICE},
+    quirks={"cached-at-top": each_object(_cached_at_top)},
     always=["no-extras", "cached-at-top"],
     lacks=["store", "parallel-flag", "media-url", "strict-tools", *OPENAI_ONLY],
     returns_reasoning=True,

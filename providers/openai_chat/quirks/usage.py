@@ -36,6 +36,12 @@ def _usage_in_x_groq(chunks: list[Wire]) -> list[Wire]:
     return [*earlier, last | {"x_groq": {"id": "req_0", "usage": last.get("usage")}}]
 
 
+def _usage_in_choice(chunks: list[Wire]) -> list[Wire]:
+    *earlier, last = usage_with_finish(chunks)
+    last["choices"][0]["usage"] = last.pop("usage", None)
+    return [*earlier, last]
+
+
 def _reasoning_apart(reply: Wire) -> None:
     if (counts := reply.get("usage")) and counts["completion_tokens_details"]:
         counts["completion_tokens"] -= counts["completion_tokens_details"]["reasoning_tokens"]
@@ -94,6 +100,14 @@ QUIRKS = {
         holds=("usage",),
     ),
     "usage-in-x-groq": Quirk(stream=edit_chunks(_usage_in_x_groq)),
+    # https://github.com/earendil-works/pi/issues/2017. Moonshot's own client looks there too.
+    "usage-in-choice": Quirk(
+        stream=edit_chunks(_usage_in_choice),
+        hosts=("moonshot",),
+        why="The counts of a stream are inside the choice that finishes.",
+        holds=("usage",),
+        alone=True,
+    ),
     "reasoning-apart": each_object(
         _reasoning_apart, "The completion's count leaves out the reasoning.", holds=("usage",)
     ),

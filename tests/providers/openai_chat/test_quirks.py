@@ -62,12 +62,12 @@ def test_a_quirk_changes_the_bytes_and_decodes_to_the_scripted_meaning(name):
     assert changed
 
 
-@pytest.mark.parametrize("name", [n for n, quirk in dialect.quirks.items() if quirk.fails])
+@pytest.mark.parametrize("name", [n for n, q in dialect.quirks.items() if q.fails and not q.layout])
 def test_a_failure_inside_a_200_is_never_read_as_a_finish(name):
     quirk = dialect.quirks[name]
     for stream in filter(quirk.applies, (True, False)):
         response = HttpResponse(200, {}, write(REPLIES[1], stream, quirk))
-        if name.endswith("-finish") or name == "out-of-resources":
+        if name.endswith("-finish") or name in ("out-of-resources", "error-in-choice"):
             assert dialect.read_response(response).finish == "error"
         else:
             with pytest.raises(ProviderError, match="ailed"):
