@@ -59,12 +59,11 @@ _CHAT = ChatService(
     ],
     features=["thinking"],
     habits=[ALL],
-    # Only Mistral, DeepSeek, Moonshot, OpenRouter, Z.ai and Google have these.
+    # Only Mistral, DeepSeek, OpenRouter, Z.ai and Google have these.
     lacks=[
         *("model-length", "text-in-chunks", "reference-chunk", "out-of-resources"),
         *("sensitive-finish", "network-error-finish", "named-filter", "malformed-call-finish"),
         *("upstream-overflow", "error-in-choice", "null-text-beside-calls"),
-        "usage-in-choice",
         "repeated-call-name",  # it is part of `repeated-call-id`
     ],
 )

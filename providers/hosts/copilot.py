@@ -4,20 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from blockproof.providers.shared.openai_hosts import (
-    CHAT,
-    CHAT_ADVICE,
-    OPENAI_ONLY,
-    RESPONSES,
-    ChatService,
-)
+from blockproof.providers.shared.openai_hosts import CHAT, OPENAI_ONLY, RESPONSES, ChatService
 from blockproof.reference.blocks import ImageBlock
 from blockproof.reference.client import Wire
 from blockproof.reference.hosts import Host, Service
 from blockproof.reference.http import HttpRequest
 from blockproof.reference.quirks import Quirk
 from blockproof.reference.request import Request
-from blockproof.reference.rules import Violation, must, rule, should
+from blockproof.reference.rules import Violation, must, rule
 
 _VISION = "copilot-vision-request"
 
@@ -33,35 +27,22 @@ def vision_header(request: Request) -> Iterator[Violation]:
         yield Violation(f"headers.{_VISION}")
 
 
-@rule(should, evidence="https://github.com/BerriAI/litellm/issues/13256")
-def editor_header(request: Request) -> Iterator[Violation]:
-    """Send `Editor-Version`. A token that was issued to an editor is refused without it."""
-    if "editor-version" not in request.http.headers:
-        yield Violation("headers.editor-version")
-
-
 def _authenticate(http: HttpRequest, key: str) -> dict[str, str]:
     sees = re.search(rb'"(image_url|input_image)"', http.body)
-    headers = {"authorization": f"Bearer {key}", "editor-version": "blockproof/1"}
-    return headers | ({_VISION: "true"} if sees else {})
+    return {"authorization": f"Bearer {key}"} | ({_VISION: "true"} if sees else {})
 
 
 def _split(body: Wire) -> Wire:
+    """https://github.com/HKUDS/nanobot/commit/5cc3c0324"""
     choice = {key: value for key, value in body["choices"][0].items() if key != "index"}
     calls = choice["message"].pop("tool_calls", None) or []
     more = [choice | {"message": {"role": "assistant", "tool_calls": [call]}} for call in calls]
     return body | {"choices": [choice] * bool(choice["message"]["content"] or not more) + more}
 
 
-_SPLIT = Quirk(whole=_split)
-"""https://github.com/HKUDS/nanobot/commit/5cc3c0324"""
 _HABITS = """no-created no-object no-choice-index no-extras no-finish-key filter-results-first
 sparse-call-index empty-arguments usage-with-finish"""
-_BOTH: dict[str, Any] = {
-    "authenticate": _authenticate,
-    "strict": False,
-    "rules": [vision_header, editor_header],
-}
+_BOTH: dict[str, Any] = {"authenticate": _authenticate, "strict": False, "rules": [vision_header]}
 
 host = Host(
     name="copilot",
@@ -71,9 +52,8 @@ host = Host(
         CHAT: ChatService(
             path=lambda model, stream: "/chat/completions",
             models=["gpt-4.1", "claude-sonnet-4.6"],
-            levels=CHAT_ADVICE,
             habits=_HABITS.split(),
-            quirks={"calls-in-choices": _SPLIT},
+            quirks={"calls-in-choices": Quirk(whole=_split)},
             lacks=["store", "media-url", *OPENAI_ONLY],
             **_BOTH,
         ),

@@ -77,7 +77,6 @@ class ChatReader(ReplyReader):
         choices, counts = chunk.get("choices"), chunk.get("usage")
         for raw in choices or ():
             self._choice(chunk, raw)
-            counts = counts or raw.get("usage")  # Moonshot
         if "x_groq" in chunk:
             counts = counts or (chunk["x_groq"] or {}).get("usage")
         self._closed = False

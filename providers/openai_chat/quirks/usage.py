@@ -12,6 +12,7 @@ from blockproof.reference.client import Wire
 from blockproof.reference.quirks import Quirk
 
 _DETAILS = ("prompt_tokens_details", "completion_tokens_details")
+_NULLS = {"prompt_tokens": None, "completion_tokens": None}
 
 
 def running_usage(chunks: list[Wire]) -> list[Wire]:
@@ -34,12 +35,6 @@ def usage_with_finish(chunks: list[Wire]) -> list[Wire]:
 def _usage_in_x_groq(chunks: list[Wire]) -> list[Wire]:
     *earlier, last = usage_with_finish(chunks)
     return [*earlier, last | {"x_groq": {"id": "req_0", "usage": last.get("usage")}}]
-
-
-def _usage_in_choice(chunks: list[Wire]) -> list[Wire]:
-    *earlier, last = usage_with_finish(chunks)
-    last["choices"][0]["usage"] = last.pop("usage", None)
-    return [*earlier, last]
 
 
 def _reasoning_apart(reply: Wire) -> None:
@@ -79,10 +74,6 @@ def _drop_usage(body: Any) -> Any:
     return {key: value for key, value in body.items() if key != "usage"}
 
 
-def _null_totals(reply: Wire) -> None:
-    reply["usage"] = {"prompt_tokens": None, "completion_tokens": None}
-
-
 def _null_details(holder: Any) -> Any:
     """Both objects of details are null. Compatible hosts; the format allows it."""
     if holder.get("usage"):
@@ -100,14 +91,6 @@ QUIRKS = {
         holds=("usage",),
     ),
     "usage-in-x-groq": Quirk(stream=edit_chunks(_usage_in_x_groq)),
-    # https://github.com/earendil-works/pi/issues/2017. Moonshot's own client looks there too.
-    "usage-in-choice": Quirk(
-        stream=edit_chunks(_usage_in_choice),
-        hosts=("moonshot",),
-        why="The counts of a stream are inside the choice that finishes.",
-        holds=("usage",),
-        alone=True,
-    ),
     "reasoning-apart": each_object(
         _reasoning_apart, "The completion's count leaves out the reasoning.", holds=("usage",)
     ),
@@ -139,8 +122,9 @@ QUIRKS = {
     "no-usage": Quirk(without_usage, whole=_drop_usage, hosts=("xai",)),
     # https://github.com/openai/openai-agents-python/pull/1181
     "null-totals": replace(
-        each_object(_null_totals, "The counts are null, and their total is absent.", alone=True),
+        each_object(lambda reply: reply.update(usage=_NULLS), alone=True),
         completion=without_usage,
+        why="The counts are null, and their total is absent.",
     ),
     "null-usage-details": Quirk(
         without_usage_details, edit_chunks(lambda chunks: map(_null_details, chunks)), _null_details

@@ -14,7 +14,6 @@ from blockproof.reference.blocks import NativeBlock, TextBlock, ThinkingBlock, T
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.events import DeltaKind, Keepalive, Usage
 from blockproof.reference.reply_reader import ReplyReader, parse_json
-from blockproof.reference.reply_writer import dump_json
 
 # For each kind of content: its canonical kind, the event field that numbers its parts, and the
 # field that holds its whole text.
@@ -171,9 +170,7 @@ class ResponsesReader(ReplyReader):
                 text = part.get("refusal" if part["type"] == "refusal" else "text")
                 self._catch_up(item, "text", ("content_index", i), text)
         elif item.type == "function_call":
-            given = raw.get("arguments")
-            written = dump_json(given).decode() if type(given) is dict else given
-            self._catch_up(item, "arguments", ("", 0), written)
+            self._catch_up(item, "arguments", ("", 0), raw.get("arguments"))
         elif item.type == "reasoning":
             self._end_reasoning(item, raw)
         else:

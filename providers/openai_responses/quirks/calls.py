@@ -14,7 +14,6 @@ from blockproof.providers.openai_responses.quirks.events import (
 )
 from blockproof.reference.client import Wire
 from blockproof.reference.quirks import Quirk
-from blockproof.reference.reply_reader import parse_json
 
 
 def interleaved_calls(events: Events) -> Iterator[Wire]:
@@ -44,15 +43,7 @@ def empty_arguments(events: Events) -> Events:
     return [e for e in events if (e["type"], e.get("delta")) != (f"{ARGUMENTS}.delta", "{}")]
 
 
-def _object_arguments(body: Wire) -> Wire:
-    """https://github.com/google/adk-go/pull/1254"""
-    for item in items_of([{"response": body}], "function_call"):
-        item["arguments"] = parse_json(item["arguments"].encode())
-    return body
-
-
 QUIRKS = {
-    "object-arguments": Quirk(whole=_object_arguments, compatible=True, alone=True),
     "interleaved-calls": Quirk(stream=edit_events(interleaved_calls), overlaps=True),
     "index-gaps": Quirk(stream=edit_events(index_gaps), compatible=True),
     "arguments-only-in-done": without_events(f"{ARGUMENTS}.delta", compatible=False),

@@ -17,7 +17,6 @@ from blockproof.reference.client import Wire
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.dialect import token
 from blockproof.reference.quirks import Quirk
-from blockproof.reference.rules import should
 
 
 def keepalive(events: Events) -> Iterator[Wire]:
@@ -114,14 +113,6 @@ QUIRKS = {
         edit_both(empty_usage_details, compatible=True, holds=("usage",)),
         completion=without_usage_details,
         why="A detail that the host does not count is left out of its object.",
-    ),
-    # On GitHub: pipecat-ai/pipecat#5309 and TanStack/ai#937. Neither names a host that does it
-    # over HTTP, and no library that we run copes.
-    "text-only-in-done": without_events(
-        "output_text.delta",
-        why="Text has no deltas, and comes whole as it ends.",
-        alone=True,
-        level=should,
     ),
     "failed-only": without_events("error", compatible=False, alone=True),
     "error-only": Quirk(stream=edit_events(error_only), alone=True),

@@ -197,8 +197,8 @@ USAGES = {
     "empty-usage-details": Usage(input=18, output=9),
     "null-fields": replace(USAGE, reasoning=0),
 }
-# It cannot follow these hosts.
-PAST_THE_SDK = ("no-part-events", "no-indexes", "no-empty-lists", "null-text", "object-arguments")
+# Its stream helper cannot follow these hosts.
+PAST_THE_SDK = ("no-part-events", "no-indexes", "no-empty-lists", "null-text")
 
 
 @pytest.mark.parametrize(

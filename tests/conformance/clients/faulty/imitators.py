@@ -57,17 +57,6 @@ def temperature_goes_up_to_two_everywhere(send, call):
     return sent_with(with_options(call, temperature=1), lambda body: body | {"temperature": wanted})
 
 
-@met(
-    f"{CHAT}:moonshot",
-    "habits/usage-in-choice-usage",
-    "usage.missing",
-    "earendil-works/pi/issues/2017",
-)
-def usage_only_at_the_top_of_a_chunk(events):
-    for choice in nodes(events, "delta"):
-        choice.pop("usage", None)
-
-
 @met(ANY, "habits/null-totals", "client.crash", "openai/openai-agents-python/pull/1181")
 def counts_are_always_numbers(events):
     for usage in nodes(events, "prompt_tokens"):
@@ -118,30 +107,6 @@ def repairs_arguments_that_are_valid(reply):
 def waits_for_a_tag_to_close(reply):
     unclosed = any("</think>" not in block.text for block in reply.blocks)
     return without(reply, TextBlock) if unclosed else reply
-
-
-@met(
-    f"{RESPONSES}:compatible",
-    "habits/text-only-in-done",
-    "reply.text",
-    "TanStack/ai/pull/937",
-    warns=True,
-)
-def text_comes_only_from_deltas(events):
-    if not nodes(events, "delta"):
-        for holder in nodes(events, "text"):
-            holder["text"] = ""
-
-
-@met(
-    f"{RESPONSES}:compatible",
-    "assembly/object-arguments",
-    "reply.arguments",
-    "google/adk-go/pull/1254",
-)
-def an_object_of_arguments_reads_as_none(events):
-    for item in nodes(events, type="function_call"):
-        item["arguments"] = item["arguments"] if type(item["arguments"]) is str else "{}"
 
 
 @met(f"{RESPONSES}:xai", "habits/absent-settings", "client.crash", "openai-php/client/pull/689")
