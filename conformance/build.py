@@ -29,6 +29,8 @@ LABEL = "@"
 """Starts a call id that is only a label. The run puts a real id in its place."""
 OTHER_PROVIDER = "@other"
 """Stands for a dialect other than the one that the case runs on."""
+HALF_A_LETTER = "\ud83d"
+"""What is left of an emoji that was cut. At the end of a text it may be dropped or replaced."""
 QUERY = {"type": "object", "properties": {"query": {"type": "string"}}, "required": ["query"]}
 
 

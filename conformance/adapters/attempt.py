@@ -86,6 +86,8 @@ class Attempt(Struct, frozen=True):
     @property
     def crashed(self) -> bool:
         """A programming error. A library's own error class is none, whatever it derives from."""
+        if isinstance(self.error, UnicodeEncodeError) and "surrogates" in self.error.reason:
+            return False  # it says what is wrong with the text, and no request goes out
         if isinstance(self.error, _CRASHES):
             return type(self.error).__module__ == "builtins"
         return isinstance(self.error, Crash | SystemExit)

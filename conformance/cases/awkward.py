@@ -3,6 +3,7 @@
 from typing import Any
 
 from blockproof.conformance.build import (
+    HALF_A_LETTER,
     assistant,
     call,
     data,
@@ -26,6 +27,7 @@ from blockproof.conformance.cases.handover import with_ids
 from blockproof.reference.blocks import JsonBlock, TextBlock, ToolDefinitionBlock
 
 _SCRIPTS = "東京の天気は晴れ、最高気温は二十度です。 Завтра будет дождь."
+_CUT = TextBlock(marked("cut") + HALF_A_LETTER)
 _STEP = [assistant(call("b", "search")), user(result("b"))]
 _WAIT = [user(text("ready?")), assistant(text("still running")), user(text("meanwhile")), *_STEP]
 
@@ -133,6 +135,20 @@ CASES = [
         ask(system(TextBlock("\n")), TextBlock(" "), assistant(TextBlock("\n")), QUESTION),
         "Treat blank text as no text.",
         may_refuse=True,
+    ),
+    *(
+        _case(
+            id,
+            "Text that was cut inside an emoji ends in half a surrogate pair, which is refused.",
+            turns,
+            "Replace an unpaired surrogate, or refuse before sending.",
+            only=["anthropic/anthropic", "openai"],  # Gemini is reported to take it
+            for_guards=True,
+        )
+        for id, turns in {
+            "content/half-a-letter": ask(_CUT),
+            "tools/result-half-a-letter": answered_with(_CUT),
+        }.items()
     ),
     _case(
         "media/image-in-system",

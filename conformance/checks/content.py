@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from blockproof.conformance.build import MARKER
+from blockproof.conformance.build import HALF_A_LETTER, MARKER
 from blockproof.conformance.checks.alignment import Alignment, Piece, Position, Slot
 from blockproof.conformance.checks.base import Check
 from blockproof.conformance.checks.matching import describe, escaping, is_oversized, source, text_of
@@ -234,7 +234,8 @@ def _arrived(alignment: Alignment, piece: Piece, slot: Slot) -> Iterator[Finding
         yield ROLE.at(slot.path, message, level=alignment.seen.level_of("system-role"))
     # Some providers refuse white space at the end of a turn that the model is to continue.
     prefill = piece.role == "assistant" and piece is alignment.pieces[-1]
-    if type(block) is TextBlock and block.text not in text_of(wire) and not prefill:
+    whole = text_of(block).removesuffix(HALF_A_LETTER)
+    if type(block) is TextBlock and whole not in text_of(wire) and not prefill:
         cut = block.text.strip() in text_of(wire)  # or else it is JSON that was written anew
         level = alignment.seen.level_of("exact-text") if cut else should
         yield TRIMMED.at(slot.path, "white space was cut off", block.text, text_of(wire), level)

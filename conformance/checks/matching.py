@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from blockproof.conformance.build import HALF_A_LETTER
 from blockproof.providers.shared.claude.images import MAX_SIDE_AMONG_MANY
 from blockproof.providers.shared.media import longest_side
 from blockproof.reference.blocks import (
@@ -93,7 +94,8 @@ def _find_escaped(wire: Block, text: str) -> int:
 
 
 def _find_text(wire: Block, text: str, start: int) -> int:
-    return text_of(wire).find(text.strip(), start) if text.strip() else -1
+    text = text.removesuffix(HALF_A_LETTER).strip()
+    return text_of(wire).find(text, start) if text else -1
 
 
 def _find_json(wire: Block, value: Any, start: int) -> int:

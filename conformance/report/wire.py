@@ -109,6 +109,7 @@ def _children(value: Any) -> dict[str, Any]:
 def _json(value: Any, path: _Path, marks: set[_Path], lead: str, tail: str) -> Iterator[Line]:
     """Indented JSON, in which whatever fits on a line and holds no mark stays on one."""
     indent, text = "  " * len(path), json.dumps(value, ensure_ascii=False)
+    text = text.encode(errors="backslashreplace").decode()  # half a surrogate pair
     marked = any(path[: len(mark)] == mark for mark in marks)
     holds_mark = any(mark[: len(path)] == path and mark != path for mark in marks)
     children = _children(value)

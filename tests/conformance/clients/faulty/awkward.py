@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from blockproof import ImageBlock, TextBlock, ToolResultBlock
 from tests.conformance.clients.bug import ANTHROPIC, CHAT, GEMINI, RESPONSES, bug
+from tests.conformance.clients.changed import sent_with
 from tests.conformance.clients.edits import drop, each, nodes, rewrite, with_blocks
 
 
@@ -130,3 +131,18 @@ def failure_passed_off_as_output(call):
 @bug(CHAT, "tools/result-data-url-text", "content.text-lost")
 def data_url_taken_for_media(call):
     return each(call, TextBlock, lambda b: TextBlock("[image]") if b.text[:5] == "data:" else b)
+
+
+@bug(
+    ANTHROPIC,
+    "content/half-a-letter",
+    "body-json",
+    report="https://github.com/anomalyco/opencode/issues/13988",
+    guard=True,
+)
+def half_a_letter_passed_on(send, call):
+    def put_back(body):
+        rewrite(body, "text", lambda text: text.replace("\ufffd", "\ud83d"))
+
+    mended = each(call, TextBlock, lambda b: TextBlock(b.text.replace("\ud83d", "\ufffd")))
+    return sent_with(mended, put_back)
