@@ -21,6 +21,7 @@ from blockproof.conformance.suites.gateway.suite import GatewaySuite
 from blockproof.reference.dialect import Dialect
 
 _START_FACTOR = 3
+_LISTS = ("route", "header", "unsupported", "promise")
 _HEADER = re.compile(r"([\w-]+):([ -~]*)", re.ASCII)
 
 
@@ -31,23 +32,25 @@ def add_gateway_arguments(parser: argparse.ArgumentParser) -> None:
     add("--model-name", metavar="FORM", help="What to ask it for, as in '{dialect}/{model}'.")
     add("--header", action="append", metavar="NAME:VALUE", help="To send it; may hold {upstream}.")
     add("--unsupported", action="append", metavar="NAME", help="What it lacks; may repeat.")
+    add("--promise", action="append", metavar="NAME", help="What it claims to keep; may repeat.")
 
 
 def gateway_suite(args: argparse.Namespace) -> type[GatewaySuite] | None:
     """`None` if the command is not about a gateway."""
-    if (args.gateway, args.route, args.model_name, args.header, args.unsupported) == (None,) * 5:
+    if all(getattr(args, name) is None for name in ("gateway", "model_name", *_LISTS)):
         return None
     words, pairs = _words(args), [_pair(route) for route in args.route or ()]
     if not pairs:
         raise UsageError("--gateway needs a route, as in --route anthropic:openai-chat.")
     on_hosts(pairs, args.host or None)  # a wrong name is said before anything starts
-    Declared.by(Gateway(url="", unsupported=args.unsupported or ()))
+    Declared.by(Gateway(url="", unsupported=args.unsupported or (), promises=args.promise or ()))
     started: list[GatewayProcess] = []
 
     class CommandSuite(GatewaySuite):
         routes = pairs
         headers = dict(map(_header, args.header or ()))
         unsupported = args.unsupported or ()
+        promises = args.promise or ()
         command = ("run", "--gateway", args.gateway, *_flags(args))
 
         @pytest.fixture(scope="class")
@@ -81,7 +84,9 @@ def gateway_suite(args: argparse.Namespace) -> type[GatewaySuite] | None:
 
 def _words(args: argparse.Namespace) -> list[str]:
     if args.gateway is None:
-        raise UsageError("--route, --model-name, --header and --unsupported go with --gateway.")
+        raise UsageError(
+            "--route, --model-name, --header, --promise and --unsupported go with --gateway."
+        )
     if args.clients or args.cmd is not None or args.dialect or args.properties:
         raise UsageError("--gateway goes with no client, --cmd, --dialect or --properties.")
     for name, meaning in ("{port}", "to listen on"), ("{upstream}", "to call as its provider"):
@@ -112,5 +117,4 @@ def _header(line: str) -> tuple[str, str]:
 
 def _flags(args: argparse.Namespace) -> list[str]:
     named = [f"--model-name={args.model_name}"] if args.model_name else []
-    lists = ("route", "header", "unsupported")
-    return named + [f"--{name}={each}" for name in lists for each in getattr(args, name) or ()]
+    return named + [f"--{name}={each}" for name in _LISTS for each in getattr(args, name) or ()]

@@ -52,6 +52,8 @@ class Gateway:
             name, _, model = request.model.partition("@")
             upstream = get_dialect(*name.split(":")[:2])
             options = replace(request.options, extra=shared_settings(front, upstream, request))
+            if options.effort and b"udget" not in http.body:  # readers put a nominal one beside it
+                options = replace(options, thinking=None)
             asked = replace(request.conversation(), model=model, options=options)
             sent = self.write_request(upstream, asked)
             if upstream.name == front.name and upstream.on_default_host:
@@ -123,6 +125,11 @@ def with_callers_fields(upstream: Dialect, sent: HttpRequest, asked: Request) ->
     own = {name: value for name, value in asked.body.items() if name not in history}
     betas = {k: v for k, v in asked.http.headers.items() if k == "anthropic-beta"}
     body = {name: value for name, value in json.decode(sent.body).items() if name in history} | own
+    marked = objects_at(asked.body, "messages.content.toolset_name=*")
+    toolsets = {block.get("id") or block["tool_use_id"]: block["toolset_name"] for block in marked}
+    for block in objects_at(body, "messages.content"):
+        if toolset := toolsets.get(block.get("id") or block.get("tool_use_id")):
+            block["toolset_name"] = toolset
     relayed = replace(sent, body=json.encode(body), headers={**sent.headers, **betas})
     return sent if inspect(upstream, replace(relayed, url=sent.path)).rejection else relayed
 

@@ -27,7 +27,7 @@ from blockproof.providers.shared.signatures import seal
 from blockproof.reference.completion import Completion
 from blockproof.reference.conversation import Conversation, Options
 from blockproof.reference.dialect import Dialect
-from blockproof.reference.errors import ProviderError
+from blockproof.reference.errors import ProviderError, is_retryable
 from blockproof.reference.events import Error, Usage
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Finding, Level, must, should
@@ -51,6 +51,7 @@ CHECKS = {c.id: c for names in _MODULES for c in names.values() if isinstance(c,
 _TOTAL = re.compile(rb'"total_tokens":\s*(\d{1,9})')
 _OUTPUT = re.compile(rb'"(?:completion|output)_tokens":\s*(\d{1,9})')
 _CACHED = b"(?:cached_tokens|cachedContentTokenCount)"
+_OF_ARGUMENTS = ("reply.arguments", "content.call-altered")
 _NOT_READ_BACK = ("builtin_tools", "tool_settings", "extra")
 
 
@@ -58,9 +59,14 @@ def judge(front: Dialect, leg: Leg, seen: Observation, more: Sequence[Judge]) ->
     findings = [*_stream(front, leg, seen), *_error(front, leg, seen)]
     malformed = any(finding.level == must for finding in findings)
     told = replace(seen, expected=_as_told(seen.expected, leg.request))
+    if (before := seen.previous) and isinstance(before.outcome, Passage):
+        said = _as_told(before.expected, before.outcome.leg.request).options
+        before = replace(before, expected=replace(before.expected, options=said))
+        told = replace(told, previous=before)
     if told.expected.options.output_schema and not told.expected.tools:
         # The caller wrote the properties in the order in which the model has to answer.
-        told = replace(told, declared=replace(seen.declared, promises=["whole-schemas"]))
+        promises = [*seen.declared.promises, "whole-schemas"]
+        told = replace(told, declared=replace(seen.declared, promises=promises))
     apart: tuple[str, ...] = ("reasoning.",)
     if leg.spelling.comes_back:
         told, apart = renaming.as_offered(seen), (*apart, "reply.")
@@ -105,6 +111,8 @@ def _as_told(meant: Conversation, request: Request) -> Conversation:
         name: value for name, value in defaults.items() if getattr(meant.options, name) == value
     }
     unset |= {name: getattr(meant.options, name) for name in _NOT_READ_BACK}
+    if meant.options.builtin_tools:  # their calls are not read back as calls
+        told = replace(told, messages=meant.messages)
     return replace(told, model=meant.model, host=meant.host, options=replace(told.options, **unset))
 
 
@@ -215,7 +223,7 @@ def _status(front: Dialect, leg: Leg, seen: Observation) -> Iterator[Finding]:
             yield STATUS.at("", "the status changed", answer.status, response.status, level)
 
 
-def _level(leg: Leg, seen: Observation, finding: Finding) -> Level | None:
+def _level(leg: Leg, seen: Observation, finding: Finding) -> Level | None:  # noqa: C901 (a table)
     """How much a finding counts; `None` if the front dialect leaves the gateway no choice."""
     front, rule, has = leg.front, finding.rule, leg.front.features
     told_of_cut = seen.outcome.reply and seen.outcome.reply.finish == "length"
@@ -233,13 +241,32 @@ def _level(leg: Leg, seen: Observation, finding: Finding) -> Level | None:
     if rule == ending.FINISH.id and seen.completion and not _can_end(front, seen.completion):
         return None
     if rule == reply.THINKING.id and "thinking" not in has:
-        return should if finding.actual else None
+        return _reasoning_level(front, seen, finding)
+    if rule in _OF_ARGUMENTS and seen.expected.options.builtin_tools:
+        # A gateway with typed models writes null for an action's optional fields.
+        return should if ":null" in str(finding.actual) else finding.level
+    if rule == ending.ERROR_KIND.id:
+        return finding.level if _made_final(leg, seen) else None
     if rule in (caching.MARKER_LOST.id, caching.TTL.id) and "cache-markers" not in has:
         return should  # the marker came in a field that only some hosts read
     if rule == usage.CACHE.id and finding.actual == "0":
         level = _omission(leg, _CACHED) if finding.path.endswith("cache_read") else should
         return level if _counts_cached(front) else None  # a lost token shows in the total
     return finding.level
+
+
+def _reasoning_level(front: Dialect, seen: Observation, differs: Finding) -> Level | None:
+    """Chat has a place for it only by custom, so a gateway owes it once it has shown some."""
+    if differs.level == must and not differs.actual:
+        return must
+    return should if differs.actual or front.name == seen.dialect.name else None
+
+
+def _made_final(leg: Leg, seen: Observation) -> bool:
+    """The reverse is left to `_status`, since a 5xx may stand for the gateway's own key."""
+    answer, status = seen.exchanges[0].answer, leg.response.status if leg.response else 0
+    relayed = answer and answer.status == status
+    return status // 100 == 4 and not is_retryable(status) and not relayed
 
 
 def _option_level(front: Dialect, seen: Observation, lost: Finding) -> Level | None:

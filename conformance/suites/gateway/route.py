@@ -17,14 +17,15 @@ from blockproof.reference.registry import all_targets, get_dialect
 
 # Without these the case's conversation cannot be put to the gateway at all.
 _NEEDED_IN_FRONT = {
-    "ordered-blocks",
     "parallel-flag",
-    "redacted-thinking",
     "stop-sequences",
     "store",
     "strict-tools",
     "tool-choice-none",
 }
+# These it needs only for what the caller writes. The provider may say them to any gateway.
+_NEEDED_IN_HISTORY = {"ordered-blocks", "redacted-thinking"}
+_RARE_EFFORTS = ("minimal", "xhigh", "max")
 # Settings of `Options.extra` that change the answer, so that they have to survive a translation.
 _DECISIVE = "json_mode image_detail verbosity seed top_k presence_penalty frequency_penalty"
 # Those that a gateway may set by a policy of its own.
@@ -66,11 +67,11 @@ class Route(Struct, frozen=True):
 
     @property
     def extras(self) -> list[str]:
-        """The settings of `Options.extra` that both sides have."""
+        """The settings of `Options.extra` that a caller can send."""
         own = {row.option for row in self.front.service.extras if "@" not in row.path}
         own |= {"betas"} if self.relays else set()
         own -= {*_HELD.split(), "cache_ttl"}  # the last is for breakpoints that a client places
-        return sorted(own & {row.option for row in self.upstream.service.extras})
+        return sorted(own | {"unserved"})
 
     def owes(self, extra: str) -> bool:
         """Whether it is a fault to drop this setting in silence."""
@@ -84,16 +85,18 @@ class Route(Struct, frozen=True):
         # A gateway keeps no message of its own, to save or to take to another provider.
         own = [case for case in cases if not any(t.origin or t.reload for t in case.turns)]
         own = [c for c in own if self.front.name in (getattr(c, "fronts", ()) or self.names[:1])]
+        unsaid = _NEEDED_IN_HISTORY - self.front.features
+        own = [c for c in own if unsaid.isdisjoint(c.needs) or not _writes_history(c)]
         if self.relays:
             own = [replace(c, may_refuse=False) if type(c) is GatewayCase else c for c in own]
         else:
             own = [replace(c, may_refuse=True) if c.extras else c for c in own]
         found = runs([c for c in own if lacking.isdisjoint(c.needs)], [self.upstream], models, deep)
-        found = [run for run in found if not any(builtin_calls(run))]  # our caller runs none
+        found = [run for run in found if self.relays or not any(builtin_calls(run))]
         fitting = [run for run in found if not models or serves(run.dialect, run.model)]
         if self.front.name == "gemini":  # in its path, this prefix would hide the gateway's own
             fitting = [run for run in fitting if not run.model.startswith("models/")]
-        return [RouteRun(r.case, r.dialect, r.stream, r.model, route=self) for r in fitting]
+        return [RouteRun(_excused(r), r.dialect, r.stream, r.model, route=self) for r in fitting]
 
     def callers(self, sent: Conversation) -> list[tuple[Dialect, str]]:
         """Hosts and models of the front dialect to shape a request for, the most fitting first."""
@@ -107,7 +110,10 @@ class Route(Struct, frozen=True):
             lost = sum(not front.takes(option, asked) for option in sent.options.given())
             return front.spec(model).name != name, lost
 
-        return sorted((self._marking() if marked else []) or plain, key=misfit)
+        # Only an older model may take an effort or a search that callers still ask for.
+        older = [*self.front.swept_models, *self.front.service.special_models.values()]
+        rest = [(self.front, model) for model in older if model not in self.front.current_models]
+        return [*sorted((self._marking() if marked else []) or plain, key=misfit), *rest]
 
     def _marking(self) -> list[tuple[Dialect, str]]:
         """Some dialects have cache markers only on a further host, for some of its models."""
@@ -116,6 +122,17 @@ class Route(Struct, frozen=True):
             if models:
                 return [(front, model) for model in models]
         return []
+
+
+def _excused(run: Run) -> Case:
+    """A gateway need not guess what a rare effort means to a model that has no such word."""
+    effort = run.case.options.effort
+    lacks = effort in _RARE_EFFORTS and effort not in (run.dialect.spec(run.model).efforts or ())
+    return replace(run.case, may_refuse=True) if lacks and run.model else run.case
+
+
+def _writes_history(case: Case) -> bool:
+    return any(m.role == "assistant" for turn in case.turns for m in turn.messages())
 
 
 def on_hosts(pairs: Sequence[tuple[str, str]], hosts: Sequence[str] | None) -> list[Route]:

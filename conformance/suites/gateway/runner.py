@@ -103,7 +103,9 @@ class GatewayRunner(Runner):
                 raise Untestable("the gateway refused what the front dialect's vendor refuses too")
             elif _spoilt(dialect, conversation, leg):
                 raise Untestable("the provider cannot take this as the front dialect says it")
-        return Passage(outcome.reply, error, leg=leg), exchanges
+        wait = leg.response.headers.get("retry-after", "") if leg.response else ""
+        kinds = {**outcome.kinds, "retry_after": int(wait) if wait.isdecimal() else 0}
+        return Passage(outcome.reply, error, kinds=kinds, leg=leg), exchanges
 
     def judge(self, seen: Observation, more: Sequence[Judge]) -> Iterator[Finding]:
         if not isinstance(seen.outcome, Passage):  # the caller left at the first text

@@ -35,6 +35,8 @@ class GatewaySuite(Suite):
     """Further headers for the caller to send. `{upstream}` in a value is the provider's URL."""
     unsupported: ClassVar[Mapping[str, str] | Collection[str]] = ()
     """As on an adapter. A dialect in front of an entry is the upstream one."""
+    promises: ClassVar[Sequence[str]] = ()
+    """As on an adapter: what it claims to keep, so that a lapse fails."""
     models: ClassVar[Mapping[str, str]] = {}
     """Replaces the upstream models, as on an adapter."""
     cases: ClassVar[Sequence[Case]] = CASES
@@ -89,6 +91,7 @@ class GatewaySuite(Suite):
                 api_key=self.api_key,
                 unsupported=self.unsupported,
                 models=self.models,
+                promises=self.promises,
                 builtin_tools=[*route.front.builtins] if route.relays else (),
                 headers={
                     name.lower(): value.replace("{upstream}", provider.url)

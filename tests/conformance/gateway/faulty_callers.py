@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from blockproof.conformance.server.asides import json_reply
 from blockproof.conformance.server.http import Outgoing
-from blockproof.reference.blocks import ThinkingBlock
+from blockproof.reference.blocks import TextBlock, ThinkingBlock, ToolResultBlock, ToolUseBlock
+from blockproof.reference.conversation import Message
 from blockproof.reference.events import Error
 from blockproof.reference.registry import get_dialect
 from blockproof.reference.settings import objects_at
@@ -221,6 +222,34 @@ class ShortensAndRestores(Shortens):
             yield replace(frame, data=frame.data.replace(b"read_", b"read_" * 15))
 
 
+def _mends(change):
+    """It changes each call that has no result, and each result that has no call."""
+
+    def mended(messages):
+        calls = {b.id for m in messages for b in m.blocks if type(b) is ToolUseBlock}
+        results = {b.call_id for m in messages for b in m.blocks if type(b) is ToolResultBlock}
+        for message in messages:
+            ids = {getattr(b, "call_id", "") or getattr(b, "id", "") for b in message.blocks}
+            yield from change(message) if ids & (calls ^ results) else [message]
+
+    class Mending(Example):
+        def write_request(self, upstream, asked):
+            return super().write_request(
+                upstream, replace(asked, messages=[*mended(asked.messages)])
+            )
+
+    return Mending
+
+
+def _paired(message):
+    if type(block := message.blocks[0]) is ToolUseBlock:
+        return [message, Message("user", [ToolResultBlock(block.id, (TextBlock("Stopped."),))])]
+    return [Message("user", [TextBlock("An earlier result:"), *block.content])]
+
+
+DropsUnpaired, Pairs = _mends(lambda message: []), _mends(_paired)
+
+
 class Relay(Example):
     """Translates nothing."""
 
@@ -239,6 +268,22 @@ class Relay(Example):
 
 class DropsBeta(Relay):
     dropped = (*Relay.dropped, "anthropic-beta")
+
+
+class RelaysWait(Relay):
+    def headers_of(self, got):
+        return {k: v for k, v in got.headers.items() if k in ("content-type", "retry-after")}
+
+
+def fails_on(word):
+    """It cannot read a reply that holds this."""
+
+    class Faulty(Example):
+        def read_reply(self, upstream, sent):
+            events = list(self.connections[upstream.name].exchange(sent, upstream))
+            return iter([Error(500, "unknown block")] if word in repr(events) else events)
+
+    return Faulty
 
 
 class KeepsEncoding(Relay):

@@ -197,6 +197,20 @@ REQUESTS = [
         "anthropic-provider-tool",
         "gateway.hollow-tool",
     ),
+    *(
+        (c.Relay, f"{front}>{front}", f"{name}-{damage}", f"{front}.{rule}")
+        for front, name in ((A, A), (CHAT, "chat"), (RESPONSES, "responses"))
+        for damage, rule in (
+            ("unanswered-call", "call-answered"),
+            ("orphan-result", "result-has-call"),
+        )
+    ),
+    (
+        c.puts(toolConfig={"tools": []}),
+        f"{A}>bedrock-converse",
+        "anthropic-no-tools",
+        "bedrock-converse.tools-not-empty",
+    ),
     (
         c.ForcesNothing,
         f"{A}>{CHAT}",
