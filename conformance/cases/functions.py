@@ -43,6 +43,10 @@ def choices(board: Board, view: Literal["garden", "sea"], beds: Literal[1, 2]) -
     """Choose a kind of room."""
 
 
+def presets(city: str, board: Board = Board.HALF, view: Literal["garden", "sea"] = "sea") -> Any:
+    """Book the usual room."""
+
+
 def nested(host: Guest, others: list[Guest], floors: list[list[int]]) -> Any:
     """Book rooms for a party."""
 
@@ -64,6 +68,7 @@ _CALLS: dict[Callable[..., Any], dict[str, Any]] = {
     plain: {"city": "true", "nights": 0, "price": 99.5, "pets": False},
     optional: {"floor": 0},
     choices: {"board": "full", "view": "sea", "beds": 2},
+    presets: {"city": "Lyon"},
     nested: {"host": _ANA, "others": [_BEN], "floors": [[1, 2], []]},
     keywords: {"title": "Cot", "type": "wish", "description": "42", "required": ["cot"]},
     waiting: {"city": "Lyon"},
@@ -91,7 +96,7 @@ CASES = [
     Case(
         f"functions/{function.__name__}",
         "The model learns all that a function's signature says, and its call reaches the function.",
-        round_trip(call("a", function.__name__, arguments)),
+        round_trip(call("a", function.__name__, arguments), nulls=True),
         "Resolve the annotations with `get_type_hints`, and follow each type to its end.",
         tools=[_definition(function)],
         functions=[function],

@@ -160,7 +160,8 @@ def _require_plain_step(seen: Observation) -> None:
     said = seen.exchanges[0].completion if seen.exchanges else None
     if not said or seen.fails or any(each.rejection for each in seen.exchanges):
         return  # whatever its policy, the provider has to take what it sends
-    if any(call.unparsed is not None for call in said.calls) and seen.turn.quirk:
+    went_on = len(seen.exchanges) > 1 and not seen.noted
+    if any(call.unparsed is not None for call in said.calls) and (seen.turn.quirk or went_on):
         raise Untestable("an agent may mend a cut call by asking again")
     plain = said.finish in ("stop", "tool_calls") and (said.text.strip() or said.calls)
     if not (plain or seen.noted) and (len(seen.exchanges) > 1 or said.calls):

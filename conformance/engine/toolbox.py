@@ -65,14 +65,13 @@ class Toolbox:
     def typed(self, model: Callable[..., Any]) -> Callable[..., Any]:
         """A tool with the name, signature and docstring of `model`, and async if that is."""
         run, shape = partial(self.run, model.__name__), signature(model)
+        defaults = {k: p.default for k, p in shape.parameters.items() if p.default is not p.empty}
+        usual = to_builtins(defaults)
 
         def function(*positional: Any, **named: Any) -> Any:
-            given = shape.bind(*positional, **named).arguments.items()
             # An agent may fill in the defaults, and make objects of the arguments.
-            asked = {
-                name: value for name, value in given if value != shape.parameters[name].default
-            }
-            return run(**to_builtins(asked, enc_hook=vars))
+            given = to_builtins(shape.bind(*positional, **named).arguments, enc_hook=vars)
+            return run(**{k: v for k, v in given.items() if k not in usual or v != usual[k]})
 
         async def coroutine(*positional: Any, **named: Any) -> Any:
             return function(*positional, **named)

@@ -84,6 +84,20 @@ def test_an_agent_may_run_a_whole_call_but_not_the_cut_one_beside_it(pick, cause
     assert result_on(GoesOn(pick), "endings/length-in-second-call").causes == causes
 
 
+def test_an_agent_may_answer_an_incomplete_call_and_go_on():
+    class Answers(Agent):
+        def send(self, call):
+            reply = ReferenceAdapter.send(self, call)
+            if not (calls := [b for b in reply.blocks if type(b) is ToolUseBlock]):
+                return reply
+            added = [Message("assistant", calls), Message("user", [result_of(call, calls[0])])]
+            return ReferenceAdapter.send(self, replace(call, messages=[*call.messages, *added]))
+
+    runs = catalogue_on("openai-chat", "vllm")
+    results = results_of(Answers(), [r for r in runs if r.case.id == "self/broken-call-answered"])
+    assert [result.gap for result in results] == ["untestable"] * 2
+
+
 def test_a_tool_that_ran_without_its_malformed_arguments_is_shown_beside_them():
     found = result_on(GoesOn(lambda calls: calls), "tools/malformed-arguments").findings
     [finding] = [each for each in found if each.rule == "agent.tool-arguments"]
@@ -281,10 +295,10 @@ def from_raw_annotations(function):
 
 def test_an_agent_may_derive_its_tools_from_functions():
     runs = [run for run in catalogue_on("anthropic") if run.case.functions]
-    assert [result.outcome for result in results_of(Deriving(), runs)] == ["passed"] * 7
+    assert [result.outcome for result in results_of(Deriving(), runs)] == ["passed"] * 8
 
 
-@pytest.mark.parametrize("name", ["plain", "optional", "choices", "nested", "keywords"])
+@pytest.mark.parametrize("name", ["plain", "optional", "choices", "presets", "nested", "keywords"])
 def test_a_schema_that_says_less_than_the_signature_fails(name):
     assert "tools.schema" in result_on(Deriving(from_raw_annotations), f"functions/{name}").causes
 
