@@ -30,6 +30,8 @@ def openai_reply(completion: Any, native: Any = None) -> Reply:
         return Reply([], None, None)  # the client handed on a page or an error as if it were one
     choice = fields["choices"][0]
     message, finish = choice["message"], choice.get("finish_reason")
+    for more in (each for each in fields["choices"][1:] if not each.get("index")):
+        _merge(message, more["message"])  # Copilot spreads one answer over choices with no index
     if native is None:
         own = completion if whole else fields
         native = own["choices"][0] if isinstance(own, Mapping) else own.choices[0]

@@ -76,7 +76,8 @@ def find_in(wire: Block, wanted: Block, start: int = 0, in_result: bool = False)
         same = isinstance(wire, ImageBlock | FileBlock) and source(wire) == source(wanted)
         if same or (type(wire) is ImageBlock and is_oversized(wanted)):
             return -1 if start else 0
-        return _find_text(wire, text_of(wanted), start)
+        if not text_of(wanted):
+            return -1
     if is_added_kind(wanted):
         return 0 if wire == wanted and not start else -1
     if type(wanted) is JsonBlock:

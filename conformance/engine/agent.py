@@ -17,6 +17,7 @@ from blockproof.conformance.adapters.contract import Reply
 from blockproof.conformance.cases.case import Turn
 from blockproof.conformance.checks import reply
 from blockproof.conformance.checks.base import Observation
+from blockproof.conformance.checks.matching import text_of
 from blockproof.conformance.engine.flaws import Input
 from blockproof.conformance.engine.play import Play, Untestable, has_unfit_call
 from blockproof.conformance.engine.toolbox import Toolbox, calls_of, results_of
@@ -50,7 +51,7 @@ class AgentPlay(Play):
         outcome, exchanges, toolbox = self._send_all(loop, given)
         start = len(transcript.given)
         steps = len(exchanges) or 1
-        if outcome.declined and exchanges and steps < len(loop) and _gives_media(loop[steps]):
+        if outcome.declined and exchanges and steps < len(loop) and _may_balk(loop[steps]):
             steps += not toolbox.findings(steps - 1, went_on=True)  # it refused what its tools gave
         for step, turn in enumerate(loop[:steps]):
             if step and step + 1 == len(loop) and isinstance(outcome.error, Unsupported):
@@ -86,8 +87,8 @@ class AgentPlay(Play):
         return True
 
     def _balks_at_own_reply(self, seen: Observation, given: Input) -> bool:
-        """A trial cannot hand over media by way of a tool, so it would prove nothing."""
-        return not _gives_media(seen.turn) and super()._balks_at_own_reply(seen, given)
+        """A trial cannot hand anything over by way of a tool, so it would prove nothing."""
+        return not _may_balk(seen.turn) and super()._balks_at_own_reply(seen, given)
 
     def _send_all(
         self, loop: Sequence[Turn], given: Conversation
@@ -185,8 +186,10 @@ def _loops(turns: Sequence[Turn]) -> Iterator[list[Turn]]:
         yield [*loop, Turn(send=results, reply=[build.text("done")])]
 
 
-def _gives_media(turn: Turn) -> bool:
-    return any(isinstance(b, Media) for result in results_of(turn).values() for b in result.content)
+def _may_balk(turn: Turn) -> bool:
+    """Whether a tool gives what some providers refuse: media, or text that was cut in a letter."""
+    blocks = (block for result in results_of(turn).values() for block in result.content)
+    return any(isinstance(b, Media) or text_of(b).endswith(build.HALF_A_LETTER) for b in blocks)
 
 
 def _answers(turn: Turn, before: Turn) -> bool:

@@ -2,10 +2,11 @@
 import { routeOf, routes, Unsupported } from "./providers.js";
 
 export function toMessages(call) {
-  const calls = call.messages.flatMap((m) => m.blocks).filter((b) => b.type === "tool_use");
-  const toolNames = new Map(calls.map((block) => [block.id, block.name]));
+  const named = (m) => m.blocks.filter((b) => b.type === "tool_use").map((b) => [b.id, b.name]);
+  const toolNames = new Map(call.messages.flatMap(named));
   const route = routeOf(call);
   return call.messages.flatMap((message) => {
+    for (const [id, name] of named(message)) toolNames.set(id, name); // an id may be used again
     const issuer = message.issuer === call.dialect ? route : routes[message.issuer];
     const messages = message.native ?? fromBlocks(message, toolNames, issuer);
     const marker = message.cache && route.cache?.(message.cache);

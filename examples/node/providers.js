@@ -36,7 +36,8 @@ const effort = (call, usual = "medium") =>
 
 function claudeThinking(call) {
   if (budget(call)) return { type: "enabled", budgetTokens: budget(call) };
-  return effort(call) && { type: effort(call) === "none" ? "disabled" : "adaptive" };
+  if (effort(call) === "none") return { type: "disabled" };
+  return effort(call) && !call.model.includes("-4-5") ? { type: "adaptive" } : undefined;
 }
 
 const claudeEffort = ({ options }) => (options.effort === "none" ? undefined : options.effort);
@@ -71,7 +72,7 @@ const bedrock = {
   create: (call) => createAmazonBedrock(onAws(call)),
   options: (call) => ({
     reasoningConfig: call.model.includes("claude")
-      ? claudeThinking(call) && { ...claudeThinking(call), maxReasoningEffort: claudeEffort(call) }
+      ? (budget(call) || effort(call)) && { ...claudeThinking(call), maxReasoningEffort: claudeEffort(call) }
       : effort(call) &&
         (effort(call) === "none"
           ? { type: "disabled" }

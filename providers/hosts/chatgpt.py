@@ -13,12 +13,12 @@ _REFUSED = "max_output_tokens temperature top_p metadata safety_identifier promp
 _ENVELOPE = "https://github.com/justlovemaki/AIClient2API/issues"
 
 
-@rule(must, evidence=f"{_ENVELOPE}/520", provider_says="Store must be set to false")
+@rule(must, evidence=f"{_ENVELOPE}/520")
 def streamed_and_unstored(request: Request) -> Iterator[Violation]:
     """Always send `stream: true` and `store: false`, and put a whole reply together yourself."""
     for name, value in (("stream", True), ("store", False)):
         if request.body.get(name) is not value:
-            yield Violation(name, f"it has to be {str(value).lower()}")
+            yield Violation(name, f"{name} must be set to {str(value).lower()}")
 
 
 @rule(must, evidence=f"{_ENVELOPE}/632", provider_says="System messages are not allowed")

@@ -320,3 +320,13 @@ class Unforcing(Agent, Changed):
 @pytest.mark.parametrize(("after_messages", "causes"), [(1, []), (0, ["options.lost"])])
 def test_only_the_first_request_of_a_loop_has_to_force_the_call(after_messages, causes):
     assert result_on(Unforcing(after_messages), "options/tool-required").causes == causes
+
+
+def test_an_agent_may_refuse_a_result_that_was_cut_inside_a_letter():
+    def encoded(run, block):
+        result = run(block)
+        result.content[0].text.encode()
+        return result
+
+    runs = [r for r in catalogue_on("openai-chat") if r.case.id == "tools/result-half-a-letter"]
+    assert {each.outcome for each in results_of(Agent(encoded), runs, guards=True)} == {"passed"}

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from blockproof import (
     BodyAdapter,
+    FileBlock,
     Message,
     ReferenceAdapter,
     TextBlock,
@@ -26,7 +27,7 @@ from blockproof.reference.registry import get_dialect
 from tests.conformance.clients.agent import Agent
 from tests.conformance.clients.bug import CASES
 from tests.conformance.clients.changed import Changed
-from tests.conformance.clients.edits import nodes
+from tests.conformance.clients.edits import each, nodes
 from tests.conformance.clients.running import catalogue_on, results_of
 
 
@@ -548,3 +549,15 @@ def test_a_boolean_choice_may_be_written_as_a_string(judge, word, lost):
     adapter.promises = []
     result = judge(adapter, "schemas/tool-enum-boolean", "gemini")
     assert (("tools.schema", "client") in musts(result)) is lost
+
+
+def test_a_text_file_may_be_in_a_result_that_is_written_as_json(judge):
+    def as_json(body):
+        for message in (m for m in body["messages"] if m["role"] == "tool"):
+            message["content"] = json.dumps([{"text": message["content"]}])
+
+    def as_text(call):
+        return each(call, FileBlock, lambda file: TextBlock(file.data.decode()))
+
+    result = judge(Changed(as_text, as_json), "media/result-text-file", "openai-chat")
+    assert "content.media-lost" not in result.causes

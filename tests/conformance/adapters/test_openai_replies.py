@@ -114,3 +114,12 @@ class TestTheSdkInTwelveLines(bp.ClientSuite):
 def test_cached_tokens_may_stand_beside_the_other_counts(name):
     usage = {"prompt_tokens": 9, name: 7}
     assert openai_reply({"choices": [{"message": {}}], "usage": usage}).usage.cache_read == 7
+
+
+@pytest.mark.parametrize(("indexes", "names"), [((None, None), ["a", "b"]), ((0, 1), ["a"])])
+def test_choices_with_no_index_are_parts_of_one_answer(indexes, names):
+    calls = [{"id": name, "function": {"name": name, "arguments": "{}"}} for name in "ab"]
+    choices = [
+        {"index": i, "message": {"tool_calls": [c]}} for i, c in zip(indexes, calls, strict=True)
+    ]
+    assert [block.name for block in openai_reply({"choices": choices}).blocks] == names

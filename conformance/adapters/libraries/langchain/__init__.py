@@ -66,6 +66,7 @@ class LangChainAdapter:
                 f"builtin/responses-{tool}-*call": "the caller answers these in the provider's form"
                 for tool in ("mcp", "shell", "computer")
             },
+            "openrouter:habits/*overflow": "ChatOpenRouter has no class of error for an overflow",
             "mistral:errors/overflow": "ChatMistralAI has no class of error for an overflow",
             **{
                 f"{place}:errors/*": "this integration does not use LangChain's classes of error"

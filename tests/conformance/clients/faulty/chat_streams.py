@@ -212,15 +212,17 @@ def retries_nothing_from_inside_a_stream(error):
     return {"retryable": False}
 
 
-def _knows_one_overflow(dialect, case, place):
+def _knows_one_overflow(dialect, case, place, warns=False):
     def change(error):
         return {"overflow": error.message.startswith("This model's maximum context length")}
 
     change.__name__ = f"misses_{case.partition('/')[2].replace('-', '_')}"
-    return met(dialect, case, KIND, place, adapter=Classifying)(change)
+    return met(dialect, case, KIND, place, adapter=Classifying, warns=warns)(change)
 
 
-sglang = _knows_one_overflow(ANY, "errors/overflow-from-sglang", "openclaw/openclaw/issues/129352")
+sglang = _knows_one_overflow(
+    ANY, "errors/overflow-from-sglang", "openclaw/openclaw/issues/129352", warns=True
+)
 zai = _knows_one_overflow(
     CHAT, "errors/overflow-of-request", "NousResearch/hermes-agent/pull/61728"
 )
