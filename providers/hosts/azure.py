@@ -1,7 +1,7 @@
 """Azure OpenAI, and the other models of Microsoft Foundry. A model's name is a deployment's."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 from urllib.parse import quote
 
@@ -12,7 +12,7 @@ from blockproof.providers.shared.replies import json_response
 from blockproof.reference.events import Error
 from blockproof.reference.hosts import Host, Service
 from blockproof.reference.http import HttpResponse
-from blockproof.reference.request import Request
+from blockproof.reference.request import Request, WireMessage
 from blockproof.reference.rules import Violation, must, rule
 
 _SOURCE = "openai/lib/azure.py in openai 3.77.0, and recordings"
@@ -35,6 +35,11 @@ def url_scheme(request: Request) -> Iterator[Violation]:
         yield Violation("url", "Azure has no such path")
 
 
+def _sent_to_project(request: Request) -> Sequence[WireMessage]:
+    project = request.host == "foundry" or "/api/projects/" in request.http.path
+    return request.messages if project else ()
+
+
 @rule(
     must,
     evidence="https://github.com/vercel/ai/issues/20180",
@@ -43,10 +48,22 @@ def url_scheme(request: Request) -> Iterator[Violation]:
 )
 def message_typed(request: Request) -> Iterator[Violation]:
     """Give each message `type: message`. The endpoint of a Foundry project does not infer it."""
-    project = request.host == "foundry" or "/api/projects/" in request.http.path
-    for message in request.messages if project else ():
+    for message in _sent_to_project(request):
         if message.role != "system" and type(message.raw) is dict and not message.raw.get("type"):
             yield Violation(f"{message.path}.type", "the message has no type")
+
+
+@rule(
+    must,
+    evidence="https://github.com/aaif-goose/goose/pull/11263",
+    provider_says="Required property 'annotations' is missing",
+)
+def text_annotated(request: Request) -> Iterator[Violation]:
+    """On a Foundry project, give each `output_text` its `annotations`, if only an empty list."""
+    for part in (part for message in _sent_to_project(request) for part in message.parts):
+        raw = part.raw if type(part.raw) is dict else {}
+        if raw.get("type") == "output_text" and raw.get("annotations") is None:
+            yield Violation(f"{part.path}.annotations", "the text has no annotations")
 
 
 @rule(
@@ -111,7 +128,7 @@ host = Host(
             sign="/openai/responses$",
             models=["gpt-5.4", "gpt-6.1-terra"],
             features=["media-id", "web_search", "code_execution"],
-            rules=[url_scheme, api_version_recent, message_typed],
+            rules=[url_scheme, api_version_recent, message_typed, text_annotated],
             **_BOTH,
         ),
     },
