@@ -45,6 +45,7 @@ _VALUES: dict[str, Any] = {
     "default-list": {"type": "array", "items": _TEXT, "default": ["read", "object"]},
     "any-value": {},
     "any-described": {"description": marked("Anything")},
+    "any-or-null": {"anyOf": [{}, _NULL]},
     "true-value": True,
     "any-items": {"type": "array", "items": {}},
     "true-items": {"type": "array", "items": True},

@@ -48,6 +48,8 @@ def _walk(
     for key in COMBINATORS:
         branches = _listed(node.get(key))
         for branch in branches:
+            if branch == _NULL and {} in branches:  # `{}` takes null already
+                continue
             found = _walk(branch, root, place, following, steps)
             # What only one alternative requires is not required.
             either = key != "allOf" and len([b for b in branches if b != _NULL]) > 1

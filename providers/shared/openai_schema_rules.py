@@ -104,7 +104,8 @@ def strict_required(request: Request) -> Iterator[Violation]:
 
 @rule(must, evidence=finders.GUIDE, code=_CODE)
 def strict_typed(request: Request) -> Iterator[Violation]:
-    """In strict mode, give every property and item a type. `true` and `false` are no schemas."""
+    """In strict mode, give every property, item and member of a union a type. `true` and `false`
+    are no schemas."""
     return found(request, finders.untyped_properties)
 
 

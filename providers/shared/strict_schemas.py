@@ -117,11 +117,14 @@ def property_escapes(schema: Any, path: str) -> Iterator[Violation]:
 def untyped_properties(schema: Any, path: str) -> Iterator[Violation]:
     """Also `true` or `false` in the place of a schema."""
     for where, node in subschemas(schema, path):
-        for name, child in member(node, "properties").items():
+        children = {f"properties.{name}": v for name, v in member(node, "properties").items()}
+        if "type" not in node:  # or else its members may only narrow it
+            children |= {f"anyOf[{i}]": v for i, v in enumerate(_listed(node, "anyOf"))}
+        if "prefixItems" not in node:  # https://github.com/can1357/oh-my-pi/issues/211
+            children["items"] = node.get("items")
+        for place, child in children.items():
             if type(child) is bool or (type(child) is dict and _TYPING.isdisjoint(child)):
-                yield Violation(f"{where}.properties.{name}", "schema must have a 'type' key")
-        if type(node.get("items")) is bool and "prefixItems" not in node:
-            yield Violation(f"{where}.items", "schema must be an object with a 'type' key")
+                yield Violation(f"{where}.{place}", "schema must have a 'type' key")
 
 
 def unsupported_keywords(schema: Any, path: str) -> Iterator[Violation]:

@@ -89,3 +89,7 @@ def test_definitions_that_all_refer_to_each_other_are_not_unfolded_for_ever(keyw
     found = facts(node | {"$defs": dict.fromkeys(references, node)})
     assert found is None
     assert not list(schema_changes(facts(STRING), found, ""))
+
+
+def test_a_union_of_anything_and_null_says_no_more_than_an_empty_schema():
+    assert facts({"anyOf": [{}, {"type": "null"}]}) == facts({})
