@@ -18,7 +18,15 @@ from blockproof.conformance.build import (
     user,
 )
 from blockproof.conformance.cases.case import Case, Turn
-from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, TWO_CALLS, ask, hear
+from blockproof.conformance.cases.common import (
+    ANSWER,
+    QUESTION,
+    THINK,
+    TWO_CALLS,
+    ask,
+    hear,
+    screenshots,
+)
 from blockproof.reference.blocks import Block, TextBlock
 from blockproof.reference.conversation import CacheTtl, Message, Options
 
@@ -260,6 +268,12 @@ CASES = [
         "automatic-on-image",
         "The last message may have no text to put a breakpoint on.",
         [*ask(system(_RULES), QUESTION), *ask(image("photo"))],
+        options=_AUTO,
+    ),
+    sent(
+        "automatic-long-loop",
+        "A breakpoint that stays on a result with several blocks soon passes the limit of four.",
+        screenshots(5),
         options=_AUTO,
     ),
     sent(

@@ -45,6 +45,17 @@ def _reasoning(model: Model) -> Options | None:
     return Options(effort=levels[0]) if levels else Options() if model.thinks_by_default else None
 
 
+def _own_reasoning(model: Model) -> Options | None:
+    """The `thinking/` cases have both modes, on a Claude, a GPT and a Gemini that take a level."""
+    usual = model.vendor == "anthropic" or model.name.startswith(("gpt-5", "gpt-6"))
+    return None if usual or (model.vendor == "google" and model.efforts) else _reasoning(model)
+
+
+def _prefill(model: Model) -> Options | None:
+    """All of OpenAI's models take one alike."""
+    return None if model.vendor == "openai" and model.prefill else Options()
+
+
 def _effort(level: str) -> Tuning:
     """Each level that the model has, and the ones just outside its range."""
 
@@ -145,6 +156,14 @@ CASES = [
         needs=["thinking"],
         streams=True,
     ),
+    _probe(
+        "reasoning-and-text",
+        round_trip(thinking("thought"), text("let me look"), call("a")),
+        _own_reasoning,
+        needs=["thinking"],
+        streams=True,
+        sampled=False,
+    ),
     _probe("budget", ask(QUESTION), lambda m: Options(thinking=2048) if m.thinking else None),
     _probe("large-budget", _STREAMED, _largest_budget, streams=True),
     *(
@@ -194,7 +213,7 @@ CASES = [
         needs=["parallel-flag"],
         only=_CHAT,
     ),
-    _probe("prefill", _PREFILLED, _PLAIN),
+    _probe("prefill", _PREFILLED, _prefill),
     _probe("prefill-with-reasoning", _PREFILLED, _reasoning, needs=["prefill"], only=["anthropic"]),
     _probe("output-schema", IN_JSON, Options(output_schema=CITY)),
     _probe("image", ask(QUESTION, build.image("photo")), _PLAIN),

@@ -44,7 +44,7 @@ host = Host(
             extras=(*extras.RESPONSES, extras.ORGANIZATION),
             overflow=overflows.RESPONSES,
             models=["gpt-5.4", "gpt-6.1-terra", "gpt-6.3-astra", "gpt-5.4-2026-03-05"],
-            more_models=["gpt-4.1"],
+            more_models=["gpt-4.1", "gpt-5.1"],
             vendors={"openai": "{}"},
             features=["media-id", "web_search", "code_execution", "tool_search"],
         ),
