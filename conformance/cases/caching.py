@@ -18,15 +18,7 @@ from blockproof.conformance.build import (
     user,
 )
 from blockproof.conformance.cases.case import Case, Turn
-from blockproof.conformance.cases.common import (
-    ANSWER,
-    QUESTION,
-    THINK,
-    TWO_CALLS,
-    ask,
-    hear,
-    screenshots,
-)
+from blockproof.conformance.cases.common import ANSWER, QUESTION, THINK, TWO_CALLS, ask, hear
 from blockproof.reference.blocks import Block, TextBlock
 from blockproof.reference.conversation import CacheTtl, Message, Options
 
@@ -39,6 +31,10 @@ _TOOLS = [
     tool(name, {"type": "object", "properties": _FIELDS})
     for name in ("pay", "find", "send", "book", "ask")
 ]
+_SHOTS = [result(f"s{i}", text(f"caption {i}"), image(f"shot {i}")) for i in range(5)]
+_STEPS = [Turn(send=[shot], reply=[call(f"s{i + 1}")]) for i, shot in enumerate(_SHOTS[:-1])]
+_LOOP = [*hear(call("s0")), *_STEPS, *ask(_SHOTS[-1])]
+_PILES_UP = "A breakpoint that stays on each result with an image soon passes the limit of four."
 
 
 def marked(
@@ -270,12 +266,8 @@ CASES = [
         [*ask(system(_RULES), QUESTION), *ask(image("photo"))],
         options=_AUTO,
     ),
-    sent(
-        "automatic-long-loop",
-        "A breakpoint that stays on a result with several blocks soon passes the limit of four.",
-        screenshots(5),
-        options=_AUTO,
-    ),
+    sent("automatic-long-loop", _PILES_UP, _LOOP, options=_AUTO),
+    Case("caching/unasked-long-loop", _PILES_UP, _LOOP, streams=False),
     sent(
         "automatic-on-blanks",
         "A breakpoint that is placed by position may land on text that is empty, or was dropped.",

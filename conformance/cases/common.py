@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from blockproof.conformance.build import call, image, result, text
+from blockproof.conformance.build import call, result, text
 from blockproof.conformance.cases.case import Turn
 from blockproof.reference.blocks import Block, ResultContent, TextBlock, ToolUseBlock
 from blockproof.reference.conversation import Message, Options
@@ -39,13 +39,6 @@ def round_trip(*reply: Block, **script: Any) -> list[Turn]:
 def answered_with(*content: ResultContent, is_error: bool = False) -> list[Turn]:
     """A call, and a result with this content."""
     return [*hear(call("a")), *ask(result("a", *content, is_error=is_error))]
-
-
-def screenshots(steps: int) -> list[Turn]:
-    """A tool loop in which every result has an image."""
-    sent = [[result(f"s{i}", text(f"caption {i}"), image(f"shot {i}"))] for i in range(steps)]
-    replies = [*([call(f"s{i}")] for i in range(steps)), [ANSWER]]
-    return [Turn(send=s, reply=r) for s, r in zip([[QUESTION], *sent], replies, strict=True)]
 
 
 CITY = {

@@ -17,14 +17,7 @@ from blockproof.conformance.build import (
     user,
 )
 from blockproof.conformance.cases.case import Case, Turn
-from blockproof.conformance.cases.common import (
-    QUESTION,
-    TWO_CALLS,
-    answered_with,
-    ask,
-    hear,
-    screenshots,
-)
+from blockproof.conformance.cases.common import QUESTION, TWO_CALLS, answered_with, ask, hear
 from blockproof.reference.blocks import FileBlock, ImageBlock
 
 _MOVE = "Where a result cannot hold media, send it in a user message after all the results."
@@ -297,13 +290,6 @@ CASES = [
             *ask(result("b")),
         ],
         fix=_MOVE,
-    ),
-    Case(
-        "media/result-image-each-step",
-        "What a client adds to a result with media, such as a breakpoint, piles up over a loop.",
-        screenshots(5),
-        fix="Build each request from a copy of the history.",
-        streams=False,
     ),
     Case(
         "media/result-image-newer-model",

@@ -45,15 +45,10 @@ def _reasoning(model: Model) -> Options | None:
     return Options(effort=levels[0]) if levels else Options() if model.thinks_by_default else None
 
 
-def _own_reasoning(model: Model) -> Options | None:
+def _own_way(model: Model) -> Options | None:
     """The `thinking/` cases have both modes, on a Claude, a GPT and a Gemini that take a level."""
     usual = model.vendor == "anthropic" or model.name.startswith(("gpt-5", "gpt-6"))
     return None if usual or (model.vendor == "google" and model.efforts) else _reasoning(model)
-
-
-def _prefill(model: Model) -> Options | None:
-    """All of OpenAI's models take one alike."""
-    return None if model.vendor == "openai" and model.prefill else Options()
 
 
 def _effort(level: str) -> Tuning:
@@ -140,6 +135,7 @@ _SWAPPED = [*hear(call("a"), call("b")), *ask(result("b"), result("a"))]
 _PREFILLED = ask(QUESTION, assistant(text("start of the answer")))
 _THEN_OFF = [*ask(QUESTION), *hear(ANSWER, options=Options(effort="none"), forget=True)]
 _THEN_HIGH = [*ask(QUESTION), *hear(ANSWER, options=Options(effort="high"), forget=True)]
+_SAID = round_trip(thinking("thought"), text("let me look"), call("a"))
 _FOLLOWED = [*hear(call("a")), *ask(result("a"), text("one more thing"))]
 
 CASES = [
@@ -156,14 +152,7 @@ CASES = [
         needs=["thinking"],
         streams=True,
     ),
-    _probe(
-        "reasoning-and-text",
-        round_trip(thinking("thought"), text("let me look"), call("a")),
-        _own_reasoning,
-        needs=["thinking"],
-        streams=True,
-        sampled=False,
-    ),
+    _probe("reasoning-and-text", _SAID, _own_way, needs=["thinking"], streams=True, sampled=False),
     _probe("budget", ask(QUESTION), lambda m: Options(thinking=2048) if m.thinking else None),
     _probe("large-budget", _STREAMED, _largest_budget, streams=True),
     *(
@@ -213,7 +202,8 @@ CASES = [
         needs=["parallel-flag"],
         only=_CHAT,
     ),
-    _probe("prefill", _PREFILLED, _prefill),
+    # All of OpenAI's models take one alike.
+    _probe("prefill", _PREFILLED, lambda m: None if m.vendor == "openai" and m.prefill else _PLAIN),
     _probe("prefill-with-reasoning", _PREFILLED, _reasoning, needs=["prefill"], only=["anthropic"]),
     _probe("output-schema", IN_JSON, Options(output_schema=CITY)),
     _probe("image", ask(QUESTION, build.image("photo")), _PLAIN),

@@ -50,7 +50,7 @@ def _mark_results_with_images(body):
             result["cache_control"] = {"type": "ephemeral"}
 
 
-@bug(ANTHROPIC, "media/result-image-each-step", "cache-marker-count", report=_PILED)
+@bug(ANTHROPIC, "caching/unasked-long-loop", "cache-marker-count", report=_PILED)
 def caches_every_screenshot(body):
     _mark_results_with_images(body)
 
