@@ -47,6 +47,10 @@ def presets(city: str, board: Board = Board.HALF, view: Literal["garden", "sea"]
     """Book the usual room."""
 
 
+def untyped(city: str, detail: Any | None = None) -> Any:
+    """Add a remark of any kind."""
+
+
 def nested(host: Guest, others: list[Guest], floors: list[list[int]]) -> Any:
     """Book rooms for a party."""
 
@@ -69,6 +73,7 @@ _CALLS: dict[Callable[..., Any], dict[str, Any]] = {
     optional: {"floor": 0},
     choices: {"board": "full", "view": "sea", "beds": 2},
     presets: {"city": "Lyon"},
+    untyped: {"city": "Lyon", "detail": "late"},
     nested: {"host": _ANA, "others": [_BEN], "floors": [[1, 2], []]},
     keywords: {"title": "Cot", "type": "wish", "description": "42", "required": ["cot"]},
     waiting: {"city": "Lyon"},

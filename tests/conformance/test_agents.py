@@ -295,7 +295,7 @@ def from_raw_annotations(function):
 
 def test_an_agent_may_derive_its_tools_from_functions():
     runs = [run for run in catalogue_on("anthropic") if run.case.functions]
-    assert [result.outcome for result in results_of(Deriving(), runs)] == ["passed"] * 8
+    assert [result.outcome for result in results_of(Deriving(), runs)] == ["passed"] * 9
 
 
 @pytest.mark.parametrize("name", ["plain", "optional", "choices", "presets", "nested", "keywords"])
