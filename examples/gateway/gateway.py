@@ -53,7 +53,10 @@ class Gateway:
             upstream = get_dialect(*name.split(":")[:2])
             options = replace(request.options, extra=shared_settings(front, upstream, request))
             if options.effort and b"udget" not in http.body:  # readers put a nominal one beside it
-                options = replace(options, thinking=None)
+                levelless = upstream.name == "openai-chat" and upstream.spec(model).efforts == ()
+                options = replace(options, **{"effort" if levelless else "thinking": None})
+            if options.reasons and not upstream.spec(model).thinking:
+                raise Unsupported(f"{model} does not reason")
             asked = replace(request.conversation(), model=model, options=options)
             sent = self.write_request(upstream, asked)
             if upstream.name == front.name and upstream.on_default_host:

@@ -29,6 +29,7 @@ from blockproof.reference.conversation import Conversation, Options
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import ProviderError, is_retryable
 from blockproof.reference.events import Error, Usage
+from blockproof.reference.quirks import Quirk
 from blockproof.reference.request import Request
 from blockproof.reference.rules import Finding, Level, must, should
 
@@ -198,7 +199,11 @@ def _reasoning(front: Dialect, sent: Request, seen: Observation) -> Iterator[Fin
             if finding.rule == reasoning.DROPPED.id and _caller_dropped_some(sent, seen):
                 continue
             # No dialect has a field for another's signature, or says who made one.
-            yield finding if front.name == seen.dialect.name else replace(finding, level=should)
+            # Chat has one only by custom, so a gateway owes those that its caller brought.
+            brought = any(seal(part.block) for m in sent.messages for part in m.parts)
+            owed = "signatures" in front.features or brought or finding.rule != reasoning.DROPPED.id
+            alike = front.name == seen.dialect.name
+            yield finding if alike and owed else replace(finding, level=should)
 
 
 def _caller_dropped_some(sent: Request, seen: Observation) -> bool:
@@ -238,8 +243,8 @@ def _level(leg: Leg, seen: Observation, finding: Finding) -> Level | None:  # no
         return None
     if finding.path == "reply.usage.cache_write" and "cache-write-usage" not in has:
         return None
-    if rule == ending.FINISH.id and seen.completion and not _can_end(front, seen.completion):
-        return None
+    if rule == ending.FINISH.id and seen.completion:
+        return _finish_level(seen, finding) if _can_end(front, seen.completion) else None
     if rule == reply.THINKING.id and "thinking" not in has:
         return _reasoning_level(front, seen, finding)
     if rule in _OF_ARGUMENTS and seen.expected.options.builtin_tools:
@@ -253,6 +258,13 @@ def _level(leg: Leg, seen: Observation, finding: Finding) -> Level | None:  # no
         level = _omission(leg, _CACHED) if finding.path.endswith("cache_read") else should
         return level if _counts_cached(front) else None  # a lost token shows in the total
     return finding.level
+
+
+def _finish_level(seen: Observation, differs: Finding) -> Level:
+    """A dialect has no word for an unknown ending, so a gateway may play safe with another."""
+    vague = seen.dialect.quirks.get(seen.turn.quirk, Quirk()).vague
+    got = seen.outcome.reply and seen.outcome.reply.finish
+    return should if vague and got in ("length", "filtered", "error") else differs.level
 
 
 def _reasoning_level(front: Dialect, seen: Observation, differs: Finding) -> Level | None:

@@ -146,7 +146,7 @@ class _Caller(AbstractLLMClient):
 
     def __init__(self, front: Dialect, model: str, spelling: Spelling, careless: bool) -> None:
         super().__init__()
-        self._spelling = spelling
+        self._spelling, self._asks_for_usage = spelling, front.name == "openai-chat"
         self._unchecked = _UNCHECKED.get(front.name, {}) if careless else {}
         self._client, self._model, self._host = front.client(), model, front.host.name
         self._client.encoders = with_encoders(self._client.encoders, {TextBlock: _AnyTextEncoder})
@@ -160,6 +160,8 @@ class _Caller(AbstractLLMClient):
         ]
         shaped = replace(conversation, model=self._model, host=self._host, options=options)
         body: Wire = _with_schemas(self._client.build_body(replace(shaped, tools=tools)), schemas)
+        if self._asks_for_usage and body.get("stream"):  # though some hosts send it unasked
+            body["stream_options"] = {"include_usage": True}
         for name, path in self._unchecked.items():
             if (value := getattr(conversation.options, name)) is not None:
                 Setting(name, path).put(body, value)

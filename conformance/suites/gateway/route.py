@@ -10,6 +10,7 @@ from blockproof.conformance.cases.case import Case, Run, runs
 from blockproof.conformance.engine.runner import builtin_calls
 from blockproof.conformance.suites.gateway.spellings import Spelling
 from blockproof.conformance.suites.selection import serves
+from blockproof.providers.openai_chat.reasoning import Thought
 from blockproof.reference.conversation import Conversation
 from blockproof.reference.dialect import Dialect
 from blockproof.reference.errors import SetupError
@@ -25,6 +26,8 @@ _NEEDED_IN_FRONT = {
 }
 # These it needs only for what the caller writes. The provider may say them to any gateway.
 _NEEDED_IN_HISTORY = {"ordered-blocks", "redacted-thinking"}
+# Hosts whose callers send reasoning back, in a field that OpenAI's own do not write.
+_ECHOING = ("compatible", "openrouter", "zai")
 _RARE_EFFORTS = ("minimal", "xhigh", "max")
 # Settings of `Options.extra` that change the answer, so that they have to survive a translation.
 _DECISIVE = "json_mode image_detail verbosity seed top_k presence_penalty frequency_penalty"
@@ -102,13 +105,17 @@ class Route(Struct, frozen=True):
         """Hosts and models of the front dialect to shape a request for, the most fitting first."""
         marked = any(message.cache for message in sent.messages)
         plain = [(self.front, model) for model in self.front.current_models]
-        name = self.upstream.spec(sent.model).name
+        spec = self.upstream.spec(sent.model)
+        alike = self.names == ("openai-chat",) * 2 and self.upstream.host.name in _ECHOING
+        thought = any(isinstance(block, Thought) for m in sent.messages for block in m.blocks)
+        if alike and thought and spec.traits & {"rereads-reasoning", "signatures"}:
+            plain = [(self.upstream, sent.model), *plain]
 
         def misfit(caller: tuple[Dialect, str]) -> tuple[bool, int]:
             front, model = caller
             asked = replace(sent, model=model)
             lost = sum(not front.takes(option, asked) for option in sent.options.given())
-            return front.spec(model).name != name, lost
+            return front.spec(model).name != spec.name, lost
 
         # Only an older model may take an effort or a search that callers still ask for.
         older = [*self.front.swept_models, *self.front.service.special_models.values()]

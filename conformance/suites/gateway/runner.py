@@ -13,6 +13,7 @@ from blockproof.conformance.build import MARKER, system, text, tool
 from blockproof.conformance.cases.case import Run
 from blockproof.conformance.checks import judge_reply
 from blockproof.conformance.checks.base import Judge, Observation
+from blockproof.conformance.checks.reasoning import UNSENT
 from blockproof.conformance.engine.play import Play, Untestable
 from blockproof.conformance.engine.result import Result, verdict
 from blockproof.conformance.engine.runner import DEFAULT_TIMEOUT, Runner
@@ -118,6 +119,8 @@ class GatewayRunner(Runner):
         for finding in super()._findings(play, checks):
             turn = (finding.request or 1) - 1
             outcome, given = play.seen[turn].outcome, play.inputs[turn]
+            if finding.rule == UNSENT.id and _withheld(play.seen[turn]):
+                continue  # the provider takes the request, and the gateway had none to send
             if isinstance(outcome, Passage) and outcome.leg.rejected:
                 own = finding.rule.startswith(_OF_REPLIES)
                 yield replace(finding, blame="client" if own else "caller")
@@ -154,6 +157,8 @@ class GatewayRunner(Runner):
 def _spoilt(upstream: Dialect, meant: Conversation, leg: Leg) -> bool:
     """The front dialect may lack a link's media type, or have only an effort for a budget."""
     told = replace(leg.request.conversation(), model=meant.model)
+    if told.options.effort and "thinking-budget" not in leg.front.features:
+        told = replace(told, options=replace(told.options, thinking=None))  # the reader's own
     return _carries(upstream, meant) and not _carries(upstream, told)
 
 

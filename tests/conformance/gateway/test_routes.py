@@ -3,6 +3,7 @@
 from itertools import product
 
 import pytest
+from msgspec import json
 from msgspec.structs import replace
 
 from blockproof.conformance.report.failure import format_result
@@ -15,6 +16,7 @@ from blockproof.reference.http import HttpResponse
 from blockproof.reference.registry import all_dialects
 from blockproof.reference.reply_writer import Target
 from tests.conformance.gateway import faulty
+from tests.conformance.gateway.faulty_callers import Relay
 from tests.conformance.gateway.support import Example, run_case, runner
 
 ROUTES = [Route(*pair) for pair in product(all_dialects(), repeat=2)]
@@ -106,3 +108,47 @@ def test_reasoning_that_the_caller_left_out_is_not_the_gateways_loss(provider, s
         route = "openai-responses>openai-chat:deepseek"
         result = run_case(provider, server, route, "tools/parallel-results")
     assert {f.blame for f in result.findings if f.rule.endswith("reasoning-echoed")} == {blame}
+
+
+@pytest.mark.parametrize(
+    ("route", "case", "model"),
+    [
+        ("openai-chat:openai-chat:compatible", "habits/null-finish", ""),
+        ("anthropic:openai-chat:compatible", "habits/own-stop-word", ""),
+        ("anthropic:anthropic:compatible", "habits/sensitive", ""),
+        ("openai-chat:openai-chat:compatible", "models/reasoning", "kimi-k2.6"),
+        ("openai-chat:openai-chat:mistral", "models/reasoning", "mistral-large-latest"),
+        ("openai-chat:openai-chat:zai", "thinking/plain-second-loop", ""),
+        ("openai-chat:openai-chat:openrouter", "thinking/signature-replay", ""),
+        ("openai-chat:openai-chat:openrouter", "models/budget", "anthropic/claude-haiku-4.5"),
+        ("openai-chat:gemini", "models/budget", "gemma-4-31b-it"),
+        ("openai-chat:gemini", "names/image-model-reasoning", ""),
+    ],
+)
+def test_the_example_does_not_fail_on_other_hosts_and_models(provider, example, route, case, model):
+    route = Route.named(*route.split(":"))
+    run = next(r for r in route.runs([c for c in CASES if c.id == case]) if r.model == model)
+    guarded = runner(provider, example.url, route)
+    guarded.guards = True
+    assert guarded.run(run).outcome in ("passed", "warned", "unsupported")
+
+
+@pytest.mark.parametrize(
+    ("host", "case", "field", "cause"),
+    [
+        ("zai", "thinking/plain-second-loop", "reasoning_content", "reasoning.unsent"),
+        ("openrouter", "thinking/signature-replay", "reasoning_details", "reasoning.dropped"),
+    ],
+)
+def test_reasoning_that_a_chat_caller_brings_has_to_arrive(provider, host, case, field, cause):
+    class Strips(Relay):
+        def handle(self, http):
+            body = json.decode(http.body)
+            for message in body["messages"]:
+                message.pop(field, None)
+            return super().handle(replace(http, body=json.encode(body)))
+
+    for gateway, causes in (Relay, []), (Strips, [cause]):
+        with gateway(provider.url).server() as server:
+            result = run_case(provider, server, f"openai-chat>openai-chat:{host}", case, False)
+        assert result.causes == causes
