@@ -9,6 +9,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
+from urllib.parse import unquote
 
 from msgspec import json
 from msgspec.structs import replace
@@ -49,12 +50,14 @@ class Gateway:
             return plain_error(404, f"{http.path} is not an endpoint.")
         try:
             request = read_request(front, http)
-            name, _, model = request.model.partition("@")
+            name, _, model = model_name(front, request).partition("@")
             upstream = get_dialect(*name.split(":")[:2])
             options = replace(request.options, extra=shared_settings(front, upstream, request))
             if options.effort and b"udget" not in http.body:  # readers put a nominal one beside it
                 levelless = upstream.name == "openai-chat" and upstream.spec(model).efforts == ()
                 options = replace(options, **{"effort" if levelless else "thinking": None})
+            if upstream.host.name == "chatgpt":  # it takes no limit, and some callers must send one
+                options = replace(options, max_tokens=None)
             if options.reasons and not upstream.spec(model).thinking:
                 raise Unsupported(f"{model} does not reason")
             asked = replace(request.conversation(), model=model, options=options)
@@ -108,6 +111,12 @@ class Gateway:
         for event in events:
             yield from writer.write(event)
         yield from writer.close()
+
+
+def model_name(front: Dialect, asked: Request) -> str:
+    """Gemini's reader keeps only what follows a slash, and other hosts have some in their names."""
+    in_path = unquote(asked.http.path.rpartition("/")[2]).rpartition(":")[0]
+    return in_path if front.name == "gemini" else asked.model
 
 
 def shared_settings(front: Dialect, upstream: Dialect, asked: Request) -> dict[str, Any] | None:

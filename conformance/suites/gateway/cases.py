@@ -13,7 +13,7 @@ from blockproof.conformance.cases.common import (
     round_trip,
 )
 from blockproof.conformance.server.script import Fault
-from blockproof.conformance.suites.gateway import callers, counting, fields
+from blockproof.conformance.suites.gateway import callers, checks, counting, fields
 from blockproof.conformance.suites.gateway.route import GatewayCase
 from blockproof.conformance.suites.gateway.spellings import Spelling
 from blockproof.reference.conversation import Options
@@ -60,6 +60,18 @@ CASES = (
         fix="Drop `content-encoding` and `content-length` from a reply that you have unpacked.",
         spelling=Spelling(headers={"accept-encoding": "gzip"}),
         streams=False,
+    ),
+    *(
+        GatewayCase(
+            f"gateway/model-{name or 'alias'}",
+            "A provider knows no alias, and an ending that looks like a switch is part of a name.",
+            ask(QUESTION),
+            checks=[checks.name_kept],
+            only=["compatible/openai-chat"] if name else (),
+            may_refuse=bool(name),
+            named=name,
+        )
+        for name in ("", *checks.SUFFIXED)
     ),
     Case(
         "gateway/reasoning-first",

@@ -42,6 +42,7 @@ STATUS = Check("gateway.status", should, "Pass a 4xx status on: callers decide b
 OUTPUT_TOTAL = Check("gateway.output-total", must, "Count reasoning in the output tokens too.")
 UNTRANSLATED = Check("gateway.untranslated", must, "Translate the caller's field, or leave it out.")
 DROPPED = Check("gateway.dropped", must, "Translate what the model needs to see, or answer 400.")
+NAME = Check("gateway.model-name", must, "Send the provider's own name for the model, whole.")
 HOLLOW = Check(
     "gateway.hollow-tool", must, "Map a provider's tool to the upstream's own, or leave it out."
 )
@@ -49,6 +50,7 @@ HOLLOW = Check(
 _MODULES = [globals(), *map(vars, (counting, errors, fields, renaming, stream))]
 CHECKS = {c.id: c for names in _MODULES for c in names.values() if isinstance(c, Check)}
 
+SUFFIXED = ("kimi-k2-thinking", "qwen3-235b-a22b-thinking-2507", "qwen3-max", "mistral-medium")
 _TOTAL = re.compile(rb'"total_tokens":\s*(\d{1,9})')
 _OUTPUT = re.compile(rb'"(?:completion|output)_tokens":\s*(\d{1,9})')
 _CACHED = b"(?:cached_tokens|cachedContentTokenCount)"
@@ -103,6 +105,15 @@ def nothing_shed(seen: Observation) -> Iterator[Finding]:
     for part in sent.tools:
         if part.block.name == "web_search" and not part.block.schema.get("properties"):
             yield HOLLOW.at(part.path, "the provider's search became a function with no query")
+
+
+def name_kept(seen: Observation) -> Iterator[Finding]:
+    """A gateway may choose another model, but a part of a name or its own alias is no choice."""
+    if seen.request and isinstance(seen.outcome, Passage):
+        meant, sent = seen.expected.model, seen.request.model
+        cut = meant in SUFFIXED and meant.startswith(sent)
+        if sent != meant and (cut or sent == seen.outcome.leg.asks_for):
+            yield NAME.at("model", "its name is cut short, or is the gateway's own", meant, sent)
 
 
 def _as_told(meant: Conversation, request: Request) -> Conversation:

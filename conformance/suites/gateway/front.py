@@ -48,6 +48,7 @@ class Leg(Struct):
     """Whether the front dialect's own vendor would have refused the request."""
     body: bytes = b""
     spelling: Spelling = Spelling()
+    asks_for: str = ""
     response: HttpResponse | None = None
 
 
@@ -92,7 +93,7 @@ class Gateway(Struct, kw_only=True):
         http = route.front.write_request(named, self.url, self.api_key, client)
         headers = {**http.headers, **spelling.headers, **self.headers}
         http = replace(http, url=http.url + spelling.query, headers=headers)
-        leg = Leg(route.front, request, rejected or spelling.foreign, http.body, spelling)
+        leg = Leg(route.front, request, rejected or spelling.foreign, http.body, spelling, asks_for)
         return FrontCall(
             asks_for, [], base_url=self.url, dialect=leg.front.name, http=http, leg=leg, sent=sent
         )
@@ -192,11 +193,19 @@ def _shown(title: str, body: bytes) -> str:
 def post(http: HttpRequest) -> HttpResponse:
     # One connection for each call: a gateway that fails may drop it without notice.
     with urllib3.PoolManager(retries=False) as pool:
+        headers: dict[str, str] = {}
         try:
-            response = pool.urlopen(http.method, http.url, body=http.body, headers=http.headers)
+            got = pool.urlopen(
+                http.method, http.url, body=http.body, headers=http.headers, preload_content=False
+            )
+            headers = {name.lower(): value for name, value in got.headers.items()}
+            body = got.read()
         except urllib3.exceptions.ProtocolError as error:
-            raise DecodeError(f"the gateway dropped the connection: {error}") from error
+            early = " before the body had its content-length" * ("content-length" in headers)
+            raise DecodeError(f"the gateway dropped the connection{early}: {error}") from error
         except urllib3.exceptions.DecodeError as error:
             raise DecodeError("the reply is not compressed as its content-encoding says") from error
-    headers = {name.lower(): value for name, value in response.headers.items()}
-    return HttpResponse(response.status, headers, response.data)
+    unclosed = got.status == 200 and body.startswith(b"{") and not body.rstrip().endswith(b"}")
+    if unclosed and "content-length" in headers:
+        raise DecodeError(f"the JSON is cut off at its content-length, {headers['content-length']}")
+    return HttpResponse(got.status, headers, body)

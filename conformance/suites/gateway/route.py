@@ -43,6 +43,8 @@ class GatewayCase(Case, frozen=True, kw_only=True):
     fronts: Sequence[str] = ()
     """The front dialects that it is for, if not all."""
     spelling: Spelling = Spelling()
+    named: str = ""
+    """The model that it is about, where that is none of the host's usual ones."""
 
 
 class Route(Struct, frozen=True):
@@ -97,6 +99,7 @@ class Route(Struct, frozen=True):
         found = runs([c for c in own if lacking.isdisjoint(c.needs)], [self.upstream], models, deep)
         found = [run for run in found if self.relays or not any(builtin_calls(run))]
         fitting = [run for run in found if not models or serves(run.dialect, run.model)]
+        fitting = [replace(r, model=r.model or getattr(r.case, "named", "")) for r in fitting]
         if self.front.name == "gemini":  # in its path, this prefix would hide the gateway's own
             fitting = [run for run in fitting if not run.model.startswith("models/")]
         return [RouteRun(_excused(r), r.dialect, r.stream, r.model, route=self) for r in fitting]

@@ -8,6 +8,7 @@ from blockproof.reference.blocks import ThinkingBlock
 from blockproof.reference.codecs.base import Frame
 from blockproof.reference.events import Error, Finish, Usage
 from tests.conformance.gateway import faulty as f
+from tests.conformance.gateway import test_envelope
 from tests.conformance.gateway.support import run_case
 from tests.conformance.gateway.test_callers import CAUSES
 
@@ -265,4 +266,4 @@ def test_a_faulty_gateway_is_caught_for_the_right_cause(provider, example, name)
 
 
 def test_every_gateway_check_is_failed_by_some_gateway():
-    assert CHECKS.keys() <= {cause for *_, cause in FAULTS.values()} | CAUSES
+    assert CHECKS.keys() <= {cause for *_, cause in FAULTS.values()} | CAUSES | test_envelope.CAUSES

@@ -122,6 +122,8 @@ def test_reasoning_that_the_caller_left_out_is_not_the_gateways_loss(provider, s
         ("openai-chat:openai-chat:openrouter", "thinking/signature-replay", ""),
         ("openai-chat:openai-chat:openrouter", "models/budget", "anthropic/claude-haiku-4.5"),
         ("openai-chat:gemini", "models/budget", "gemma-4-31b-it"),
+        ("gemini:openai-chat:groq", "content/text", ""),
+        ("anthropic:openai-responses:chatgpt", "content/text", ""),
         ("openai-chat:gemini", "names/image-model-reasoning", ""),
     ],
 )
