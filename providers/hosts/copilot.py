@@ -59,7 +59,7 @@ host = Host(
         ),
         RESPONSES: Service(
             path=lambda model, stream: "/responses",
-            models=["gpt-5.4"],
+            models=["gpt-5.4", "gpt-5.1"],
             levels={"item-id-unique": must},
             habits=["changing-item-id"],
             lacks=["store", "media-url", "server-tool", *OPENAI_ONLY],

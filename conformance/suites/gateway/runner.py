@@ -157,7 +157,7 @@ class GatewayRunner(Runner):
 def _spoilt(upstream: Dialect, meant: Conversation, leg: Leg) -> bool:
     """The front dialect may lack a link's media type, or have only an effort for a budget."""
     told = replace(leg.request.conversation(), model=meant.model)
-    if told.options.effort and "thinking-budget" not in leg.front.features:
+    if told.options.effort and not meant.options.effort:
         told = replace(told, options=replace(told.options, thinking=None))  # the reader's own
     return _carries(upstream, meant) and not _carries(upstream, told)
 
