@@ -168,7 +168,7 @@ def client_calls_last(request: Request) -> Iterator[Violation]:
 
 @rule(
     must,
-    evidence="https://github.com/prism-php/prism/commit/",
+    evidence="the error as public code quotes it, such as tests of the PHP library Prism",
     provider_says="Could not find search result for citation index",
     needs=[TextBlock],
 )

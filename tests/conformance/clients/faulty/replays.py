@@ -50,12 +50,7 @@ def thoughts_not_asked_for(body):
     drop(body, "includeThoughts")
 
 
-@bug(
-    ANTHROPIC,
-    "tools/server-tool-cited",
-    "citation-has-result",
-    report="https://github.com/prism-php/prism/commit/",
-)
+@bug(ANTHROPIC, "tools/server-tool-cited", "citation-has-result")
 def citations_kept_and_search_dropped(body):
     _cite(body, encrypted_index="Eq1")
     remove(body, lambda block: block.get("type") in (*SERVER_CALLS, *SERVER_RESULTS))
