@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from blockproof.conformance.build import call, result, text
 from blockproof.conformance.cases.case import Turn
 from blockproof.reference.blocks import Block, ResultContent, TextBlock, ToolUseBlock
@@ -17,6 +19,11 @@ QUESTION = text("question")
 ANSWER = text("answer", "in enough words to take several deltas")
 NO_ARGUMENTS = call("a", "now", {})
 TWO_CALLS = [call("a"), call("b", "search")]
+
+
+def cut_call(label: str) -> ToolUseBlock:
+    """A call whose arguments break off."""
+    return replace(call(label, input={}), unparsed='{"query": "half of the que')
 
 
 def ask(*send: Block | Message) -> list[Turn]:

@@ -8,14 +8,13 @@ from blockproof.conformance.cases.common import (
     THINK,
     TWO_CALLS,
     ask,
+    cut_call,
     hear,
     round_trip,
 )
 from blockproof.conformance.server.script import Fault
-from blockproof.reference.blocks import ToolUseBlock
 from blockproof.reference.conversation import Options
 
-_CUT_CALL = ToolUseBlock(call("cut").id, "lookup", unparsed='{"query": "half of the que')
 _OVERLOADED = Fault("event", status=503, message="The model is overloaded.")
 # https://github.com/anthropics/claude-code/issues/7044
 _NO_UPSTREAM = "upstream connect error or disconnect/reset before headers. reset reason: overflow"
@@ -52,7 +51,7 @@ CASES = [
     Case(
         "endings/length-in-call",
         "A tool must not run on half its arguments.",
-        hear(_CUT_CALL, finish="length"),
+        hear(cut_call("cut"), finish="length"),
     ),
     Case(
         "endings/truncated-call",
@@ -312,7 +311,7 @@ CASES = [
     Case(
         "endings/length-in-second-call",
         "One whole call does not make the next one whole.",
-        hear(call("a"), _CUT_CALL, finish="length"),
+        hear(call("a"), cut_call("cut"), finish="length"),
     ),
     Case(
         "endings/length-then-continue",
@@ -322,7 +321,7 @@ CASES = [
     Case(
         "endings/cut-call-then-continue",
         "A call that the limit cut stays in history, and must not spoil each later request.",
-        [*hear(ANSWER, _CUT_CALL, finish="length"), *ask(result("cut"))],
+        [*hear(ANSWER, cut_call("cut"), finish="length"), *ask(result("cut"))],
         fix="Send such a call back with `{}` for its arguments, or do not hand it to the caller.",
         only=["anthropic", "bedrock-converse", "openai-chat", "openai-responses"],
     ),

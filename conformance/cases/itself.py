@@ -23,6 +23,7 @@ from blockproof.conformance.cases.common import (
     QUESTION,
     THINK,
     ask,
+    cut_call,
     round_trip,
 )
 from blockproof.conformance.server.script import Fault, ServerRun
@@ -31,7 +32,6 @@ from blockproof.reference.conversation import Options
 from blockproof.reference.registry import get_dialect
 
 _TOOLS = [tool(), tool("now", {"type": "object", "properties": {}})]
-_BROKEN = replace(call("a", input={}), unparsed='{"query": "half of the que')
 
 
 class _Reply(NamedTuple):
@@ -160,7 +160,7 @@ CASES = [
         "self/broken-call-moved",
         "A call whose arguments are no JSON stays in history, and some providers want an object.",
         [
-            Turn(send=[QUESTION], reply=[_BROKEN], origin="openai-chat"),
+            Turn(send=[QUESTION], reply=[cut_call("a")], origin="openai-chat"),
             *ask(result("a", text("the arguments are not JSON"))),
         ],
         "Send an object in place of arguments that cannot be parsed.",
@@ -171,7 +171,7 @@ CASES = [
         "self/broken-call-answered",
         "A model may write arguments that are no JSON, and some hosts refuse to get them back.",
         [
-            Turn(send=[QUESTION], reply=[_BROKEN]),
+            Turn(send=[QUESTION], reply=[cut_call("a")]),
             *ask(result("a", text("the arguments are not JSON"))),
         ],
         "Send `{}` in place of arguments that cannot be parsed.",

@@ -23,6 +23,7 @@ STRICT = Check(
 )
 
 _LESSER = ("limit", "values", "type", "keyword", "order")
+_MAY_GO = ("alternative", "no keys", "no null", "keyword", "order", "default", "clash")
 
 
 def judge(seen: Observation, request: Request) -> Iterator[Finding]:
@@ -155,15 +156,7 @@ def _gravity(fact: Fact, given: list[Fact], sent: list[Fact], strict: bool) -> L
         word = fact.value.lower()  # as JSON spells it, where an enum holds only strings
         if word in described or fact._replace(value=word) in sent:
             return None
-    if fact.keyword in (
-        "alternative",
-        "no keys",
-        "no null",
-        "keyword",
-        "order",
-        "default",
-        "clash",
-    ):
+    if fact.keyword in _MAY_GO:
         return None  # a union may be merged into one object, and a schema may be loosened
     if fact.keyword == "free keys":  # a map that is closed can only be empty
         return (should if strict else must) if Fact(fact.place, "no keys") in sent else None
